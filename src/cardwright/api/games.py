@@ -1,0 +1,81 @@
+"""Opening a game and picking its cards: the start of every command."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from cardwright.deck.cardlist import Reading
+from cardwright.deck.decklist import check_decklist
+from cardwright.deck.functions import ExpressionError
+from cardwright.deck.load import load_game
+from cardwright.deck.model import Card, Game
+from cardwright.deck.problems import NOWHERE, Problems, quote, refusal, suggest
+from cardwright.deck.scopes import Scopes
+
+
+@dataclass(frozen=True)
+class Source:
+    """A game, with all that may be said about how to read it."""
+
+    game: str | Path
+    """A folder, a `game.yaml`, a bare card list, or (as a string) a shipped game's name."""
+    reading: Reading = field(default_factory=Reading)
+    allow: Sequence[Path] = ()
+    """Folders outside the game's own that its files may refer to."""
+    lang: str | None = None
+
+
+GameLike = str | Path | Source
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which cards to print, list or count. Empty parts pick every card."""
+
+    only: Sequence[str] = ()
+    """Names or ids."""
+    where: str | None = None
+    decks: Sequence[str] = ()
+
+
+def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True) -> Game:
+    """Read a game and note its problems; `problems.check()` then stops on any error.
+
+    Without `strict_box`, a box that breaks its `decklist` is a warning: trying out a changed count is
+    what the referee and the lab are for.
+    """
+    source = game if isinstance(game, Source) else Source(game)
+    loaded = load_game(source.game, problems, source.reading, source.allow)
+    box = Problems()
+    check_decklist(loaded, box)
+    problems.extend(box if strict_box else (replace(problem, severity="warning") for problem in box))
+    return loaded
+
+
+def select(game: Game, selection: Selection | None) -> list[Card]:
+    cards = list(game.cards)
+    if selection is None:
+        return cards
+    for deck in selection.decks:
+        if deck not in game.decks:
+            raise refusal(NOWHERE, "option", f"there is no deck {quote(deck)}. {suggest(deck, game.decks)}")
+    if selection.where:
+        try:
+            cards = Scopes(game).where(selection.where)
+        except ExpressionError as error:
+            raise refusal(NOWHERE, "option", f"--where: {error}") from None
+    known = {key.casefold(): key for card in game.cards for key in (card.id, card.name)}
+    for name in selection.only:
+        if name.casefold() not in known:
+            raise refusal(
+                NOWHERE, "option", f"there is no card {quote(name)}. {suggest(name, known.values())}"
+            )
+    wanted = {name.casefold() for name in selection.only}
+    return [
+        card
+        for card in cards
+        if (not selection.decks or card.deck in selection.decks)
+        and (not wanted or wanted & {card.id.casefold(), card.name.casefold()})
+    ]

@@ -1,0 +1,76 @@
+"""Parses options, calls the API and prints. Only this package prints or exits."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cardwright.cli.terminal import show_problems
+from cardwright.deck.problems import CardwrightError
+
+# Each command is `command` in the module of this package that has its name.
+# A module imports the API inside its command, so that --help loads no heavy library.
+COMMANDS = (
+    *("build", "images", "export", "calibrate", "preview"),
+    *("validate", "list", "diff", "stats", "odds", "new"),
+    *("referee", "play", "simulate", "solve"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in COMMANDS if self.get_command(ctx, name)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        from importlib.util import find_spec
+
+        if cmd_name not in COMMANDS or not find_spec(f"cardwright.cli.{cmd_name}"):
+            return None
+        command: click.Command = import_module(f"cardwright.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CardwrightError as error:
+            show_problems(error.problems)
+            ctx.exit(error.status)
+        except (KeyboardInterrupt, click.Abort):
+            click.echo("\nStopped.", err=True)
+            ctx.exit(130)
+        except BrokenPipeError:
+            # The reader, such as `head`, has all that it wants.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            click.echo(f"{where}error: {error.strerror or error}.", err=True)
+            ctx.exit(2)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="cardwright")
+def cli() -> None:
+    """Print, check, export and referee card games from one source.
+
+    GAME is a game's folder, a card list (.csv, .xlsx, .yaml, ...) or the name of a shipped game.
+
+    \b
+    Example:
+      cardwright build chickens-and-wolves
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A console that lacks a letter must not end the run.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    cli(prog_name="cardwright")

@@ -1,0 +1,67 @@
+"""Options that several commands share. Each decorator hands its command one value."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+Command = Callable[..., Any]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+def pairs(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    """The callback for a repeated KEY=VALUE option."""
+    for value in values:
+        if "=" not in value:
+            raise click.BadParameter(f'"{value}" must be written {param.metavar}.')
+    return {key.strip(): value.strip() for key, _, value in (pair.partition("=") for pair in values)}
+
+
+def game_argument(command: Command) -> Command:
+    """GAME and how to read it, as `source`."""
+
+    @click.argument("game")
+    @click.option(
+        "--column", multiple=True, metavar="FIELD=HEADER", callback=pairs, help="Which column is which."
+    )
+    @click.option("--no-header", is_flag=True, help="The list has no header; its first column is the name.")
+    @click.option("--encoding", metavar="NAME", help="The list's encoding, such as cp1252.")
+    @click.option("--tab", metavar="NAME", help="The workbook's tab that holds the cards.")
+    @click.option("--hide", multiple=True, metavar="COLUMN", help="Do not print this column.")
+    @click.option("--lang", metavar="CODE", help="Use the game's translation lang/CODE.yaml.")
+    @click.option(
+        "--allow",
+        multiple=True,
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="Let the game use files in this folder too.",
+    )
+    @wraps(command)
+    def with_source(**given: Any) -> Any:
+        from cardwright.api import Reading, Source
+
+        take = given.pop
+        reading = Reading(take("column"), not take("no_header"), take("encoding"), take("tab"), take("hide"))
+        source = Source(take("game"), reading, take("allow"), take("lang"))
+        return command(source=source, **given)
+
+    return with_source
+
+
+def selection_options(command: Command) -> Command:
+    """--only, --where and --deck, as `selection`."""
+
+    @click.option("--only", multiple=True, metavar="NAME", help="Just this card. May repeat.")
+    @click.option("--where", metavar="EXPR", help="Just the cards for which this holds.")
+    @click.option("--deck", multiple=True, metavar="NAME", help="Just this deck. May repeat.")
+    @wraps(command)
+    def with_selection(only: tuple[str, ...], where: str | None, deck: tuple[str, ...], **given: Any) -> Any:
+        from cardwright.api import Selection
+
+        return command(selection=Selection(only, where, deck), **given)
+
+    return with_selection

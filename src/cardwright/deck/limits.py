@@ -1,0 +1,11 @@
+"""How large an input may be. Past a limit it is refused at once, rather than left to exhaust memory."""
+
+FILE_BYTES = 64 * 2**20
+CARDS = 50_000
+COPIES = 200_000
+NESTING = 64
+CELL_CHARACTERS = 200_000
+VALUES = 2_000_000
+"""In one file, once aliases or an archive are expanded."""
+PICTURE_PIXELS = 120_000_000
+LOG_LINES = 200_000

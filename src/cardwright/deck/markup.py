@@ -1,0 +1,73 @@
+"""Styled text with inline icons, carried in ordinary strings.
+
+Styles and icons are marked with Unicode noncharacters, which exist for a program's own use. So templates and
+expressions can join styled text freely, and nothing that a user types is mistaken for a mark.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+_OPEN, _ICON, _END, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+_MARK = re.compile(f"([{_OPEN}{_ICON}][^{_END}]*{_END}|{_CLOSE})")
+
+# Stricter than Markdown: stars count only at the edges of words, so `2*3 or 6*` stays as typed.
+_STARS = re.compile(r"(?<![\w*\\])(\*{1,3})(?=[^\s*])([^\n]{0,500}?[^\s*\\])\1(?![\w*])")
+_STAR_STYLES = {"*": "i", "**": "b", "***": "bi"}
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A run of text in one style, or one icon whose name is `text`."""
+
+    text: str = ""
+    bold: bool = False
+    italic: bool = False
+    color: str = ""
+    icon: bool = False
+
+
+def icon(name: str) -> str:
+    return f"{_ICON}{name}{_END}" if name else ""
+
+
+def styled(style: str, text: str) -> str:
+    """`style` is `b`, `i`, `bi`, or `c` and a colour."""
+    return f"{_OPEN}{style}{_END}{text}{_CLOSE}" if text else ""
+
+
+def emphasise(text: str) -> str:
+    """Turn typed `**bold**` and `*italic*` into styles."""
+    if "*" not in text:
+        return text
+    return _STARS.sub(lambda m: styled(_STAR_STYLES[m[1]], emphasise(m[2])), text).replace("\\*", "*")
+
+
+def spans(text: str) -> Iterator[Span]:
+    styles = [Span()]
+    for index, piece in enumerate(_MARK.split(text)):
+        style, code = styles[-1], piece[1:-1]
+        if index % 2 == 0:
+            if piece:
+                yield Span(piece, style.bold, style.italic, style.color)
+        elif piece == _CLOSE:
+            styles = styles[:-1] or styles
+        elif piece[0] == _ICON:
+            yield replace(style, text=code, icon=True)
+        elif code.startswith("c"):
+            styles.append(replace(style, color=code[1:]))
+        else:
+            styles.append(replace(style, bold=style.bold or "b" in code, italic=style.italic or "i" in code))
+
+
+def plain(text: str) -> str:
+    """The words alone, for a terminal or a table. Icons are left out."""
+    words = "".join(span.text for span in spans(text) if not span.icon)
+    return "\n".join(" ".join(line.split()) for line in words.split("\n"))
+
+
+def recase(text: str, change: Callable[[str], str]) -> str:
+    """Change the letter case of the words, and leave the marks alone."""
+    return "".join(piece if index % 2 else change(piece) for index, piece in enumerate(_MARK.split(text)))

@@ -1,0 +1,68 @@
+"""Lengths and card sizes. Inside the program every length is in points."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from cardwright.deck.problems import quote, suggest
+
+INCH = 72.0
+MM = INCH / 25.4
+UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH, "pt": 1.0}
+SAFE_MARGIN = INCH / 8
+"""Text stays this far inside the cut."""
+
+CARD_SIZES = {
+    "poker": "2.5x3.5in",
+    "standard": "63x88mm",
+    "bridge": "2.25x3.5in",
+    "tarot": "2.75x4.75in",
+    "mini": "1.75x2.5in",
+    "mini-us": "41x63mm",
+    "mini-euro": "44x68mm",
+    "square": "3.5x3.5in",
+}
+
+_AMOUNT = r"(\d+(?:\.\d*)?|\.\d+)(?:/([1-9]\d*))?\s*(mm|cm|in|pt|\")?"
+
+
+@dataclass(frozen=True)
+class Size:
+    width: float
+    height: float
+
+    @property
+    def landscape(self) -> bool:
+        return self.width > self.height
+
+    def turned(self) -> Size:
+        return Size(self.height, self.width)
+
+    def __str__(self) -> str:
+        return f"{round(self.width / MM, 1):g} × {round(self.height / MM, 1):g} mm"
+
+
+def parse_length(text: str) -> float:
+    """`3mm`, `1/8in` or `-1.5 mm`, in points. Raises ValueError with a message for the user."""
+    match = re.fullmatch(rf"([+-]?){_AMOUNT}", text.strip().lower())
+    if not match or not (match[4] or float(match[2]) == 0):
+        raise ValueError(
+            f"{quote(text)} is not a length. Write a number and its unit, such as 3mm or 0.125in."
+        )
+    return float(match[1] + match[2]) / int(match[3] or 1) * UNITS[match[4] or "pt"]
+
+
+def parse_size(text: str, named: dict[str, str] = CARD_SIZES) -> Size:
+    """A name in `named`, `63x88mm` or `25mm` (a square), then perhaps `landscape`. Raises ValueError."""
+    words, turned = re.subn(r"[\s,-]*\blandscape\b[\s-]*", "", text.strip().lower())
+    match = re.fullmatch(rf"{_AMOUNT}(?:\s*[x×*]\s*{_AMOUNT})?", named.get(words, words))
+    if not match or not (unit := match[6] or match[3]):
+        raise ValueError(
+            f"{quote(text)} is not a size. {suggest(words, named)} Or give its units, as in 63x88mm."
+        )
+    width = float(match[1]) / int(match[2] or 1) * UNITS[match[3] or unit]
+    height = float(match[4]) / int(match[5] or 1) * UNITS[unit] if match[4] else width
+    if min(width, height) < 5 * MM or max(width, height) > 2000 * MM:
+        raise ValueError(f"{quote(text)} is not a usable size. Each side must be from 5 mm to 2 m.")
+    return Size(max(width, height), min(width, height)) if turned else Size(width, height)

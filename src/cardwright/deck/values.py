@@ -1,0 +1,54 @@
+"""How typed text reads as a number or a flag, and how values are shown again."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})", re.ASCII)
+_FLAGS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
+
+
+def as_number(value: Any) -> int | float | None:
+    """The number that `value` is or spells. A whole one is an int."""
+    if isinstance(value, int | float):
+        return value
+    if not isinstance(value, str) or not _NUMBER.fullmatch(text := value.strip().replace("−", "-")):
+        return None
+    if "." not in text:
+        return int(text)
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+def as_flag(text: str) -> bool | None:
+    return _FLAGS.get(text.strip().casefold())
+
+
+def show(value: Any) -> str:
+    """A value as it is printed."""
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.6f}".rstrip("0").rstrip(".")
+    if isinstance(value, Mapping):
+        if "name" in value:
+            return show(value["name"])
+        return ", ".join(f"{key} {show(item)}" for key, item in value.items())
+    return ", ".join(map(show, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def slug(text: str) -> str:
+    """`Wing It!` as `wing-it`: lower case, no accents, and hyphens between words."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", bare.casefold())))
+
+
+def identifier(text: str) -> str:
+    """The name by which an expression reaches a header or key: `VP Rate` as `vp_rate`."""
+    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))

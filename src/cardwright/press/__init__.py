@@ -1,0 +1,1 @@
+"""A Game to faces, and faces to sheets, pictures, documents and exports."""

@@ -1,0 +1,137 @@
+"""A face as a list of marks: all that a layout decided, ready to draw.
+
+Lengths are points from the top left corner of the cut, and y grows downwards. Marks are plain values, so
+equal faces are drawn once, and a face can be sent to another process.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from cardwright.deck.model import Card
+from cardwright.deck.sizes import MM, Size
+
+MAX_BLEED = 10 * MM
+"""What touches the cut is drawn this far past it. Whoever places a face clips it to the bleed they want."""
+
+Color = tuple[float, float, float, float]
+"""Red, green, blue and opacity, each from 0 to 1."""
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
+Matrix = tuple[float, float, float, float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Gradient:
+    colors: tuple[Color, ...]
+    start: tuple[float, float]
+    end: tuple[float, float]
+    radial: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    path: str
+    """PDF path operators."""
+    fill: Color | Gradient | None = None
+    stroke: Color | None = None
+    line: float = 1.0
+    dash: tuple[float, ...] = ()
+    cap: int = 1
+    join: int = 1
+    even_odd: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Letters in one font, starting on the baseline at x, y."""
+
+    text: str
+    font: Path
+    size: float
+    x: float
+    y: float
+    color: Color
+    spacing: float = 0.0
+    outline: Color | None = None
+    line: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A picture file, stretched over `box`."""
+
+    file: Path
+    stamp: str
+    """A digest of the file's content."""
+    box: Box
+    part: str = ""
+    """The id of one drawing in an SVG file."""
+    color: Color | None = None
+    """What `currentColor` means in an SVG."""
+    tint: bool = False
+    """Paint all of it in `color`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    marks: tuple[Mark, ...]
+    matrix: Matrix | None = None
+    clip: str = ""
+    opacity: float = 1.0
+
+
+Mark = Shape | Run | Picture | Group
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One side of a card, as it will be drawn."""
+
+    size: Size
+    shape: str
+    marks: tuple[Mark, ...]
+    text_boxes: tuple[Box, ...] = field(default=(), repr=False)
+    """Where its lines of text lie."""
+    art_dpi: tuple[tuple[Path, float], ...] = field(default=(), repr=False)
+    """Each picture that is made of pixels, and its resolution at the printed size."""
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for faces that look the same, wherever their games' folders are."""
+        return hashlib.sha256(repr((self.size, self.shape, _looks(self.marks))).encode()).hexdigest()[:20]
+
+
+def _looks(marks: tuple[Mark, ...]) -> list[object]:
+    def look(mark: Mark) -> object:
+        if isinstance(mark, Group):
+            return _looks(mark.marks), mark.matrix, mark.clip, mark.opacity
+        if isinstance(mark, Picture):
+            return mark.stamp, mark.box, mark.part, mark.color, mark.tint
+        if isinstance(mark, Run):
+            return (
+                mark.text,
+                mark.font.name,
+                mark.size,
+                mark.x,
+                mark.y,
+                mark.color,
+                mark.spacing,
+                mark.outline,
+            )
+        return mark
+
+    return [look(mark) for mark in marks]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """`count` copies of a card that look alike on both sides."""
+
+    card: Card
+    front: Face
+    back: Face
+    count: int

@@ -1,0 +1,1 @@
+"""The engine, the log reader and verdicts. It knows no game."""
