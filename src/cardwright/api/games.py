@@ -11,7 +11,7 @@ from cardwright.deck.decklist import check_decklist
 from cardwright.deck.functions import ExpressionError
 from cardwright.deck.load import load_game
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import NOWHERE, Problems, quote, refusal, suggest
+from cardwright.deck.problems import NOWHERE, Problem, Problems, quote, refusal, suggest
 from cardwright.deck.scopes import Scopes
 
 
@@ -52,6 +52,14 @@ def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True) ->
     check_decklist(loaded, box)
     problems.extend(box if strict_box else (replace(problem, severity="warning") for problem in box))
     return loaded
+
+
+def read_game(game: GameLike) -> tuple[Game, tuple[Problem, ...]]:
+    """A game to look at, and its warnings. Counting the cards is how one mends a wrong box, so that is one."""
+    problems = Problems()
+    loaded = open_game(game, problems, strict_box=False)
+    problems.check()
+    return loaded, tuple(problems)
 
 
 def select(game: Game, selection: Selection | None) -> list[Card]:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import csv
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from cardwright.deck.effects import EffectReader
+from cardwright.deck.encoding import read_text
 from cardwright.deck.located import Map, Seq
-from cardwright.deck.model import Card, Declaration
+from cardwright.deck.model import STANDARD_FIELDS, Card, Declaration
 from cardwright.deck.problems import Place, Problems, refusal
 from cardwright.deck.readers.yaml import read_yaml
 from cardwright.deck.schema import Checker, shipped_schema
@@ -38,6 +41,16 @@ class CardList:
 
 
 def read_rows(path: Path, reading: Reading, problems: Problems) -> list[Map]:
+    if path.suffix.lower() in (".csv", ".tsv"):
+        text = io.StringIO(read_text(path, problems, reading.encoding))
+        header, *lines = csv.reader(text, delimiter="," if path.suffix.lower() == ".csv" else "\t")
+        keys = [key.lower() if key.lower() in STANDARD_FIELDS else key for key in header]
+        table = [Map(Place(path, line)) for line in range(2, len(lines) + 2)]
+        for row, cells in zip(table, lines, strict=True):
+            for column, (key, cell) in enumerate(zip(keys, cells, strict=False), 1):
+                if cell.strip():
+                    row.put(key, cell.strip(), Place(path, row.at.line, column))
+        return [row for row in table if row]
     rows = read_yaml(path, problems, reading.encoding)
     if not isinstance(rows, Seq) or not all(isinstance(row, Map) for row in rows):
         raise refusal(Place(path, 1), "not-a-list", "expected a list of cards, each starting `- name:`.")

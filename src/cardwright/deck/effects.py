@@ -10,6 +10,7 @@ from cardwright.deck.located import Map, Seq
 from cardwright.deck.model import Declaration, Effect, Game
 from cardwright.deck.problems import Place, Problems, quote, suggest
 from cardwright.deck.schema import Checker
+from cardwright.deck.values import show
 
 
 class EffectReader:
@@ -44,6 +45,22 @@ class EffectReader:
             self.problems.error(entry.key_place(name), "unknown-effect", message)
             return None
         return Effect(name, entry.get(name, True), {k: v for k, v in entry.items() if k != name}, at)
+
+
+def as_written(effect: Effect) -> str | dict[str, Any]:
+    """The entry of `effects` that gives this effect."""
+    if effect.value is True and not effect.details:
+        return effect.name
+    return {effect.name: effect.value, **effect.details}
+
+
+def as_cell(effects: Iterable[Effect]) -> str:
+    """Effects as one cell of a spreadsheet: `atk 2, who peter; item`."""
+    entries = ({effect.name: effect.value, **effect.details} for effect in effects)
+    return "; ".join(
+        ", ".join(key if value is True else f"{key} {show(value)}" for key, value in entry.items())
+        for entry in entries
+    )
 
 
 def details_of(effect: Declaration) -> dict[str, Declaration]:
