@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardwright.deck.cardlist import Reading
-from cardwright.deck.decklist import check_decklist
+from cardwright.deck.columns import Reading
+from cardwright.deck.decklist import check_decklist, check_rules
 from cardwright.deck.functions import ExpressionError
 from cardwright.deck.load import load_game
 from cardwright.deck.model import Card, Game
 from cardwright.deck.problems import NOWHERE, Problem, Problems, quote, refusal, suggest
 from cardwright.deck.scopes import Scopes
+from cardwright.deck.values import fold
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,14 @@ def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True) ->
     source = game if isinstance(game, Source) else Source(game)
     loaded = load_game(source.game, problems, source.reading, source.allow)
     box = Problems()
+    check_rules(loaded, problems)
     check_decklist(loaded, box)
-    problems.extend(box if strict_box else (replace(problem, severity="warning") for problem in box))
+    problems.extend(p if strict_box or p.code != "decklist" else replace(p, severity="warning") for p in box)
     return loaded
 
 
 def read_game(game: GameLike) -> tuple[Game, tuple[Problem, ...]]:
-    """A game to look at, and its warnings. Counting the cards is how one mends a wrong box, so that is one."""
+    """A game to look at, and its warnings. A wrong box is only a warning: looking is how one mends it."""
     problems = Problems()
     loaded = open_game(game, problems, strict_box=False)
     problems.check()
@@ -74,16 +76,19 @@ def select(game: Game, selection: Selection | None) -> list[Card]:
             cards = Scopes(game).where(selection.where)
         except ExpressionError as error:
             raise refusal(NOWHERE, "option", f"--where: {error}") from None
-    known = {key.casefold(): key for card in game.cards for key in (card.id, card.name)}
+    known = {fold(key) for card in game.cards for key in _keys(card)} if selection.only else set()
     for name in selection.only:
-        if name.casefold() not in known:
-            raise refusal(
-                NOWHERE, "option", f"there is no card {quote(name)}. {suggest(name, known.values())}"
-            )
-    wanted = {name.casefold() for name in selection.only}
+        if fold(name) not in known:
+            hint = suggest(name, dict.fromkeys(card.name for card in game.cards))
+            raise refusal(NOWHERE, "option", f"there is no card {quote(name)}. {hint}")
+    wanted = set(map(fold, selection.only))
     return [
         card
         for card in cards
         if (not selection.decks or card.deck in selection.decks)
-        and (not wanted or wanted & {card.id.casefold(), card.name.casefold()})
+        and (not wanted or not wanted.isdisjoint(map(fold, _keys(card))))
     ]
+
+
+def _keys(card: Card) -> tuple[str, ...]:
+    return card.name, card.id, f"{card.deck}/{card.id}"

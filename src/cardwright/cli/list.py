@@ -26,7 +26,7 @@ def command(source: Source, selection: Selection, as_json: bool) -> None:
       cardwright list chicken-fight --where "atk >= 2"
     """
     from cardwright.api.listing import list_cards
-    from cardwright.deck.effects import as_cell
+    from cardwright.deck.effectcells import as_cell
 
     listing = list_cards(source, selection)
     show_reading(listing.game.notes, listing.warnings)

@@ -2,32 +2,27 @@
 
 from __future__ import annotations
 
-import csv
-import io
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from cardwright.deck import limits
+from cardwright.deck.columns import Reading, squeeze
+from cardwright.deck.effectcells import is_terse
 from cardwright.deck.effects import EffectReader
-from cardwright.deck.encoding import read_text
-from cardwright.deck.located import Map, Seq
+from cardwright.deck.fields import card_schema
+from cardwright.deck.lists import Table, read_list
+from cardwright.deck.located import Map
 from cardwright.deck.model import STANDARD_FIELDS, Card, Declaration
-from cardwright.deck.problems import Place, Problems, refusal
-from cardwright.deck.readers.yaml import read_yaml
-from cardwright.deck.schema import Checker, shipped_schema
+from cardwright.deck.problems import Place, Problems, listed, nearest, quote, suggest
+from cardwright.deck.schema import Checker
+from cardwright.deck.values import show
 
+__all__ = ["CardList", "Reading", "read_cards"]
 
-@dataclass(frozen=True)
-class Reading:
-    """How to read a card list, where that cannot be seen from the file."""
-
-    columns: Mapping[str, str] = field(default_factory=dict)
-    """Field to header, such as `{"name": "Activity"}`."""
-    header: bool = True
-    encoding: str | None = None
-    tab: str | None = None
-    hide: tuple[str, ...] = ()
+_COPIES = re.compile(r"[x×]\s*(\d+)|(\d+)\s*[x×]|(\d+),00?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,26 +30,12 @@ class CardList:
     """One file or tab, before its cards are dealt into decks."""
 
     cards: tuple[Card, ...]
+    """Those with a count of 0 too."""
     columns: tuple[str, ...]
-    hidden: frozenset[str] = frozenset()
-    notes: tuple[str, ...] = ()
-
-
-def read_rows(path: Path, reading: Reading, problems: Problems) -> list[Map]:
-    if path.suffix.lower() in (".csv", ".tsv"):
-        text = io.StringIO(read_text(path, problems, reading.encoding))
-        header, *lines = csv.reader(text, delimiter="," if path.suffix.lower() == ".csv" else "\t")
-        keys = [key.lower() if key.lower() in STANDARD_FIELDS else key for key in header]
-        table = [Map(Place(path, line)) for line in range(2, len(lines) + 2)]
-        for row, cells in zip(table, lines, strict=True):
-            for column, (key, cell) in enumerate(zip(keys, cells, strict=False), 1):
-                if cell.strip():
-                    row.put(key, cell.strip(), Place(path, row.at.line, column))
-        return [row for row in table if row]
-    rows = read_yaml(path, problems, reading.encoding)
-    if not isinstance(rows, Seq) or not all(isinstance(row, Map) for row in rows):
-        raise refusal(Place(path, 1), "not-a-list", "expected a list of cards, each starting `- name:`.")
-    return list(rows)
+    table: Table
+    faulty: frozenset[Place]
+    """The cards that have a wrong field, about which nothing more need be said."""
+    notes: tuple[str, ...]
 
 
 def read_cards(
@@ -64,28 +45,141 @@ def read_cards(
     effects: Mapping[str, Declaration],
     problems: Problems,
 ) -> CardList:
-    ours = shipped_schema("card").schema
-    schema = {**own_schema, "properties": {**ours["properties"], **own_schema.get("properties", {})}}
-    schema["required"] = ["name", *own_schema.get("required", [])]
-    schema.setdefault("additionalProperties", "properties" not in own_schema)
-    checker, effect_reader = Checker(schema), EffectReader(effects, problems)
-    rows, cards = read_rows(path, reading, problems), []
-    for row in rows:
-        name = str(row.get("name") or "this card")
-        fields, _ = checker.conform(row, row.at, problems, name)
-        count, entries = fields.get("count", 1), fields.get("effects")
-        card = Card(
-            id=str(fields.get("id", name)),
+    effect_reader, schema = EffectReader(effects, problems), card_schema(own_schema)
+    fields, closed = schema["properties"], schema.get("additionalProperties") is False
+    table = read_list(path, reading, [*effect_reader.cells.headers, *fields], closed, problems)
+    if len(table.rows) > limits.CARDS:
+        raise limits.too_many_cards(table.rows[limits.CARDS].at)
+    if not effects:
+        table = _without_prose_effects(table)
+    effect_columns = {name for name in effect_reader.cells.headers if name in table.headers} - fields.keys()
+    extra = dict.fromkeys(table.hidden, True)
+    for name in _unknown_columns(table, schema, effect_reader, problems):
+        extra[name] = True
+    reader = _CardReader(Checker(card_schema(own_schema, extra), cells=True), effect_reader, effect_columns)
+    cards = tuple(card for row in table.rows if (card := reader.card(row, problems)))
+    columns = [name for name in table.headers if name not in effect_columns]
+    columns += ["effects"] * bool(effect_columns) + [name for name in fields if name not in STANDARD_FIELDS]
+    notes = (*table.notes, *_column_notes(table, effect_columns, closed))
+    return CardList(cards, tuple(dict.fromkeys(columns)), table, frozenset(reader.faulty), notes)
+
+
+class _CardReader:
+    def __init__(self, checker: Checker, effects: EffectReader, effect_columns: set[str]) -> None:
+        self.checker, self.effects, self.effect_columns = checker, effects, effect_columns
+        self.faulty: set[Place] = set()
+
+    def card(self, row: Map, problems: Problems) -> Card | None:
+        name = " ".join(row["name"].split())[:60] if isinstance(row.get("name"), str) else "this card"
+        row = self._with_effects(row)
+        if isinstance(count := row.get("count"), str) and (copies := _COPIES.fullmatch(count)):
+            row["count"] = copies[copies.lastindex or 1]
+        if row.get("count") == "0" and row.get("name") is None:
+            return None
+        fields, routes = self.checker.faults(row, row.at, problems, name)
+        if routes:
+            self.faulty.add(row.at)
+        effects = self.effects.read(row["effects"], name) if row.get("effects") else ()
+        for key in {str(route[0]) for route in routes if route}:
+            self._mend(fields, key)
+        if fields.get("count", 1) > limits.COPIES:
+            raise limits.exceeded(fields.place("count"), f"{limits.COPIES:,} copies")
+        name = show(fields.get("name", name))
+        return Card(
+            id=show(fields.get("id", name)),
             name=name,
             deck="",
-            count=count if isinstance(count, int) and count >= 0 else 1,
+            count=fields.get("count", 1),
             number=0,
             fields=fields,
-            effects=effect_reader.read(entries, name) if isinstance(entries, Seq) else (),
+            effects=effects,
             aliases=tuple(fields.get("aliases", ())),
             at=row.at,
             places=fields.values_at,
         )
-        cards += [card] if card.count else []
-    columns = dict.fromkeys([*(key for row in rows for key in row), *own_schema.get("properties", {})])
-    return CardList(tuple(cards), tuple(columns))
+
+    def _with_effects(self, written: Map) -> Map:
+        """A copy of the row, with all its effects as entries under `effects`."""
+        row, cells = Map(written.at), Map(written.at)
+        for key, value in written.items():
+            if key not in self.effect_columns:
+                row.put(key, value, written.values_at[key], written.keys_at[key])
+            elif value is not None:
+                cells.put(key, value, written.values_at[key])
+        if row.get("effects") is not None or cells:
+            entries = self.effects.entries(row.pop("effects", None), at := row.place("effects"))
+            for entry, place in self.effects.cells.from_columns(cells).located():
+                entries.put(entry, place)
+            if entries:
+                row.put("effects", entries, at, row.key_place("effects"))
+        return row
+
+    def _mend(self, fields: Map, key: str) -> None:
+        """Go on with what was most likely meant, or with nothing, so that one slip gives one message."""
+        value = fields.pop(key, None)
+        if isinstance(value, str) and (meant := nearest(value, sorted(self.checker.choices(key)))):
+            fields[key] = meant
+
+
+def _without_prose_effects(table: Table) -> Table:
+    """Where no effects are declared, a column of sentences headed Effects is the cards' text."""
+    if all(is_terse(cell) for row in table.rows if isinstance(cell := row.get("effects"), str)):
+        return table
+    header = table.headers["effects"]
+    field = "text" if "text" not in table.headers else f"{header} (column)" if header == "effects" else header
+    for row in table.rows:
+        if "effects" in row:
+            row.put(field, row.pop("effects"), row.place("effects"), row.key_place("effects"))
+    return replace(
+        table,
+        headers={field if name == "effects" else name: header for name, header in table.headers.items()},
+        places={**table.places, field: table.places["effects"]},
+        hidden=table.hidden | ({field} if "effects" in table.hidden else set()),
+    )
+
+
+def _unknown_columns(
+    table: Table, schema: Mapping[str, Any], effects: EffectReader, problems: Problems
+) -> Iterator[str]:
+    """Report them once, at their header. In YAML and JSON the schema does that, for each card."""
+    known = [*schema["properties"], *effects.cells.headers]
+    patterns = schema.get("patternProperties", {})
+    for name, header in table.headers.items():
+        if name in known or name in table.hidden or any(re.search(pattern, name) for pattern in patterns):
+            continue
+        if schema.get("additionalProperties") is not False:
+            if meant := next(
+                (f for f in ("count", "effects", "flavor") if _is_slip(squeeze(header), f)), None
+            ):
+                message = f'{quote(header)} is read as an ordinary column. Did you mean "{meant}"?'
+                report = problems.error if meant == "effects" and effects.declared else problems.warn
+                report(table.places[name], "unknown-field", message)
+        elif table.spreadsheet:
+            message = (
+                f"the game has no field {quote(header)}. {suggest(header, known)} Or add it to `schema`."
+            )
+            problems.error(table.places[name], "unknown-field", message)
+            yield name
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """Two letters swapped, or one left out."""
+    swapped = {word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1)}
+    return typed != word and typed in swapped | {word[:i] + word[i + 1 :] for i in range(len(word) - 1)}
+
+
+def _column_notes(table: Table, effect_columns: set[str], closed: bool) -> Iterator[str]:
+    renamed = [
+        f"{quote(header)} as {name}"
+        for name, header in table.headers.items()
+        if squeeze(name) != squeeze(header)
+    ]
+    if renamed:
+        yield "reading " + ", ".join(renamed)
+    others = [
+        name for name in table.headers if name not in (*STANDARD_FIELDS, *effect_columns, *table.hidden)
+    ]
+    if others and not closed:
+        yield f"other columns, as labelled values: {listed(others)}"
+    if table.hidden:
+        yield f"not printed: {listed(header for name, header in table.headers.items() if name in table.hidden)}"

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
 from cardwright.deck.located import Map
-from cardwright.deck.model import Declaration
+from cardwright.deck.model import Declaration, Game
+from cardwright.deck.problems import Problems, quote, suggest
+from cardwright.deck.schema import Checker
 
 _JSON_TYPES = {"flag": "boolean", "text": "string", "card": "string", "card-numbers": "object"}
 
@@ -37,3 +40,32 @@ def default_of(setting: Declaration, players: int) -> Any:
     if steps:
         return steps[max(reached, key=int) if reached else min(steps, key=int)]
     return setting.spec.get("default", False if setting.type == "flag" else None)
+
+
+def check_declarations(game: Game, problems: Problems) -> None:
+    """Check what the schema of game.yaml cannot, and convert choices and defaults to their types."""
+    details = [
+        declaration(name, spec)
+        for effect in game.effects.values()
+        for name, spec in effect.spec.get("details", {}).items()
+    ]
+    for declared in (*game.effects.values(), *details, *game.settings.values()):
+        spec, checker = declared.spec, Checker(value_schema(declared))
+        for bound in ("minimum", "maximum"):
+            if bound in spec and declared.type not in ("integer", "number", "card-numbers"):
+                message = f'"{declared.name}" has a {bound}, but is no number. Add `type: integer`.'
+                problems.error(spec.key_place(bound), "bad-value", message)
+        if spec.get("minimum", -math.inf) > spec.get("maximum", math.inf):
+            message = f'the minimum of "{declared.name}" is more than its maximum. Swap them.'
+            problems.error(spec.place("minimum"), "bad-value", message)
+        if declared.variant and declared.variant not in game.variants:
+            message = (
+                f"there is no variant {quote(declared.variant)}. {suggest(declared.variant, game.variants)}"
+            )
+            problems.error(spec.place("variant"), "bad-value", message)
+        choices, steps = spec.get("choices", ()), spec.get("by-players", {})
+        slots = [(choices, index, "a choice") for index in range(len(choices))]
+        slots += [(steps, players, "a default") for players in steps]
+        for holder, key, role in slots + [(spec, "default", "the default")] * ("default" in spec):
+            subject = f'{role} of "{declared.name}"'
+            holder[key], _ = checker.conform(holder[key], holder.place(key), problems, subject)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from cardwright.deck.problems import NOWHERE, Place
+from cardwright.deck.problems import NOWHERE, Place, Problems, quote
 
 
 class Map(dict[str, Any]):
@@ -21,6 +21,16 @@ class Map(dict[str, Any]):
         self[key] = value
         self.values_at[key] = at
         self.keys_at[key] = key_at or at
+
+    def put_once(self, key: str, value: Any, at: Place, key_at: Place, problems: Problems) -> None:
+        """As `put`, for a reader: the first value stands, and a second is an error."""
+        if key in self:
+            message = (
+                f"{quote(key)} is already given on line {self.key_place(key).line}. Keep one of the two."
+            )
+            problems.error(key_at, "repeated-key", message)
+        else:
+            self.put(key, value, at, key_at)
 
     def place(self, key: str) -> Place:
         return self.values_at.get(key, self.at)

@@ -30,17 +30,21 @@ class Place:
     @property
     def cell(self) -> str:
         """The cell as a spreadsheet names it, such as B7."""
-        letters, column = "", self.column
-        while column:
-            column, letter = divmod(column - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.line}"
+        return f"{column_letters(self.column)}{self.line}"
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}:{self.column or 1}" if self.line else self.path
 
 
 NOWHERE = Place()
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,10 +154,31 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f"Use one of: {', '.join(names[:20])}{', …' if len(names) > 20 else '.'}"
 
 
+class Hints:
+    """`suggest` for many words among many: past a budget of comparisons it stops looking."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self._known = list(dict.fromkeys(known))
+        self._given: dict[str, str] = {}
+
+    def suggest(self, word: str) -> str:
+        if word not in self._given:
+            if len(self._given) * len(self._known) > 50_000:
+                return "Check its spelling."
+            self._given[word] = suggest(word, self._known)
+        return self._given[word]
+
+
 def quote(value: object) -> str:
     """A user's value for a message: in quotes, on one line, and not too long."""
     text = " ".join(str(value).split())
     return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+
+
+def listed(words: Iterable[object], most: int = 30) -> str:
+    """Users' words for a message, each in quotes."""
+    quoted = [quote(word) for word in words]
+    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")
 
 
 def plural(count: int, one: str, many: str = "") -> str:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
+from urllib.parse import unquote
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 from referencing import Registry
 
 from cardwright.deck.files import SCHEMAS
 from cardwright.deck.located import Map, Seq, place_of
-from cardwright.deck.problems import Place, Problems, quote, suggest
-from cardwright.deck.values import as_flag, as_number
+from cardwright.deck.problems import Place, Problems, nearest, quote, suggest
+from cardwright.deck.values import as_flag, as_number, as_tick
 
 _KINDS = {
     "integer": "a whole number",
@@ -25,6 +26,9 @@ _KINDS = {
     "object": "a set of `key: value` lines",
     "null": "empty",
 }
+_JSON_KINDS = {bool: "boolean", int: "integer", float: "number"}
+
+Route = tuple[str | int, ...]
 
 
 @cache
@@ -33,82 +37,164 @@ def shipped_schema(name: str) -> Checker:
     return Checker(json.loads((SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8")))
 
 
-class Checker:
-    """One schema, ready to check many values."""
+def _one_of(validator: Any, choices: list[Any], value: Any, schema: Any) -> Iterator[ValidationError]:
+    """A schema read from YAML holds its choices as text, so 2 must match "2"."""
+    for choice in choices:
+        if value == choice and isinstance(value, bool) == isinstance(choice, bool):
+            return
+        if isinstance(choice, str) and isinstance(value, int | float):
+            read = as_flag(choice) if isinstance(value, bool) else as_number(choice)
+            if read is not None and read == value:
+                return
+    yield ValidationError("not one of the choices")
 
-    def __init__(self, schema: Mapping[str, Any]) -> None:
-        self.schema = schema
+
+_Validator = validators.extend(  # type: ignore[no-untyped-call]
+    Draft202012Validator,
+    {"enum": _one_of, "const": lambda validator, only, *rest: _one_of(validator, [only], *rest)},
+)
+
+
+class _Shape:
+    """What the schemas that may describe one value say of its type, worked out once."""
+
+    def __init__(self, root: Mapping[str, Any], schemas: list[Any]) -> None:
+        self.root = root
+        self.branches = [branch for schema in schemas for branch in branches(root, schema)]
+        self.properties = {key for branch in self.branches for key in branch.get("properties", {})}
+        self.closed = any(branch.get("additionalProperties") is False for branch in self.branches)
+        self.patterns = [pair for b in self.branches for pair in b.get("patternProperties", {}).items()]
+        self.choices = [
+            choice for b in self.branches for choice in b.get("enum", [b["const"]] if "const" in b else [])
+        ]
+        self.kinds = {kind for branch in self.branches for kind in _listed(branch.get("type", []))}
+        self.kinds = self.kinds or self._implied_kinds()
+        self.kinds |= {_JSON_KINDS[type(c)] for c in self.choices if type(c) in _JSON_KINDS}
+        self.words = {choice for choice in self.choices if isinstance(choice, str)}
+        self._inner: dict[str | None, _Shape] = {}
+
+    def _implied_kinds(self) -> set[str]:
+        if self.choices and all(str(as_number(choice)) == choice for choice in self.choices):
+            return {"number"}
+        if self.choices and all(choice in ("true", "false") for choice in self.choices):
+            return {"boolean"}
+        bounds = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
+        return {"number"} if any(key in branch for key in bounds for branch in self.branches) else set()
+
+    @cached_property
+    def items(self) -> _Shape:
+        schemas = [schema for b in self.branches for schema in (b.get("items"), *b.get("prefixItems", ()))]
+        return _Shape(self.root, schemas)
+
+    def of(self, key: str) -> _Shape:
+        known = key if key in self.properties or self.patterns else None
+        if known not in self._inner:
+            inner = [b.get("properties", {}).get(known, b.get("additionalProperties")) for b in self.branches]
+            inner += [schema for pattern, schema in self.patterns if re.search(pattern, key)]
+            self._inner[known] = _Shape(self.root, inner)
+        return self._inner[known]
+
+    def read(self, text: str) -> Any:
+        # A word that is one of the choices stays a word, unless the type rules that out.
+        if text in self.words and ("string" in self.kinds or len(self.words) < len(self.choices)):
+            return text
+        if not self.kinds.isdisjoint(("integer", "number")) and (number := as_number(text)) is not None:
+            return number
+        if "boolean" in self.kinds and (flag := as_flag(text)) is not None:
+            return flag
+        return text
+
+
+def _listed(kinds: str | list[str]) -> list[str]:
+    return [kinds] if isinstance(kinds, str) else kinds
+
+
+def follow(root: Any, pointer: str) -> Any:
+    """What a `$ref` such as `#/$defs/cost` points at, or None."""
+    for step in unquote(pointer).split("/")[1:]:
+        if isinstance(root, list):
+            root = dict(zip(map(str, range(len(root))), root, strict=True))
+        root = root.get(step.replace("~1", "/").replace("~0", "~")) if isinstance(root, Mapping) else None
+    return root
+
+
+def branches(root: Mapping[str, Any], schema: Any) -> list[Mapping[str, Any]]:
+    """`schema` and every other that may describe the same value."""
+    found: dict[int, Mapping[str, Any]] = {}
+    waiting = [schema]
+    while waiting:
+        if isinstance(branch := waiting.pop(0), Mapping) and id(branch) not in found:
+            found[id(branch)] = branch
+            waiting += [branch.get("then"), branch.get("else")]
+            waiting += [inner for key in ("allOf", "anyOf", "oneOf") for inner in branch.get(key, [])]
+            if str(branch.get("$ref")).startswith("#"):
+                waiting.append(follow(root, branch["$ref"]))
+    return list(found.values())
+
+
+class Checker:
+    """One schema, ready to check many values. With `cells`, text also reads as a list, or as a tick."""
+
+    def __init__(self, schema: Mapping[str, Any], *, cells: bool = False) -> None:
+        self.schema, self._cells = schema, cells
+        self._shape = _Shape(schema, [schema])
         # An empty registry keeps a $ref from reaching a file or the network.
-        self._validator = Draft202012Validator(schema, registry=Registry())
+        self._validator = _Validator(schema, registry=Registry())
 
     def conform(self, value: Any, at: Place, problems: Problems, subject: str = "") -> tuple[Any, bool]:
         """`value` with its text converted to the declared types, and whether it is valid."""
-        value, valid = self._convert(value, [self.schema]), True
+        value, faults = self.faults(value, at, problems, subject)
+        return value, not faults
+
+    def faults(self, value: Any, at: Place, problems: Problems, subject: str = "") -> tuple[Any, list[Route]]:
+        """As `conform`, but with the keys and indexes that lead to each wrong value."""
+        value, routes = self._convert(value, self._shape, at), list[Route]()
         for error in self._validator.iter_errors(value):
-            valid = False
-            for place, code, message in _explain(error, value, at, subject):
+            for route, place, code, message in _explain(error, value, at, subject):
                 problems.error(place, code, message)
-        return value, valid
+                routes.append(route)
+        return value, routes
 
-    def _branches(self, schema: Any, depth: int = 0) -> Iterator[Mapping[str, Any]]:
-        """`schema` and every other that may describe the same value."""
-        if not isinstance(schema, Mapping) or depth > 10:
-            return
-        yield schema
-        inner = [schema.get("then"), schema.get("else")]
-        for key in ("allOf", "anyOf", "oneOf"):
-            inner += schema.get(key, [])
-        if str(schema.get("$ref")).startswith("#"):
-            target: Any = self.schema
-            for step in schema["$ref"].split("/")[1:]:
-                target = target.get(step, {})
-            inner.append(target)
-        for branch in inner:
-            yield from self._branches(branch, depth + 1)
+    def choices(self, key: str) -> set[str]:
+        """The words that a field may hold, where it has a fixed set."""
+        return self._shape.of(key).words
 
-    def _convert(self, value: Any, schemas: list[Any]) -> Any:
-        branches = [branch for schema in schemas for branch in self._branches(schema)]
+    def _convert(self, value: Any, shape: _Shape, at: Place) -> Any:
+        if isinstance(value, str):
+            if not self._cells:
+                return shape.read(value)
+            if shape.kinds == {"boolean"} and (tick := as_tick(value)) is not None:
+                return tick
+            if shape.kinds != {"array"}:
+                return shape.read(value)
+            parts, value = re.split(r"[;\n]" if re.search(r"[;\n]", value) else ",", value), Seq(at)
+            for part in filter(None, map(str.strip, parts)):
+                value.put(part, at)
         if isinstance(value, Map):
             fields = Map(value.at)
             for key, item in value.items():
-                # An empty value is one that was not given.
-                if item is not None:
-                    inner = [
-                        b.get("properties", {}).get(key, b.get("additionalProperties")) for b in branches
-                    ]
-                    fields.put(key, self._convert(item, inner), value.place(key), value.key_place(key))
+                inner, place, known = shape.of(key), value.place(key), key in shape.properties
+                if item is None and not known and inner.kinds == {"object"}:
+                    item = Map(place)
+                # An empty value is one that was not given, but a misspelt key is wrong even so.
+                if item is not None or (shape.closed and not known):
+                    fields.put(key, self._convert(item, inner, place), place, value.key_place(key))
             return fields
         if isinstance(value, Seq):
             items = Seq(value.at)
-            for item, at in value.located():
-                items.put(self._convert(item, [branch.get("items") for branch in branches]), at)
+            for item, place in value.located():
+                items.put(self._convert(item, shape.items, place), place)
             return items
-        return _convert_text(value, branches) if isinstance(value, str) else value
-
-
-def _convert_text(text: str, branches: list[Mapping[str, Any]]) -> Any:
-    kinds: set[str] = set()
-    for branch in branches:
-        kind = branch.get("type", [])
-        kinds.update([kind] if isinstance(kind, str) else kind)
-        for choice in branch.get("enum", [branch["const"]] if "const" in branch else []):
-            if choice == text:
-                return text
-            kinds.add({bool: "boolean", int: "integer", float: "number"}.get(type(choice), "string"))
-    if kinds & {"integer", "number"} and (number := as_number(text)) is not None:
-        return number
-    if "boolean" in kinds and (flag := as_flag(text)) is not None:
-        return flag
-    return text
+        return value
 
 
 def _explain(
     error: ValidationError, root: Any, root_at: Place, subject: str
-) -> Iterator[tuple[Place, str, str]]:
-    path = list(error.absolute_path)
-    at = place_of(root, path, root_at)
-    keys = [step for step in path if isinstance(step, str)]
-    name = f'"{keys[-1]}"' + (f" of {subject}" if subject else "") if keys else subject or "this"
+) -> Iterator[tuple[Route, Place, str, str]]:
+    route = tuple(error.absolute_path)
+    at = place_of(root, route, root_at)
+    keys = [step for step in route if isinstance(step, str)]
+    name = quote(keys[-1]) + (f" of {subject}" if subject else "") if keys else subject or "this file"
     value, rule = error.instance, error.validator
     wanted: Any = error.validator_value
     schema: Any = error.schema
@@ -116,20 +202,28 @@ def _explain(
         for cause in inner:
             yield from _explain(cause, root, root_at, subject)
     elif rule == "additionalProperties" and isinstance(value, Map):
-        known = list(schema.get("properties", {}))
-        for key in value:
-            if key not in known and not any(re.search(p, key) for p in schema.get("patternProperties", {})):
-                message = f"{name if keys or subject else 'this file'} cannot have {quote(key)}."
-                yield value.key_place(key), "unknown-field", f"{message} {suggest(key, known)}"
+        for key in _unknown_keys(value, schema):
+            message = f"{name} cannot have {quote(key)}. {suggest(key, schema.get('properties', {}))}"
+            yield (*route, key), value.key_place(key), "unknown-field", message
     elif rule == "required" and isinstance(value, dict):
+        unknown = _unknown_keys(value, schema) if schema.get("additionalProperties") is False else []
+        # A misspelt key is one mistake, and has its own message.
+        misspelt = {nearest(key, schema.get("properties", {})) for key in unknown}
         for key in wanted:
-            if key not in value:
-                yield at, "missing-field", f'{name} has no "{key}". Add it.'
+            if key not in value and key not in misspelt:
+                yield (*route, key), at, "missing-field", f'{name} has no "{key}". Add it.'
     elif rule in ("enum", "const"):
         choices = [str(choice) for choice in (wanted if rule == "enum" else [wanted])]
-        yield at, "bad-value", f"{name} cannot be {_found(value)}. {suggest(str(value), choices)}"
+        yield route, at, "bad-value", f"{name} cannot be {_found(value)}. {suggest(str(value), choices)}"
+    elif rule is None:
+        yield route, at, "bad-value", f"{name} cannot hold {_found(value)} here. Remove it."
     else:
-        yield at, "bad-value", f"{name} is {_found(value)}, but must {_demand(error)}."
+        yield route, at, "bad-value", f"{name} is {_found(value)}, but must {_demand(error)}."
+
+
+def _unknown_keys(value: Mapping[str, Any], schema: Mapping[str, Any]) -> list[str]:
+    known, patterns = schema.get("properties", {}), schema.get("patternProperties", {})
+    return [key for key in value if key not in known and not any(re.search(p, key) for p in patterns)]
 
 
 def _meant_branch(error: ValidationError) -> list[ValidationError]:
@@ -158,7 +252,7 @@ def _demand(error: ValidationError) -> str:
     if error.validator in ("pattern", "anyOf", "oneOf") and "title" in schema:
         return f"be {schema['title']}"
     if error.validator == "type":
-        return "be " + " or ".join(_KINDS[kind] for kind in ([wanted] if isinstance(wanted, str) else wanted))
+        return "be " + " or ".join(_KINDS[kind] for kind in _listed(wanted))
     demands = {
         "minimum": f"be {wanted} or more",
         "maximum": f"be {wanted} or less",

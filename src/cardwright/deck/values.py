@@ -9,6 +9,11 @@ from typing import Any
 
 _NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})", re.ASCII)
 _FLAGS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
+_TICKS = {
+    **_FLAGS,
+    **dict.fromkeys(("x", "1", "✓", "✔", "☑", "wahr", "vrai", "verdadero"), True),
+    **dict.fromkeys(("-", "0", "☐", "falsch", "faux", "falso"), False),
+}
 
 
 def as_number(value: Any) -> int | float | None:
@@ -24,6 +29,16 @@ def as_number(value: Any) -> int | float | None:
 
 def as_flag(text: str) -> bool | None:
     return _FLAGS.get(text.strip().casefold())
+
+
+def as_tick(text: str) -> bool | None:
+    """As `as_flag`, for a cell, which may be ticked in more ways."""
+    return _TICKS.get(text.strip().casefold())
+
+
+def fold(text: str) -> str:
+    """A name as it is compared with one that a user types."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
 def show(value: Any) -> str:

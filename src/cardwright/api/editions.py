@@ -1,0 +1,61 @@
+"""An earlier edition of a game, and what must be reprinted since."""
+
+from __future__ import annotations
+
+import os
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardwright.deck.problems import CardwrightError, Problem
+from cardwright.deck.revisions import unpack_revision
+
+if TYPE_CHECKING:
+    from cardwright.press.marks import Piece
+
+# A Windows drive is no revision, and a revision may hold a time: `main@{2024-01-31 10:00}`.
+_IN_GIT = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.*)")
+
+
+@contextmanager
+def open_edition(named: str) -> Iterator[Path | str]:
+    """A GAME for `named`: a folder, a file, a shipped name or `REV:PATH`. Its files last until the exit."""
+    if os.path.lexists(named) or not (found := _IN_GIT.fullmatch(named)):
+        yield named
+        return
+    with tempfile.TemporaryDirectory(prefix="cardwright-") as scratch:
+        top, game = unpack_revision(found[1], found[2] or ".", Path(scratch).resolve())
+        try:
+            yield game
+        except CardwrightError as error:
+            raise CardwrightError(_in_revision(p, top, found[1]) for p in error.problems) from None
+
+
+def _in_revision(problem: Problem, top: Path, revision: str) -> Problem:
+    file = problem.at.file
+    if file is None or not file.is_relative_to(top):
+        return problem
+    return replace(problem, at=replace(problem.at, file=Path(f"{revision}:{file.relative_to(top)}")))
+
+
+def reprints(old: list[Piece], new: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """The copies to print and the copies to take out. A copy stays if both its sides look the same."""
+    return _beyond(new, old), _beyond(old, new)
+
+
+def _beyond(pieces: list[Piece], others: list[Piece]) -> list[Piece]:
+    spare: Counter[tuple[str, str]] = Counter()
+    for piece in others:
+        spare[piece.front.key, piece.back.key] += piece.count
+    left = []
+    for piece in pieces:
+        kept = min(piece.count, spare[piece.front.key, piece.back.key])
+        spare[piece.front.key, piece.back.key] -= kept
+        if kept < piece.count:
+            left.append(replace(piece, count=piece.count - kept))
+    return left
