@@ -23,6 +23,16 @@ CARD_SIZES = {
     "mini-euro": "44x68mm",
     "square": "3.5x3.5in",
 }
+PAPER_SIZES = {
+    "a3": "297x420mm",
+    "a4": "210x297mm",
+    "a5": "148x210mm",
+    "a6": "105x148mm",
+    "sra3": "320x450mm",
+    "letter": "8.5x11in",
+    "legal": "8.5x14in",
+    "tabloid": "11x17in",
+}
 
 _AMOUNT = r"(\d+(?:\.\d*)?|\.\d+)(?:/([1-9]\d*))?\s*(mm|cm|in|pt|\")?"
 
@@ -38,6 +48,13 @@ class Size:
 
     def turned(self) -> Size:
         return Size(self.height, self.width)
+
+    def upright(self) -> Size:
+        return self.turned() if self.landscape else self
+
+    def matches(self, other: Size) -> bool:
+        """Equal to within 0.15 mm, as 2.48 × 3.46 in is to 63 × 88 mm."""
+        return max(abs(self.width - other.width), abs(self.height - other.height)) < 0.15 * MM
 
     def __str__(self) -> str:
         return f"{round(self.width / MM, 1):g} × {round(self.height / MM, 1):g} mm"
@@ -66,3 +83,11 @@ def parse_size(text: str, named: dict[str, str] = CARD_SIZES) -> Size:
     if min(width, height) < 5 * MM or max(width, height) > 2000 * MM:
         raise ValueError(f"{quote(text)} is not a usable size. Each side must be from 5 mm to 2 m.")
     return Size(max(width, height), min(width, height)) if turned else Size(width, height)
+
+
+def size_name(size: Size, named: dict[str, str] = CARD_SIZES) -> str:
+    """`poker`, `a4-landscape` or `40x60mm`: fit for a file's name, and read by `parse_size`."""
+    for name, text in named.items():
+        if parse_size(text).matches(size.upright()):
+            return f"{name}-landscape" if size.landscape else name
+    return f"{round(size.width / MM, 1):g}x{round(size.height / MM, 1):g}mm"

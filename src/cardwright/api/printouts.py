@@ -1,0 +1,117 @@
+"""Each kind of file that `build` makes for one paper: its name, its content and how to print it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cardwright.api.pressrun import length, wrong_call
+from cardwright.api.sheets import Printout, printer_settings
+from cardwright.deck.model import Game
+from cardwright.deck.problems import Problems, plural
+from cardwright.deck.sizes import MM, Size
+from cardwright.press.compose import Look, compose_layout
+from cardwright.press.marks import Face, Piece
+from cardwright.press.names import Names, safe_name
+from cardwright.press.progress import Report
+from cardwright.press.sheets.cards import card_sheets
+from cardwright.press.sheets.cutlines import cut_lines
+from cardwright.press.sheets.imposition import Setup, by_size, impose
+from cardwright.press.sheets.tuckbox import Box, tuck_box
+
+Made = tuple[Printout, bytes | str]
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What to write besides the cards and the documents."""
+
+    booklet: bool = False
+    cut_lines: bool = False
+    corner: str = "3mm"
+    """The radius of the cut lines' corners."""
+    tuck_box: bool = False
+    sleeved: bool = False
+    card_thickness: str = "0.32mm"
+
+
+@dataclass(frozen=True)
+class Printouts:
+    game: Game
+    pieces: Sequence[Piece]
+    part: str
+    """What sets the files for some of the cards apart from the whole game's, such as `reprint-`."""
+    extras: Extras
+    look: Look
+    problems: Problems
+    progress: Report
+
+    def cards(self, paper: str, setup: Setup) -> Iterator[Made]:
+        if not self.pieces:
+            return
+        pages = impose(self.pieces, setup)
+        sheets, holds = pages[-1].sheet, plural(sum(piece.count for piece in self.pieces), "card")
+        about = Printout(
+            Path(f"cards-{self.part}{paper}.pdf"), holds, sheets, printer_settings(setup, sheets)
+        )
+        yield about, card_sheets(self.game, pages, setup, self.progress)
+        if self.extras.cut_lines:
+            radius = length("--corner", self.extras.corner, 50 * MM)
+            for name, pieces in self._kinds(shapes=True):
+                about = Printout(Path(f"cuts-{self.part}{name}{paper}.svg"), "cut lines for a full sheet")
+                yield about, cut_lines(pieces[0], setup, radius)
+
+    def documents(self, paper: str, setup: Setup) -> Iterator[Made]:
+        if self.extras.booklet and (self.part or "rulebook" not in self.game.documents):
+            why = "--since and --decklist print only cards" if self.part else "this game has no rulebook.md"
+            raise wrong_call(f"{why}. Leave out --booklet.")
+        if self.part or not self.game.documents:
+            return
+        from cardwright.press.documents import typeset
+        from cardwright.press.sheets.leaflets import booklet, booklet_page, plain_pages
+
+        names = Names()
+        for reserved in ("cards", "box", "rulebook-booklet"):
+            names.take(reserved)
+        for name, path in self.game.documents.items():
+            file = Path(f"{names.take(safe_name(name, 'document'))}-{paper}.pdf")
+            document = typeset(self.game, path, setup.paper.upright(), self.problems, self.look)
+            if not self.problems.failed:
+                yield Printout(file, plural(len(document.pages), "page")), plain_pages(document)
+        if self.extras.booklet:
+            rulebook = self.game.documents["rulebook"]
+            document = typeset(self.game, rulebook, booklet_page(setup.paper), self.problems, self.look)
+            pages = len(document.pages)
+            settings = printer_settings(replace(setup, backs="short-edge"), 0) + "; fold the stack in half"
+            about = Printout(
+                Path(f"rulebook-booklet-{paper}.pdf"), plural(pages, "page"), -(-pages // 4), settings
+            )
+            if not self.problems.failed:
+                yield about, booklet(document)
+
+    def boxes(self, paper: str, setup: Setup) -> Iterator[Made]:
+        if not self.extras.tuck_box:
+            return
+        thickness = length("--card-thickness", self.extras.card_thickness, 5 * MM, 0.05 * MM)
+        settings = printer_settings(replace(setup, backs="none"), 1) + ", on card"
+        for name, pieces in self._kinds(shapes=False):
+            copies = sum(piece.count for piece in pieces)
+            box = Box.around(pieces[0].front.size, copies, thickness, self.extras.sleeved)
+
+            def panel(side: str, size: Size, copies: int = copies) -> Face:
+                return compose_layout(
+                    self.game, f"box-{side}", size, self.problems, self.look, {"boxed": copies}
+                )
+
+            about = Printout(Path(f"box-{self.part}{name}{paper}.pdf"), f"a box of {box}", 1, settings)
+            yield about, tuck_box(box, self.game.title, setup.paper, setup.margin, panel)
+
+    def _kinds(self, shapes: bool) -> list[tuple[str, list[Piece]]]:
+        """The pieces of each size, and perhaps shape. A kind has a name only where there are several."""
+        kinds: dict[str, list[Piece]] = {}
+        for size, pieces in by_size(self.pieces).items():
+            for piece in pieces:
+                shape = f"{piece.front.shape}-" if shapes and piece.front.shape != "rectangle" else ""
+                kinds.setdefault(f"{size}-{shape}", []).append(piece)
+        return [(name if len(kinds) > 1 else "", pieces) for name, pieces in kinds.items()]

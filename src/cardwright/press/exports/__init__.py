@@ -1,0 +1,1 @@
+"""Faces as files for screens, shops and virtual tables."""

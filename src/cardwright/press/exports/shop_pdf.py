@@ -1,0 +1,112 @@
+"""A shop's PDF: two pages for each copy, back first, with bleed and no marks."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageCms, ImageMath
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfdoc
+
+from cardwright.deck.files import read_bytes
+from cardwright.deck.problems import Place, refusal
+from cardwright.press.exports.vendors import Vendor
+from cardwright.press.marks import Face, Piece
+from cardwright.press.pdf import Pdf
+from cardwright.press.progress import Report, ignore
+from cardwright.press.raster import picture
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A press's CMYK colours."""
+
+    name: str
+    content: bytes
+    transform: ImageCms.ImageCmsTransform
+
+
+def read_profile(path: Path) -> Profile:
+    content = read_bytes(path)
+    advice = "Give --profile the shop's CMYK .icc file."
+    try:
+        icc = ImageCms.ImageCmsProfile(io.BytesIO(content))
+        if (space := icc.profile.xcolor_space.strip()) != "CMYK":
+            raise refusal(Place(path), "profile", f"this is a profile for {space}. {advice}")
+        transform = ImageCms.buildTransform(ImageCms.createProfile("sRGB"), icc, "RGB", "CMYK")
+    except (OSError, ValueError, ImageCms.PyCMSError):
+        raise refusal(Place(path), "profile", f"this is not a usable colour profile. {advice}") from None
+    return Profile(icc.profile.profile_description or path.stem, content, transform)
+
+
+def shop_pdf(
+    title: str, pieces: Sequence[Piece], shop: Vendor, profile: Profile | None, report: Report = ignore
+) -> bytes:
+    """For upright pieces of one size. With a profile, each face becomes one flat CMYK picture."""
+    size, bleed = pieces[0].front.size, shop.bleed
+    page = (0, 0, size.width + 2 * bleed, size.height + 2 * bleed)
+    pdf = Pdf(title)
+    canvas = pdf.canvas
+    # Shops' presses read PDF 1.4, and nothing here needs more.
+    pdf.document._pdfVersion = (1, 4)
+    canvas.setPageSize(page[2:])
+    canvas.setBleedBox(page)
+    canvas.setTrimBox((bleed, bleed, bleed + size.width, bleed + size.height))
+    for done, piece in enumerate(pieces, 1):
+        for face in (piece.back, piece.front) * piece.count:
+            if profile:
+                _place_separated(canvas, face, shop, profile)
+            else:
+                canvas.translate(bleed, bleed)
+                pdf.place(face)
+            canvas.showPage()
+        report(done, len(pieces))
+    if profile:
+        _name_press(pdf.document, profile)
+    return pdf.finish()
+
+
+def _place_separated(canvas: Any, face: Face, shop: Vendor, profile: Profile) -> None:
+    form = f"cmyk{face.key}"
+    if not canvas.hasForm(form):
+        inks = limit_ink(profile.transform.apply(picture(face, shop.dpi, shop.bleed)), shop.ink_limit)
+        canvas.beginForm(form)
+        canvas.drawImage(
+            ImageReader(inks), 0, 0, face.size.width + 2 * shop.bleed, face.size.height + 2 * shop.bleed
+        )
+        canvas.endForm()
+    canvas.doForm(form)
+
+
+def limit_ink(image: Image.Image, percent: int) -> Image.Image:
+    """Where there is more ink than `percent`, thin the three colours evenly and keep the black."""
+    *colours, black = image.split()
+    most = 255 * percent // 100
+    total = ImageMath.lambda_eval(
+        lambda a: a["c"] + a["m"] + a["y"], **dict(zip("cmy", colours, strict=True))
+    )
+
+    def thin(a: dict[str, Any]) -> Any:
+        return a["convert"](a["min"](a["ink"], a["ink"] * (most - a["k"]) / a["max"](a["total"], 1)), "L")
+
+    thinned = [ImageMath.lambda_eval(thin, ink=ink, k=black, total=total) for ink in colours]
+    return Image.merge("CMYK", [*thinned, black])
+
+
+def _name_press(document: Any, profile: Profile) -> None:
+    """Embed the profile as the output intent, which says what the inks mean but claims no conformance."""
+    stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"N": 4}), profile.content, [pdfdoc.PDFZCompress])
+    intent = {
+        "Type": pdfdoc.PDFName("OutputIntent"),
+        "S": pdfdoc.PDFName("GTS_PDFX"),
+        "OutputConditionIdentifier": pdfdoc.PDFString("Custom"),
+        "Info": pdfdoc.PDFString(profile.name),
+        "DestOutputProfile": document.Reference(stream),
+    }
+    catalog = document.Catalog
+    catalog.__NoDefault__ = [*catalog.__NoDefault__, "OutputIntents"]
+    catalog.OutputIntents = pdfdoc.PDFArray([pdfdoc.PDFDictionary(intent)])

@@ -1,0 +1,1 @@
+"""Faces on paper: card sheets, the test sheet, booklets and boxes."""
