@@ -14,10 +14,16 @@ colors: {primary: "#c8281e", accent: "#ffcf24", ink: "#1b1720", paper: "#fff8e6"
 decks:
   locations:
     where: type == "location"
+    front: front.yaml
+    back: back.yaml
   characters:
     where: type == "character"
+    front: front.yaml
+    back: back.yaml
   actions:
     where: type == "action"
+    front: front.yaml
+    back: back.yaml
 
 decklist:
   - total: 54

@@ -11,7 +11,7 @@ credits:
 colors: {primary: "#2f7d4f", accent: "#ffc933", ink: "#2a1c17", paper: "#fff8e7"}
 
 decks:
-  cards: {}
+  cards: {front: front.yaml, back: back.yaml}
 
 decklist:
   - total: 48

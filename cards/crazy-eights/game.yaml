@@ -9,7 +9,7 @@ credits: A traditional game.
 colors: {primary: "#1f4e8c", accent: "#f2b632", ink: "#1c2333", paper: "#fffdf8"}
 
 decks:
-  cards: {}
+  cards: {front: playing-card, back: back.yaml}
 
 decklist:
   - total: 52

@@ -11,8 +11,12 @@ colors: {primary: "#c2446e", accent: "#ffd35c", ink: "#2a1c17", paper: "#fff6f0"
 decks:
   die:
     where: type == "face"
+    front: front.yaml
+    back: back.yaml
   reminder:
     where: type == "rules"
+    front: front.yaml
+    back: back.yaml
 
 decklist:
   - by: type

@@ -41,14 +41,14 @@ class Scope:
         return Scope(names, self)
 
     def get(self, name: str) -> Any:
-        for key in (name, None):
-            # A second pass forgives letter case: `Cost` for `cost`.
-            key = key or identifier(name) + "()" * name.endswith("()")
-            scope: Scope | None = self
-            while scope is not None:
-                if key in scope.names:
-                    return scope.names[key]
-                scope = scope.parent
+        scope: Scope | None = self
+        while scope is not None:
+            if name in scope.names:
+                return scope.names[name]
+            scope = scope.parent
+        # Letter case is forgiven: `Cost` for `cost`.
+        if name.lower() != name and name.lower() in self.known():
+            return self.get(name.lower())
         if name.endswith("()"):
             known = [*FUNCTIONS, *(n[:-2] for n in self.known() if n.endswith("()"))]
             raise ExpressionError(f"there is no function {quote(name[:-2])}. {suggest(name[:-2], known)}")

@@ -62,6 +62,11 @@ def spans(text: str) -> Iterator[Span]:
             styles.append(replace(style, bold=style.bold or "b" in code, italic=style.italic or "i" in code))
 
 
+def colors(text: str) -> list[str]:
+    """The colours that the text asks for."""
+    return re.findall(f"{_OPEN}c([^{_END}]*){_END}", text) if _OPEN in text else []
+
+
 def plain(text: str) -> str:
     """The words alone, for a terminal or a table. Icons are left out."""
     words = "".join(span.text for span in spans(text) if not span.icon)

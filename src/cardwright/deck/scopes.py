@@ -13,7 +13,7 @@ from cardwright.deck.expressions import OverCards, Scope, evaluate, holds
 from cardwright.deck.functions import ExpressionError, number_of
 from cardwright.deck.model import STANDARD_FIELDS, Card, Deck, Declaration, Effect, Game
 from cardwright.deck.problems import quote, suggest
-from cardwright.deck.templates import fill_text
+from cardwright.deck.templates import OWN_ICONS, fill_text
 from cardwright.deck.values import identifier, show
 
 
@@ -61,10 +61,11 @@ class Scopes:
             **{identifier(name): rows for name, rows in game.tables.items()},
             "game": facts,
             "colors": game.colors,
-            "icons": game.spec.get("icons", {}),
+            OWN_ICONS: game.spec.get("icons", {}),
             "decks": {name: self._deck(deck) for name, deck in game.decks.items()},
             "settings": {name: self._declared(setting) for name, setting in game.settings.items()},
             "variants": {name: self._declared(variant) for name, variant in game.variants.items()},
+            "effect_types": {name: self._declared(effect) for name, effect in game.effects.items()},
             "find()": lambda key: self.of(self.card(show(key))).names,
             "t()": lambda words: game.words.get(show(words), show(words)),
             "cards()": OverCards(lambda where="true": [self.of(card).names for card in self.where(where)]),
@@ -126,7 +127,7 @@ class Scopes:
         value = default_of(declared, self.game.min_players)
         return Record(
             {
-                **dict.fromkeys(("choices", "variant", "by-players")),
+                **dict.fromkeys(("choices", "variant", "by-players", "icon")),
                 **declared.spec,
                 "name": declared.name,
                 "title": declared.title,

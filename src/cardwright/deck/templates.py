@@ -14,6 +14,8 @@ from cardwright.deck.values import show
 _TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[{}]""")
 _ICON_NAME = re.compile(r"\w+(?:[-:./#]\w+)*")
 _HOLE = "\ufdd4"
+OWN_ICONS = "!icons"
+"""Where a scope keeps the game's own names for icons. No column can hide it."""
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +69,7 @@ def fill_text(template: str, scope: Scope) -> str:
 def _text_or_icon(source: str, scope: Scope) -> str:
     if not _ICON_NAME.fullmatch(source):
         return show(evaluate(source, scope))
-    if source in scope.get("icons") or re.search("[:#]|[.]svg", source):
+    if source in scope.get(OWN_ICONS) or re.search("[:#]|[.]svg", source):
         return markup.icon(source)
     try:
         return show(evaluate(source, scope))

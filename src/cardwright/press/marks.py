@@ -7,6 +7,7 @@ equal faces are drawn once, and a face can be sent to another process.
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -58,6 +59,11 @@ class Run:
     spacing: float = 0.0
     outline: Color | None = None
     line: float = 0.0
+    width: float = 0.0
+    weight: int = 0
+    """For a variable font."""
+    glyphs: tuple[tuple[int, float, float], ...] = ()
+    """In a shaped script, each glyph's number and its offset in ems."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +93,22 @@ class Group:
 Mark = Shape | Run | Picture | Group
 
 
+def walk(marks: tuple[Mark, ...], matrix: Matrix | None = None) -> Iterator[tuple[Mark, Matrix | None]]:
+    """Every mark outside or inside a group, with the matrix that takes it to the face."""
+    for mark in marks:
+        if isinstance(mark, Group):
+            both = multiply(mark.matrix, matrix) if mark.matrix and matrix else mark.matrix or matrix
+            yield from walk(mark.marks, both)
+        else:
+            yield mark, matrix
+
+
+def multiply(first: Matrix, then: Matrix) -> Matrix:
+    a, b, c, d, e, f = first
+    g, h, i, j, k, m = then
+    return a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + m
+
+
 @dataclass(frozen=True, eq=False)
 class Face:
     """One side of a card, as it will be drawn."""
@@ -112,15 +134,16 @@ def _looks(marks: tuple[Mark, ...]) -> list[object]:
         if isinstance(mark, Picture):
             return mark.stamp, mark.box, mark.part, mark.color, mark.tint
         if isinstance(mark, Run):
+            where = mark.x, mark.y, mark.width
             return (
                 mark.text,
                 mark.font.name,
+                mark.weight,
                 mark.size,
-                mark.x,
-                mark.y,
+                where,
                 mark.color,
-                mark.spacing,
                 mark.outline,
+                mark.line,
             )
         return mark
 

@@ -1,0 +1,54 @@
+# The default back: a title on a pattern. It has no border, so a printer's shift does not show.
+format: 1
+scales-from: poker
+font: title
+
+values:
+  tone: "{color_of('deck') if face.deck else 'primary'}"
+  motif: "M50 0 Q56 44 100 50 Q56 56 50 100 Q44 56 0 50 Q44 44 50 0Z"
+  emblem: "" # a picture above the title
+  heading: "{game.title}"
+  caption: "{face.deck}"
+  rows: "{ceil(7 * max(face.height, face.width) / min(face.height, face.width))}"
+
+background: "{tone}"
+
+styles:
+  motif: {path: "{motif}", fill: "{mix(tone, 'white', 0.16)}", width: 6mm, aspect: 1}
+  heading: {size: 19pt, min-size: 4pt, leading: 1.05, color: white, align: center}
+  caption: {font: body, bold: true, caps: true, spacing: 0.12, size: 8pt, min-size: 4pt, color: accent, align: center}
+
+parts:
+  pattern:
+    if: not low_ink
+    repeat: 2 * rows + 3
+    as: row
+    group:
+      - style: motif
+        repeat: rows // 2 * 2 + 3
+        let:
+          across: "{(item - rows // 2 - 2 + (row + rows) % 2 / 2) * 12.7}"
+          down: "{(row - rows - 2) * 7.5}"
+          reach: "{63.5 / min(face.height, face.width) / 2}"
+        if: abs(across) < face.width * reach + 9 and abs(down) < face.height * reach + 9
+        cx: "50% + {across}mm"
+        cy: "50% + {down}mm"
+  plate:
+    cx: 50%
+    cy: 50%
+    width: 74%
+    max-height: 70%
+    padding: 5mm 3mm
+    gap: 1.5mm
+    radius: 3mm
+    fill: "{mix(tone, 'black', 0.35)}"
+    stroke: accent
+    stroke-width: 1.2pt
+    stack:
+      - {picture: "{emblem}", height: 22mm, fit: fit}
+      - {text: "{heading}", style: heading}
+      - {text: "{caption}", style: caption}
+
+items:
+  - part: pattern
+  - part: plate

@@ -1,0 +1,103 @@
+# The default front: a title, a cost, a picture, a type, rules, and any other columns as labelled values.
+# What a card lacks takes no room. Lengths are for a poker card, and scale to any other.
+format: 1
+scales-from: poker
+color: ink
+
+values:
+  tone: "{color_of('type')}"
+  dark: "{mix(tone, 'black', 0.3)}"
+  pale: "{mix(tone, 'paper', 0.86)}"
+  words: "{len(rules) + len(flavor) + len(join(pluck(details, 'value'))) + 12 * len(details)}"
+  # With little else to show, the name itself is the card.
+  poster: "{not art and not rules and not flavor and words < 120}"
+  beside: "{art and face.landscape}"
+
+background: "{tone}"
+
+styles:
+  title: {font: title, size: 15pt, min-size: 6pt, leading: 1.05, color: "{ink_on(tone)}"}
+  poster: {font: title, size: 24pt, min-size: 6pt, leading: 1.1, color: "{dark}", align: center}
+  cost: {font: title, size: 15pt, min-size: 6pt, color: ink, fill: accent, stroke: "{dark}"}
+  type: {bold: true, spacing: 0.03, size: 8pt, min-size: 5pt, color: "{ink_on(dark)}", fill: "{dark}"}
+  rules: {size: "{9.5 if art else 12}pt", min-size: 6pt, align: "{'center' if len(rules) < 170 else 'left'}"}
+  flavor: {italic: true, size: "{8 if art else 9.5}pt", min-size: 6pt, color: "#55504a", align: center}
+  detail: {size: "{8 if art else 9}pt", min-size: 6pt, fill: "{pale}", radius: 1.2mm, padding: 0.7mm 1.5mm}
+
+parts:
+  cost:
+    if: given(cost)
+    min-width: 9mm
+    height: 9mm
+    radius: 50%
+    padding: 0 1.6mm
+    style: cost
+    text: "{cost}"
+    size: "{15 if len(cost) < 4 else 8}pt"
+    width: "{'auto' if len(cost) < 9 else '22mm'}"
+    leading: 1
+    align: center
+    valign: middle
+  heading:
+    if: given(cost) or not poster
+    min-height: 9mm
+    gap: 1.5mm
+    valign: middle
+    align: right
+    row:
+      - {text: "{name}", if: not poster, style: title, grow: 1, padding: 0 0.5mm, lines: "{2 + len(name) // 40}"}
+      - part: cost
+  art:
+    picture: "{art}"
+    fill: white
+  type:
+    text: "{type}"
+    style: type
+    padding: 1mm 2mm
+    align: center
+  body:
+    padding: 2mm 2.4mm
+    gap: 1.6mm
+    valign: middle
+    stack:
+      - {text: "{name}", if: poster, style: poster}
+      - {if: not art and (poster or words < 150), shape: diamond, fill: "{tone}", width: 2.6mm, aspect: 1}
+      - {text: "{rules}", style: rules}
+      - {text: "{flavor}", style: flavor}
+      - wrap: true
+        gap: 1mm
+        align: center
+        row:
+          - repeat: details
+            text: "{tint(item.label, dark)} **{item.value}**"
+            style: detail
+    align: center
+
+items:
+  - inset: safe
+    gap: 1.6mm
+    stack:
+      - part: heading
+      - if: not beside
+        grow: 1
+        radius: 2mm
+        clip: true
+        fill: paper
+        stroke: "{dark}"
+        stack:
+          - {part: art, grow: 8, min-height: 24%}
+          - part: type
+          - {part: body, grow: 1, min-height: "{22 if words > 60 else 0}mm"}
+      - if: beside
+        grow: 1
+        radius: 2mm
+        clip: true
+        fill: paper
+        stroke: "{dark}"
+        valign: stretch
+        row:
+          - {part: art, grow: 1}
+          - grow: 1.2
+            stack:
+              - part: type
+              - {part: body, grow: 1}

@@ -1,0 +1,167 @@
+"""Cards to faces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cardwright.deck.expressions import Scope
+from cardwright.deck.model import Card, Deck, Game
+from cardwright.deck.problems import CardwrightError, Place, Problems
+from cardwright.deck.scopes import Record
+from cardwright.deck.sizes import SAFE_MARGIN, Size
+from cardwright.press.art import SUFFIXES
+from cardwright.press.layout.paint import Painter, card_outline
+from cardwright.press.layout.resolve import Item, Resolver
+from cardwright.press.marks import Box, Face, Mark, Piece, Run, Shape, walk
+from cardwright.press.studio import Drawing, Look, Studio, whole_face
+
+__all__ = ["Composer", "Look", "compose", "compose_layout"]
+
+_PLAIN = Look()
+
+
+def compose(game: Game, cards: Iterable[Card], problems: Problems, look: Look = _PLAIN) -> list[Piece]:
+    """Both faces of each card. What is wrong with them is noted in `problems`."""
+    composer = Composer(game, problems, look)
+    return [piece for card in cards for piece in composer.pieces(card)]
+
+
+def compose_layout(
+    game: Game,
+    name: str,
+    size: Size,
+    problems: Problems,
+    look: Look = _PLAIN,
+    values: Mapping[str, Any] | None = None,
+) -> Face:
+    """A layout drawn with no card, such as the side of a box."""
+    composer = Composer(game, problems, look)
+    design = composer.design(name, size, "rectangle", Place(game.source))
+    return design.draw(composer.studio.names.scopes.root, values or {})
+
+
+class _Design:
+    """One layout, ready to draw faces of one size."""
+
+    def __init__(
+        self, studio: Studio, named: str, size: Size, shape: str, at: Place, deck: Deck | None
+    ) -> None:
+        self.studio, self.size, self.shape = studio, size, shape
+        self.ready: tuple[Resolver, Item] | None = None
+        root = studio.game.folder.root
+        folders = [deck.source.parent if deck else root, root, root / "art"]
+        try:
+            resolver = studio.resolver(named, size, at)
+            folders.append(resolver.layout.file.parent)
+            self.ready = resolver, resolver.prepare(whole_face(resolver.layout.spec))
+        except CardwrightError as error:
+            studio.report(error)
+        self.bases: tuple[Path, ...] = tuple(dict.fromkeys(folders))
+        self.names = studio.names.of_face(size, shape, self.bases, deck)
+
+    def draw(self, scope: Scope, values: Mapping[str, Any], card: Card | None = None) -> Face:
+        look, whole = self.studio.look, (0.0, 0.0, self.size.width, self.size.height)
+        painter = Painter(self.size, self.shape, self.studio.game.colors, look.low_ink)
+        marks: list[Mark] = []
+        if self.ready:
+            resolver, item = self.ready
+            drawing = Drawing(self.studio, resolver, painter, self.bases, card)
+            for node in drawing.nodes(item, scope.child(self.names).child(values)):
+                marks += drawing.marks(node, whole, whole[2:])
+        if look.guides:
+            safe = (SAFE_MARGIN, SAFE_MARGIN, whole[2] - 2 * SAFE_MARGIN, whole[3] - 2 * SAFE_MARGIN)
+            marks.append(Shape(card_outline(self.shape, whole), None, (0.9, 0, 0.4, 1), 1.0))
+            marks.append(Shape(card_outline(self.shape, safe), None, (0, 0.7, 0.9, 1), 0.6, (2, 2)))
+        return Face(self.size, self.shape, tuple(marks), _text_boxes(tuple(marks)), tuple(painter.art_dpi))
+
+
+class _Watched(Mapping[str, Any]):
+    """A card's names, noting whether any was looked at."""
+
+    def __init__(self, scope: Scope) -> None:
+        assert scope.parent
+        self.scope, self.raw, self.read = scope, scope.parent.names, False
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.scope.names or name in self.raw
+
+    def __getitem__(self, name: str) -> Any:
+        self.read = True
+        return self.scope.get(name)
+
+    def __iter__(self) -> Any:
+        return iter({*self.scope.names, *self.raw})
+
+    def __len__(self) -> int:
+        return len({*self.scope.names, *self.raw})
+
+
+class Composer:
+    """Composes the cards of one game, sharing its layouts, fonts and art between them."""
+
+    def __init__(self, game: Game, problems: Problems, look: Look = _PLAIN) -> None:
+        self.game, self.studio = game, Studio(game, problems, look)
+        self._designs: dict[object, _Design] = {}
+        self._common: dict[object, Face] = {}
+
+    def design(self, named: str, size: Size, shape: str, at: Place, deck: Deck | None = None) -> _Design:
+        key = named, size, shape, deck and deck.name
+        if key not in self._designs:
+            self._designs[key] = _Design(self.studio, named, size, shape, at, deck)
+        return self._designs[key]
+
+    def pieces(self, card: Card) -> list[Piece]:
+        """One piece, or one for each copy if a layout shows the copy's number."""
+        scope = self.studio.names.of_card(card)
+        pieces: dict[object, Piece] = {}
+        for copy in range(1, card.count + 1):
+            (front, a), (back, b) = (self._side(card, scope, side, copy) for side in ("front", "back"))
+            if not a and not b:
+                return [Piece(card, front, back, card.count)]
+            same = pieces.get((front.key, back.key), Piece(card, front, back, 0))
+            pieces[front.key, back.key] = replace(same, count=same.count + 1)
+        return list(pieces.values())
+
+    def _side(self, card: Card, scope: Scope, side: str, copy: int) -> tuple[Face, bool]:
+        """The face, and whether it asked for the copy's number."""
+        deck = self.game.decks[card.deck]
+        named, picture = getattr(deck, side), card.fields.get(side)
+        if not picture and named and named.lower().endswith(SUFFIXES):
+            picture = named
+        if picture:
+            named = "picture"
+        elif not named:
+            named = "back" if side == "back" else "classic" if deck.shape == "rectangle" else "token"
+        design = self.design(named, deck.size, deck.shape, deck.spec.place(side), deck)
+        if face := self._common.get((design, side, picture)):
+            return face, False
+        asked, watched = [], _Watched(scope)
+
+        def number() -> int:
+            asked.append(copy)
+            return copy
+
+        # A column of the designer's own keeps its name.
+        ours = {key: value for key, value in {"copy": number, "side": side}.items() if key not in watched}
+        values = Record({**ours, "file": picture} if picture else ours)
+        face = design.draw(self.studio.names.scopes.root.child(watched), values, card)
+        # Most backs never look at their card, and are drawn once for the whole deck.
+        if not watched.read and not asked and not picture:
+            self._common[design, side, picture] = face
+        return face, bool(asked)
+
+
+def _text_boxes(marks: tuple[Mark, ...]) -> tuple[Box, ...]:
+    boxes = []
+    for mark, matrix in walk(marks):
+        if isinstance(mark, Run) and mark.color[3] > 0:
+            xs, ys = [mark.x, mark.x + mark.width], [mark.y - 0.72 * mark.size, mark.y + 0.1 * mark.size]
+            if matrix:
+                a, b, c, d, e, f = matrix
+                corners = [(x, y) for x in xs for y in ys]
+                xs, ys = [a * x + c * y + e for x, y in corners], [b * x + d * y + f for x, y in corners]
+            boxes.append((min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
+    return tuple(boxes)

@@ -1,0 +1,305 @@
+"""Where each node goes: free placing, rows and stacks, and text that shrinks to fit."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cardwright.deck.sizes import MM
+from cardwright.press.layout.keys import Length
+from cardwright.press.layout.resolve import Node
+from cardwright.press.marks import Box
+from cardwright.press.text import Block, share, wrap
+
+DEFAULT_SIZE = 9.0
+SMALLEST_SIZE = 6.0
+"""Points. Text shrinks no further unless its layout says so."""
+
+_SQUEEZES = (*(step / 100 for step in range(96, 39, -4)), 0.0)
+_SLACK = 0.05
+_NONE = Length(0)
+
+Room = tuple[float, float]
+
+
+@dataclass(slots=True)
+class Placed:
+    node: Node
+    box: Box
+    inner: Box
+    """The box less its padding."""
+    children: list[Placed]
+    block: Block | None = None
+
+
+def _length(node: Node, key: str, whole: float) -> float | None:
+    value = node.keys.get(key)
+    return value.of(whole) if isinstance(value, Length) else None
+
+
+def _padding(node: Node, room: Room) -> tuple[float, float, float, float]:
+    """Top, right, bottom and left."""
+    if "padding" not in node.keys:
+        return 0, 0, 0, 0
+    top, right, bottom, left = node.keys["padding"]
+    return top.of(room[1]), right.of(room[0]), bottom.of(room[1]), left.of(room[0])
+
+
+def _gap(node: Node, whole: float) -> float:
+    return float(node.keys.get("gap", _NONE).of(whole))
+
+
+def _fixed(node: Node, room: Room) -> tuple[float | None, float | None]:
+    """The width and height that the node states."""
+    width, height = _length(node, "width", room[0]), _length(node, "height", room[1])
+    if node.kind == "icon" and width is None and height is None:
+        height = node.keys.get("size", DEFAULT_SIZE) + sum(_padding(node, room)[::2])
+    aspect = _aspect(node)
+    if aspect and width is None and height is not None:
+        width = height * aspect
+    elif aspect and height is None and width is not None:
+        height = width / aspect
+    return width, height
+
+
+def _aspect(node: Node) -> float | None:
+    if node.kind == "card" and "aspect" not in node.keys:
+        return float(node.content.size.width / node.content.size.height)
+    return node.keys.get("aspect", 1.0 if node.kind == "icon" else None)
+
+
+def fit_text(node: Node, width: float, height: float, squeeze: float) -> Block:
+    """The text at the largest size, down to its smallest, at which it fits."""
+    keys = node.keys
+    size = keys.get("size", DEFAULT_SIZE)
+    smallest = keys.get("min-size", min(size, SMALLEST_SIZE))
+
+    def at(size: float) -> Block:
+        if (size, width) not in node.blocks:
+            leading, gap = keys.get("leading", 1.2), keys.get("paragraph-gap", 0.3)
+            node.blocks[size, width] = wrap(node.content, size, width, leading, gap)
+        block: Block = node.blocks[size, width]
+        return block
+
+    def fits(block: Block) -> bool:
+        lines = len(block.lines) <= keys.get("lines", math.inf)
+        return lines and block.width <= width + _SLACK and block.height <= height + _SLACK
+
+    largest = max(smallest, size * squeeze)
+    if fits(at(largest)) or not fits(at(smallest)):
+        return at(largest if fits(at(largest)) else smallest)
+    low, high = 0, math.ceil((largest - smallest) * 4)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if fits(at(smallest + middle / 4)) else (low, middle)
+    return at(smallest + low / 4)
+
+
+def natural_width(node: Node, room: Room, squeeze: float) -> float:
+    width = _fixed(node, room)[0]
+    if width is not None:
+        return width
+    _, right, _, left = _padding(node, room)
+    inner = (max(room[0] - left - right, 0.0), room[1])
+    widths = [natural_width(child, inner, squeeze) for child in node.children]
+    if node.kind == "text":
+        width = fit_text(node, inner[0], math.inf, squeeze).width
+    elif node.kind == "row":
+        width = sum(widths) + _gap(node, inner[0]) * (len(widths) - 1)
+    else:
+        width = max(widths, default=inner[0] if node.kind in ("picture", "card") else 0.0)
+    return min(room[0], max(width + left + right, _length(node, "min-width", room[0]) or 0.0))
+
+
+def natural_height(node: Node, width: float, room: Room, squeeze: float) -> float:
+    height = _fixed(node, room)[1]
+    if height is not None:
+        return height
+    top, right, bottom, left = _padding(node, room)
+    inner = (max(width - left - right, 0.0), room[1])
+    if aspect := _aspect(node):
+        height = width / aspect - top - bottom
+    elif node.kind == "text":
+        height = fit_text(node, inner[0], math.inf, squeeze).height
+    elif node.kind == "picture":
+        height = 0.0 if node.keys.get("grow") else inner[0] * node.content.height / node.content.width
+    elif node.kind == "stack":
+        height = _total(node, [size[1] for size in _stack_sizes(node, inner, squeeze)], inner[1])
+    elif node.kind == "row":
+        height = _total(
+            node, [max(h for _, _, h in line) for line in _row_lines(node, inner, squeeze)], inner[1]
+        )
+    else:
+        # A group is as tall as what is in it. What only fills it, or hangs from its foot, does not count.
+        boxes = [_free_box(child, (inner[0], 0.0), squeeze, math.inf) for child in node.children]
+        height = max((box[1] + box[3] for box in boxes), default=0.0)
+    height = max(height + top + bottom, _length(node, "min-height", room[1]) or 0.0)
+    return min(height, _length(node, "max-height", room[1]) or math.inf)
+
+
+def _total(node: Node, lengths: list[float], whole: float) -> float:
+    return sum(lengths) + _gap(node, whole) * max(len(lengths) - 1, 0)
+
+
+def _stack_sizes(node: Node, room: Room, squeeze: float) -> list[Room]:
+    sizes = []
+    for child in node.children:
+        hugs = child.keys.get("width") == "auto"
+        width = natural_width(child, room, squeeze) if hugs else _fixed(child, room)[0]
+        width = room[0] if width is None else width
+        sizes.append((width, natural_height(child, width, room, squeeze)))
+    return sizes
+
+
+def _row_lines(node: Node, room: Room, squeeze: float) -> list[list[tuple[Node, float, float]]]:
+    """The children with their widths and heights, in one line or, with `wrap`, in as many as they need."""
+    gap = _gap(node, room[0])
+    lines: list[list[tuple[Node, float]]] = [[]]
+    for child in node.children:
+        grows = child.keys.get("grow") and not node.keys.get("wrap")
+        width = (
+            (_length(child, "min-width", room[0]) or 0.0) if grows else natural_width(child, room, squeeze)
+        )
+        if (
+            node.keys.get("wrap")
+            and lines[-1]
+            and sum(w + gap for _, w in lines[-1]) + width > room[0] + _SLACK
+        ):
+            lines.append([])
+        lines[-1].append((child, width))
+    sized = []
+    for line in lines:
+        children, widths = [child for child, _ in line], [width for _, width in line]
+        spare = room[0] - _total(node, widths, room[0])
+        # In a row that is too full, what has no stated width gives way.
+        loose = [w if _fixed(child, room)[0] is None else 0.0 for child, w in line]
+        widths = _shared(widths, spare, loose if spare < 0 else [c.keys.get("grow", 0) for c in children])
+        sized.append(
+            [(c, w, natural_height(c, w, room, squeeze)) for c, w in zip(children, widths, strict=True)]
+        )
+    return sized
+
+
+def _shared(lengths: list[float], spare: float, weights: list[float]) -> list[float]:
+    whole = sum(weights) or math.inf
+    return [
+        max(0.0, length + spare * weight / whole) for length, weight in zip(lengths, weights, strict=True)
+    ]
+
+
+def _starts(node: Node, lengths: list[float], whole: float, alignment: str) -> list[float]:
+    gap, spare = _gap(node, whole), max(0.0, whole - _total(node, lengths, whole))
+    if alignment == "spread" and len(lengths) > 1:
+        gap += spare / (len(lengths) - 1)
+    starts = [spare * share(alignment)]
+    for length in lengths[:-1]:
+        starts.append(starts[-1] + length + gap)
+    return starts
+
+
+def _free_box(node: Node, room: Room, squeeze: float, floor: float) -> Box:
+    """A box in a group. What is not stated stretches to the edges; `floor` is as low as text may reach."""
+    inset = dict(zip(("y", "right", "bottom", "x"), node.keys.get("inset", ()), strict=False))
+
+    def edge(key: str, whole: float) -> float | None:
+        value = node.keys.get(key) or inset.get(key)
+        return value.of(whole) if value else None
+
+    left, right, cx = edge("x", room[0]), edge("right", room[0]), edge("cx", room[0])
+    top, bottom, cy = edge("y", room[1]), edge("bottom", room[1]), edge("cy", room[1])
+    width, height = _fixed(node, room)
+    across = max(0.0, room[0] - (left or 0) - (right or 0))
+    if width is None:
+        width = (
+            natural_width(node, (across, room[1]), squeeze) if node.keys.get("width") == "auto" else across
+        )
+    if height is None:
+        flows = node.kind in ("text", "row", "stack") and (top is None or bottom is None)
+        if flows or _aspect(node) or node.keys.get("height") == "auto" or floor == math.inf:
+            drawn = node.kind == "picture" and not _aspect(node) and floor == math.inf
+            height = 0.0 if drawn else natural_height(node, width, room, squeeze)
+            height = min(height, floor - (top or 0) - (bottom or 0)) if flows else height
+        else:
+            height = room[1] - (top or 0) - (bottom or 0)
+    height = max(height, 0.0)
+
+    def start(
+        near: float | None, far: float | None, middle: float | None, length: float, whole: float
+    ) -> float:
+        if middle is not None:
+            return middle - length / 2
+        return whole - far - length if near is None and far is not None else near or 0.0
+
+    return start(left, right, cx, width, room[0]), start(top, bottom, cy, height, room[1]), width, height
+
+
+class Arranger:
+    """Places nodes. `overflow` is told of each that is over, with the words that say how much."""
+
+    def __init__(self, overflow: Callable[[Placed, str], None]) -> None:
+        self.overflow = overflow
+
+    def place(self, node: Node, box: Box, room: Room, squeeze: float = 1.0) -> Placed:
+        top, right, bottom, left = _padding(node, room)
+        inner = (
+            box[0] + left,
+            box[1] + top,
+            max(box[2] - left - right, 0.0),
+            max(box[3] - top - bottom, 0.0),
+        )
+        placed = Placed(node, box, inner, [])
+        if isinstance(node.keys.get("height"), Length):
+            squeeze = 1.0
+        if node.kind == "text":
+            self._text(placed, squeeze)
+        elif node.children:
+            size = inner[2], inner[3]
+            if node.kind == "group":
+                boxes, over = [_free_box(child, size, squeeze, size[1]) for child in node.children], 0.0
+            else:
+                boxes, squeeze, over = self._flow(node, size, squeeze)
+            for child, (x, y, width, height) in zip(node.children, boxes, strict=True):
+                placed.children.append(
+                    self.place(child, (inner[0] + x, inner[1] + y, width, height), size, squeeze)
+                )
+            if over > _SLACK:
+                self.overflow(placed, f"{over / MM:.1f} mm too tall")
+            elif node.kind == "row" and (over := max(b[0] + b[2] for b in boxes) - size[0]) > _SLACK:
+                self.overflow(placed, f"{over / MM:.1f} mm too wide")
+        return placed
+
+    def _text(self, placed: Placed, squeeze: float) -> None:
+        _, _, width, height = placed.inner
+        block = placed.block = fit_text(placed.node, width, height, squeeze)
+        extra_lines = len(block.lines) - placed.node.keys.get("lines", math.inf)
+        if block.width > width + _SLACK:
+            self.overflow(placed, f"{(block.width - width) / MM:.1f} mm too wide")
+        elif block.height > height + _SLACK:
+            self.overflow(placed, f"{(block.height - height) / MM:.1f} mm too tall")
+        elif extra_lines > 0:
+            self.overflow(placed, f"{extra_lines:.0f} line{'s' * (extra_lines > 1)} too long")
+
+    def _flow(self, node: Node, room: Room, most: float) -> tuple[list[Box], float, float]:
+        """A row's or stack's boxes, how far its text was squeezed to fit, and how much is still over."""
+        for squeeze in (most, *(step for step in _SQUEEZES if step < most)):
+            if node.kind == "row":
+                lines = _row_lines(node, room, squeeze)
+            else:
+                sizes = _stack_sizes(node, room, squeeze)
+                lines = [[(child, *size)] for child, size in zip(node.children, sizes, strict=True)]
+            heights = [max(height for _, _, height in line) for line in lines]
+            if (spare := room[1] - _total(node, heights, room[1])) >= -_SLACK:
+                break
+        align, valign = node.keys.get("align", "left"), node.keys.get("valign", "top")
+        if spare > 0 and node.kind == "stack":
+            heights = _shared(heights, spare, [child.keys.get("grow", 0) for child in node.children])
+        elif spare > 0 and len(lines) == 1:
+            heights = [room[1]]
+        boxes: list[Box] = []
+        for line, height, y in zip(lines, heights, _starts(node, heights, room[1], valign), strict=True):
+            starts = _starts(node, [width for _, width, _ in line], room[0], align)
+            for (_, width, own), x in zip(line, starts, strict=True):
+                own = height if node.kind == "stack" or valign == "stretch" else own
+                boxes.append((x, y + (height - own) * share(valign), width, own))
+        return boxes, squeeze, -spare

@@ -1,0 +1,78 @@
+"""A layout's file, with what it extends, checked against the schema."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardwright.deck.files import SHIPPED_LAYOUTS, Folder, is_file
+from cardwright.deck.located import Map, Seq
+from cardwright.deck.problems import Place, Problems, fault, quote, suggest
+from cardwright.deck.readers.yaml import read_yaml
+
+_SECTIONS = ("values", "styles", "parts")
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    file: Path
+    spec: Map
+
+    def section(self, name: str) -> Map:
+        found: Map = self.spec.get(name) or Map(self.spec.at)
+        return found
+
+
+def built_in_layouts() -> list[str]:
+    return sorted(path.stem for path in SHIPPED_LAYOUTS.glob("*.yaml"))
+
+
+def load_layout(named: str, folder: Folder, at: Place, children: tuple[Path, ...] = ()) -> Layout:
+    """`named` is a built-in layout or a file, and `at` is where it was named."""
+    file = _find(named, folder, at, children[-1].parent if children else folder.root)
+    if file.resolve() in [child.resolve() for child in children]:
+        raise fault(at, "layout", f"{quote(named)} ends up extending itself. Remove one `extends`.")
+    problems = Problems()
+    spec = read_yaml(file, problems)
+    # The tests check the built-in layouts, which saves every run the time.
+    if file.parent != SHIPPED_LAYOUTS:
+        spec = check_layout(spec, Place(file, 1), problems)
+    problems.check()
+    if "extends" in spec:
+        base = load_layout(spec["extends"], folder, spec.place("extends"), (*children, file))
+        spec = _extend(base.spec, spec)
+    return Layout(file, spec)
+
+
+def check_layout(spec: object, at: Place, problems: Problems) -> Map:
+    from cardwright.deck.schema import shipped_schema
+
+    checked: Map = shipped_schema("layout").conform(spec, at, problems)[0]
+    return checked
+
+
+def _find(named: str, folder: Folder, at: Place, base: Path) -> Path:
+    if named.lower().endswith((".yaml", ".yml")):
+        beside = folder.locate(named, at, base)
+        return beside if is_file(beside) else folder.find(named, at)
+    if named not in built_in_layouts():
+        hint = suggest(named, built_in_layouts())
+        raise fault(at, "layout", f"there is no built-in layout {quote(named)}. {hint} Or name a .yaml file.")
+    return SHIPPED_LAYOUTS / f"{named}.yaml"
+
+
+def _extend(base: Map, child: Map) -> Map:
+    both = base.merged(child)
+    for name in _SECTIONS:
+        if name in base and name in child:
+            both[name] = base[name].merged(child[name])
+    for name, style in child.get("styles", {}).items():
+        if name in base.get("styles", {}):
+            both["styles"][name] = base["styles"][name].merged(style)
+    if "add" in child:
+        both["items"] = items = Seq(child.at)
+        for source in (child.get("items") or base.get("items") or Seq(), child["add"]):
+            for item, at in source.located():
+                items.put(item, at)
+    both.pop("add", None)
+    return both

@@ -1,0 +1,122 @@
+"""What a layout's expressions can see, beyond the game and the card."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cardwright.deck.expressions import Scope
+from cardwright.deck.functions import ExpressionError, number_of
+from cardwright.deck.model import STANDARD_FIELDS, Card, Deck, Game
+from cardwright.deck.problems import Place, fault
+from cardwright.deck.scopes import Record, Scopes
+from cardwright.deck.sizes import MM, Size
+from cardwright.deck.values import identifier, show
+from cardwright.press.art import Gallery
+from cardwright.press.colors import assign_colors, lightness, mix, parse_color, to_hex
+from cardwright.press.marks import Color
+
+_FILE_NAME = re.compile(r"\.(png|jpe?g|webp|svg)(#.*)?$", re.IGNORECASE)
+
+
+class Names:
+    def __init__(self, game: Game, gallery: Gallery, low_ink: bool) -> None:
+        self.game, self.gallery = game, gallery
+        self.scopes = Scopes(game)
+        self._colors: dict[str, dict[str, str]] = {}
+        self._shared = {
+            "game": self.scopes.root.get("game"),
+            "low_ink": low_ink,
+            "mix()": lambda a, b, share=0.5: to_hex(mix(self._color(a), self._color(b), number_of(share))),
+            "fade()": lambda color, opacity: to_hex(
+                (*self._color(color)[:3], min(1, abs(number_of(opacity))))
+            ),
+            "ink_on()": lambda color: "ink" if lightness(self._color(color)) > 0.58 else "white",
+        }
+
+    def _color(self, value: Any) -> Color:
+        try:
+            return parse_color(show(value), self.game.colors)
+        except ValueError as error:
+            raise ExpressionError(str(error)) from None
+
+    def of_face(
+        self, size: Size, shape: str, bases: tuple[Path, ...], deck: Deck | None = None
+    ) -> dict[str, Any]:
+        face = {
+            "width": size.width / MM,
+            "height": size.height / MM,
+            "landscape": size.landscape,
+            "shape": shape,
+        }
+        return {
+            **self._shared,
+            "face": {**face, "deck": deck.title if deck and len(self.game.decks) > 1 else None},
+            "exists()": lambda name: bool(
+                name and self.gallery.locate(show(name), bases, Place(self.game.source))
+            ),
+        }
+
+    def of_card(self, card: Card) -> Scope:
+        """The card, with its cells as they are printed: fields, icons and emphasis filled in."""
+        raw = self.scopes.of(card)
+        printed: dict[str, Any] = {}
+        for key, value in card.fields.items():
+            if (
+                isinstance(value, str)
+                and key not in ("id", "art", "front", "back")
+                and not _FILE_NAME.search(value)
+            ):
+                # A name may break over lines, but is otherwise just as typed.
+                text = value.replace("\\n", "\n") if key == "name" else partial(self._printed, card, key)
+                printed[key] = printed[identifier(key)] = text
+        fields = Record({**{key: partial(raw.get, key) for key in raw.names if key[-2:] != "()"}, **printed})
+        return raw.child(
+            Record(
+                {
+                    **printed,
+                    "card": fields,
+                    "rules": partial(self._rules, card),
+                    "details": partial(self._details, card, fields),
+                    "color_of()": partial(self._color_of, card),
+                }
+            )
+        )
+
+    def _printed(self, card: Card, key: str) -> str:
+        try:
+            return self.scopes.text(card.fields[key], self.scopes.of(card))
+        except ExpressionError as error:
+            advice = "To print braces, write {{ and }}."
+            raise fault(card.place(key), "expression", f'"{key}" of {card.name}: {error} {advice}') from None
+
+    def _rules(self, card: Card) -> str:
+        lines = []
+        for effect in card.effects:
+            try:
+                lines.append(self.scopes.phrase(card, effect))
+            except ExpressionError as error:
+                raise fault(
+                    self.game.effects[effect.name].spec.place("phrase"), "expression", str(error)
+                ) from None
+        lines.append(self._printed(card, "text") if isinstance(card.fields.get("text"), str) else "")
+        return "\n".join(line for line in lines if line)
+
+    def _details(self, card: Card, fields: Record) -> list[dict[str, Any]]:
+        """The columns that a built-in layout shows as labelled values."""
+        deck = self.game.decks[card.deck]
+        shown = [key for key in deck.columns if key not in STANDARD_FIELDS and key not in deck.hidden]
+        pairs = [(key, show(fields[key]).strip()) for key in shown if key in card.fields]
+        return [{"label": self.game.words.get(key, key), "value": value} for key, value in pairs if value]
+
+    def _color_of(self, card: Card, key: Any) -> str:
+        """A colour that stands for this card's value of a field, and differs from the other values'."""
+
+        def value(card: Card) -> str:
+            return card.deck if key == "deck" else show(card.fields.get(show(key)))
+
+        if key not in self._colors:
+            self._colors[key] = assign_colors(filter(None, map(value, self.game.cards)))
+        return self._colors[key].get(value(card), "primary")

@@ -1,0 +1,238 @@
+"""Placed nodes to marks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from cardwright.deck.sizes import INCH, MM, Size
+from cardwright.press import paths, text
+from cardwright.press.art import Art
+from cardwright.press.colors import BLACK, CLEAR, WHITE, lightness, parse_color
+from cardwright.press.drawings import is_drawing
+from cardwright.press.layout.arrange import Placed
+from cardwright.press.layout.keys import Length
+from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
+
+_STARS = {
+    "hexagon": (6, 1.0, 0.0),
+    "octagon": (8, 1.0, 22.5),
+    "diamond": (4, 1.0, 0.0),
+    "triangle": (3, 1.0, 0.0),
+    "star": (5, 0.45, 0.0),
+    "burst": (14, 0.8, 0.0),
+}
+_DARK: Color = (0.15, 0.15, 0.15, 1)
+_GREY: Color = (0.55, 0.55, 0.55, 1)
+_PIP = 9 * MM
+"""With little ink, a shape or picture that is no larger than this is a symbol, and keeps its colour."""
+_TOUCHING = 0.05
+
+
+def card_outline(shape: str, box: Box, radius: float = 0.0) -> str:
+    """The outline of a card or token. A hexagon's points are along its longer side."""
+    if shape == "hexagon":
+        return paths.star(box, 6, turn=30 * (box[2] > box[3]))
+    return paths.ellipse(box) if shape == "round" else paths.rectangle(box, (radius,) * 4)
+
+
+@dataclass
+class Painter:
+    size: Size
+    shape: str
+    colors: Mapping[str, str]
+    low_ink: bool = False
+    art_dpi: list[tuple[Path, float]] = field(default_factory=list)
+
+    def paint(self, placed: Placed, upright: bool = True) -> list[Mark]:
+        keys, box = placed.node.keys, placed.box
+        turn = keys.get("rotate", 0) % 360
+        upright = upright and not turn
+        outline = self._outline(placed)
+        plain = (
+            not keys.keys() & {"points", "path", "radius"} and keys.get("shape", "rectangle") == "rectangle"
+        )
+        bled = self._bled(box) if upright and plain else box
+        area = outline if bled == box else paths.rectangle(bled)
+        fill, stroke = self._paints(placed)
+        marks: list[Mark] = []
+        if "shadow" in keys and (fill or placed.node.kind == "picture") and not self.low_ink:
+            right, down, color = keys["shadow"]
+            shadow = Shape(area, color, color if stroke else None, keys.get("stroke-width", 1.0))
+            marks.append(Group((shadow,), (1, 0, 0, 1, right, down)))
+        if fill:
+            marks.append(Shape(area, fill))
+        width = 0.5 if self.low_ink and placed.node.kind != "line" else keys.get("stroke-width", 1.0)
+        edge: list[Mark] = (
+            [Shape(outline, None, stroke, width, keys.get("dash", ()))] if stroke and width else []
+        )
+        content = self._content(placed, bled, upright)
+        if keys.get("clip", placed.node.kind == "picture"):
+            marks += [Group(tuple(content), clip=area), *edge]
+        else:
+            marks += edge + content
+        opacity = max(0.0, keys.get("opacity", 1.0))
+        if turn or opacity < 1:
+            matrix = paths.rotation(turn, box[0] + box[2] / 2, box[1] + box[3] / 2) if turn else None
+            return [Group(tuple(marks), matrix, opacity=min(opacity, 1.0))]
+        return marks
+
+    def _outline(self, placed: Placed) -> str:
+        keys, box = placed.node.keys, placed.box
+        x, y, width, height = box
+        if points := keys.get("points") or keys.get("line"):
+            return paths.polygon([(x + a.of(width), y + b.of(height)) for a, b in points], "points" in keys)
+        if "path" in keys:
+            return paths.svg_path(keys["path"], (x, y, width / 100, height / 100)) or paths.rectangle(
+                (x, y, 0, 0)
+            )
+        shape = keys.get("shape", "rectangle")
+        if shape == "ellipse":
+            return paths.ellipse(box)
+        if shape in _STARS and shape != "hexagon":
+            return paths.star(box, *_STARS[shape])
+        if shape == "hexagon" or (shape == "card" and self.shape != "rectangle"):
+            return card_outline(self.shape if shape == "card" else shape, box)
+        return paths.rectangle(box, tuple(radius.of(min(width, height)) for radius in keys.get("radius", ())))
+
+    def _bled(self, box: Box) -> Box:
+        """`box`, reaching past each edge of the card that it touches."""
+        left, top, right, bottom = box[0], box[1], box[0] + box[2], box[1] + box[3]
+        width, height = self.size.width, self.size.height
+        if min(left, top, width - right, height - bottom) > _TOUCHING:
+            return box
+        left, top = (min(edge, -MAX_BLEED) if edge <= _TOUCHING else edge for edge in (left, top))
+        right = max(right, width + MAX_BLEED) if right >= width - _TOUCHING else right
+        bottom = max(bottom, height + MAX_BLEED) if bottom >= height - _TOUCHING else bottom
+        return left, top, right - left, bottom - top
+
+    def _paints(self, placed: Placed) -> tuple[Color | Gradient | None, Color | None]:
+        keys, (x, y, width, height) = placed.node.keys, placed.box
+        colors = keys.get("fill", ())
+        colors = colors if any(color[3] for color in colors) else ()
+        stroke = keys.get("stroke", keys.get("color", BLACK) if placed.node.kind == "line" else None)
+        stroke = stroke if stroke and stroke[3] else None
+        if self.low_ink and not (placed.node.kind == "shape" and max(width, height) <= _PIP):
+            # A panel becomes its outline. The ground, and what merely tints it, is not printed at all.
+            solid = any(color[3] == 1 for color in colors) and self._bled(placed.box) == placed.box
+            return WHITE if solid else None, _GREY if solid or stroke else None
+        if len(colors) < 2:
+            return self._ink(colors[0]) if colors else None, stroke
+        centre, angle = complex(x + width / 2, y + height / 2), keys.get("gradient", 90)
+        if angle == "radial":
+            return Gradient(colors, (centre.real, centre.imag), (x, y), radial=True), stroke
+        way = complex(math.cos(math.radians(angle)), math.sin(math.radians(angle)))
+        reach = way * (abs(way.real) * width + abs(way.imag) * height) / 2
+        start, end = centre - reach, centre + reach
+        return Gradient(colors, (start.real, start.imag), (end.real, end.imag)), stroke
+
+    def _ink(self, color: Color) -> Color:
+        """With little ink the ground is white, so what was light must turn dark."""
+        return (*_DARK[:3], color[3]) if self.low_ink and lightness(color) > 0.6 else color
+
+    def _content(self, placed: Placed, bled: Box, upright: bool) -> list[Mark]:
+        node = placed.node
+        if placed.block:
+            return self._text(placed, placed.block)
+        if node.kind == "card":
+            return _figure(node.content, placed.inner)
+        if node.kind in ("picture", "icon"):
+            marks = self._picture(node.content, node.keys, placed.inner, bled if bled != placed.box else None)
+            if self.low_ink and node.kind == "picture" and max(placed.box[2:]) > _PIP:
+                # A finished face has its words in the picture, and they must stay readable.
+                return [Group(tuple(marks), opacity=0.5 if node.keys.get("bleed") == "auto" else 0.25)]
+            return marks
+        return [mark for child in placed.children for mark in self.paint(child, upright)]
+
+    def _text(self, placed: Placed, block: text.Block) -> list[Mark]:
+        keys = placed.node.keys
+        outline = None if self.low_ink or not keys.get("outline", CLEAR)[3] else keys["outline"]
+        ink = text.Ink(
+            self._ink(keys.get("color", BLACK)),
+            lambda name: self._ink(parse_color(name, self.colors)),
+            keys.get("spacing", 0.0),
+            outline,
+            keys.get("outline-width", block.size / 12) if outline else 0.0,
+        )
+        marks = text.draw(block, placed.inner, keys.get("align", ""), keys.get("valign", "top"), ink)
+        runs = [mark for mark in marks if isinstance(mark, Run)]
+        under: list[Mark] = []
+        if "shadow" in keys and "fill" not in keys and not self.low_ink:
+            right, down, color = keys["shadow"]
+            line = max(ink.outline_width, block.size / 40)
+            under += [
+                replace(r, x=r.x + right, y=r.y + down, color=CLEAR, outline=color, line=line) for r in runs
+            ]
+        if outline:
+            # Every outline goes under every letter, or one line's would bite into the line above.
+            under += [replace(run, color=CLEAR) for run in runs]
+            marks = [replace(mark, outline=None) if isinstance(mark, Run) else mark for mark in marks]
+        return under + marks
+
+    def _picture(self, art: Art, keys: Mapping[str, Any], box: Box, bled: Box | None) -> list[Mark]:
+        own_bleed = keys.get("bleed", Length(0))
+        bleed = _bleed_of(art, box) if own_bleed == "auto" else own_bleed.points
+        x, y, width, height = box[0] - bleed, box[1] - bleed, box[2] + 2 * bleed, box[3] + 2 * bleed
+        fit = keys.get("fit", "fit" if "icon" in keys else "fill")
+        scale = (max if fit == "fill" else min)(width / art.width, height / art.height)
+        if fit != "stretch":
+            across, down = keys.get("focus", (0.5, 0.5))
+            x += _focused(width, art.width * scale, across)
+            y += _focused(height, art.height * scale, down)
+            width, height = art.width * scale, art.height * scale
+        if not is_drawing(art.file) and min(width, height) > 0:
+            self.art_dpi.append((art.file, INCH * min(art.width / width, art.height / height)))
+        color = self._ink(keys.get("tint", keys.get("color", BLACK)))
+        picture = art.picture((x, y, width, height), color, "tint" in keys)
+        return [*(self._mirrored(picture) if bled else ()), picture]
+
+    def _mirrored(self, picture: Picture) -> list[Mark]:
+        """Reflections that carry a picture on past the cut, wherever it reaches the cut."""
+
+        def flips(start: float, length: float, whole: float) -> list[tuple[int, float]]:
+            # Each tucks a little under the picture, so that no seam shows.
+            near = [(-1, 2 * start + 0.5)] if -MAX_BLEED < start <= _TOUCHING else []
+            end = start + length
+            return [(1, 0), *near, *([(-1, 2 * end - 0.5)] if -_TOUCHING <= end - whole < MAX_BLEED else [])]
+
+        x, y, width, height = picture.box
+        ways = [(a, b) for a in flips(x, width, self.size.width) for b in flips(y, height, self.size.height)]
+        return [Group((picture,), (a[0], 0, 0, b[0], a[1], b[1])) for a, b in ways[:0:-1]]
+
+
+def _focused(room: float, length: float, focus: float) -> float:
+    """Where a picture starts: with its focus as near the middle as leaves no gap, or else aligned by it."""
+    if length <= room:
+        return (room - length) * focus
+    return min(0.0, max(room - length, room / 2 - length * focus))
+
+
+def _bleed_of(art: Art, box: Box) -> float:
+    """The bleed that a finished picture has, judged by its proportions or, for a square, its pixels."""
+    width, height = box[2], box[3]
+    ratio = art.width / art.height
+    if abs(width - height) > MM:
+        bleed = (ratio * height - width) / (2 * (1 - ratio)) if ratio != 1 else 0.0
+        return bleed if 0.9 * MM < bleed < 6.6 * MM else 0.0
+    for dpi in (art.dpi if art.dpi > 100 else 300, 600):
+        if 0.9 * MM < (bleed := (art.width / dpi * INCH - width) / 2) < 6.6 * MM:
+            return bleed
+    return 0.0
+
+
+def _figure(face: Face, box: Box) -> list[Mark]:
+    """A real card, cut out, as a document shows it."""
+    width, height = face.size.width, face.size.height
+    scale = min(box[2] / width, box[3] / height)
+    if scale <= 0:
+        return []
+    outline = card_outline(face.shape, (0, 0, width, height), 3 * MM)
+    marks = (
+        Group((Shape(outline, WHITE), *face.marks), clip=outline),
+        Shape(outline, None, _GREY, 0.4 / scale),
+    )
+    x, y = box[0] + (box[2] - width * scale) / 2, box[1] + (box[3] - height * scale) / 2
+    return [Group(marks, (scale, 0, 0, scale, x, y))]

@@ -1,0 +1,238 @@
+"""A layout and a card to a tree of nodes: styles and parts merged, templates filled, empties gone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardwright.deck import limits, markup
+from cardwright.deck.expressions import Scope, compile_expression, evaluate
+from cardwright.deck.functions import ExpressionError, items_of, truth
+from cardwright.deck.located import Map
+from cardwright.deck.problems import CardwrightError, Place, Problems, fault, quote, suggest
+from cardwright.deck.templates import fill, fill_text, split_template
+from cardwright.deck.values import identifier
+from cardwright.press.layout.keys import INHERITED, PARSERS, Keys
+from cardwright.press.layout.load import Layout
+
+FLOWS = ("row", "stack", "group")
+KINDS = ("text", "picture", "icon", "card", "line", *FLOWS)
+_MOST_NODES = 20_000
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """An item with its values worked out. `content` and `blocks` are for those who arrange it."""
+
+    kind: str
+    keys: dict[str, Any]
+    children: list[Node]
+    spec: Map
+    content: Any = None
+    blocks: dict[Any, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Item:
+    """An item of a layout, with all that does not depend on the card done once."""
+
+    kind: str
+    spec: Map
+    fixed: dict[str, Any]
+    varying: list[str]
+    children: list[Item]
+
+
+class Values(Mapping[str, Any]):
+    """Named templates, filled when first needed. Inside its own template, a name has its outer meaning."""
+
+    def __init__(self, spec: Map, outer: Scope) -> None:
+        self.spec, self.scope = spec, outer.child(self)
+        self.known: dict[str, Any] = {}
+        self.busy: set[str] = set()
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.spec and name not in self.busy
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self.known:
+            self.busy.add(name)
+            try:
+                self.known[name] = _filled(self.spec[name], self.scope)
+            except ExpressionError as error:
+                raise fault(self.spec.place(name), "expression", str(error)) from None
+            finally:
+                self.busy.remove(name)
+        return self.known[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.spec)
+
+    def __len__(self) -> int:
+        return len(self.spec)
+
+
+def _filled(value: Any, scope: Scope) -> Any:
+    if isinstance(value, str):
+        return fill(value, scope)
+    if isinstance(value, dict):
+        return {key: _filled(item, scope) for key, item in value.items()}
+    return [_filled(item, scope) for item in value] if isinstance(value, list) else value
+
+
+def _bare(source: str) -> str:
+    """`if` and `repeat` take an expression, with or without braces around it."""
+    parts = split_template(source)
+    return parts[1] if len(parts) == 3 and not parts[0] and not parts[2] else source
+
+
+class Resolver:
+    """One layout at one scale."""
+
+    def __init__(self, layout: Layout, keys: Keys) -> None:
+        self.layout, self.keys = layout, keys
+        self.values = _named(layout.section("values"))
+        self.made = 0
+
+    def prepare(self, spec: Map) -> Item:
+        """Raises with every mistake that can be seen without a card."""
+        problems, self.made = Problems(), 0
+        item = self._prepare(spec, problems, 0)
+        problems.check()
+        return item
+
+    def _prepare(self, spec: Map, problems: Problems, depth: int) -> Item:
+        self._count(spec)
+        spec = self._merged(spec, depth)
+        kinds = [kind for kind in KINDS if kind in spec]
+        if len(kinds) > 1:
+            message = f'an item cannot be both "{kinds[0]}" and "{kinds[1]}". Start a new item with a dash.'
+            problems.error(spec.key_place(kinds[1]), "layout", message)
+        item = Item(kinds[0] if kinds else "shape", spec, {}, [], [])
+        for key, value in spec.items():
+            try:
+                if key in ("if", "repeat") and isinstance(value, str):
+                    spec[key] = _bare(value)
+                    compile_expression(spec[key])
+                elif key in FLOWS:
+                    item.children = [self._prepare(child, problems, depth + 1) for child in value]
+                elif key == "let":
+                    spec[key] = _named(value)
+                elif key in PARSERS and "{" in str(value):
+                    item.varying.append(key)
+                elif key in PARSERS:
+                    item.fixed[key] = self.keys.parse(key, value)
+            except (ValueError, ExpressionError) as error:
+                problems.error(spec.place(key), "layout", f'"{key}": {error}')
+        return item
+
+    def _merged(self, spec: Map, depth: int) -> Map:
+        """The item over its styles, over its part."""
+        if depth > limits.NESTING:
+            message = f"items are nested past the limit of {limits.NESTING} levels. Does a part use itself?"
+            raise fault(spec.at, "limit", message)
+        styles = spec.get("style", [])
+        uses = [("part", spec["part"])] if "part" in spec else []
+        uses += [("style", name) for name in (styles.split() if isinstance(styles, str) else styles)]
+        merged = Map()
+        for key, name in uses:
+            known = self.layout.section(f"{key}s")
+            if name not in known:
+                raise fault(
+                    spec.place(key), "layout", f"there is no {key} {quote(name)}. {suggest(name, known)}"
+                )
+            merged = _over(merged, self._merged(known[name], depth + 1))
+        return _over(merged, spec)
+
+    def _count(self, spec: Map) -> None:
+        self.made += 1
+        if self.made > _MOST_NODES:
+            raise fault(
+                spec.at, "limit", f"this makes more items than the limit of {_MOST_NODES:,} on a face."
+            )
+
+    def resolve(self, item: Item, scope: Scope, report: Callable[[CardwrightError], None]) -> list[Node]:
+        """The nodes for `item`. One at fault is reported and left out, so that the rest are checked."""
+        self.made = 0
+        return list(self._nodes(item, Values(self.values, scope).scope, {}, report))
+
+    def _nodes(
+        self, item: Item, scope: Scope, above: dict[str, Any], report: Callable[[CardwrightError], None]
+    ) -> Iterator[Node]:
+        spec = item.spec
+        try:
+            for inner in self._repeats(spec, scope) if "repeat" in spec else [scope]:
+                self._count(spec)
+                if "let" in spec:
+                    inner = Values(spec["let"], inner).scope
+                if "if" in spec and not truth(_located(evaluate, spec, "if", inner)):
+                    continue
+                if node := self._node(item, inner, above, report):
+                    yield node
+        except CardwrightError as error:
+            if self.made > _MOST_NODES:
+                raise
+            report(error)
+
+    def _repeats(self, spec: Map, scope: Scope) -> list[Scope]:
+        def values(source: Any, scope: Scope) -> list[Any]:
+            return items_of(evaluate(source, scope) if isinstance(source, str) else _filled(source, scope))
+
+        name, each = spec.get("as", "item"), _located(values, spec, "repeat", scope)
+        return [scope.child({name: value, "index": index}) for index, value in enumerate(each)]
+
+    def _node(
+        self, item: Item, scope: Scope, above: dict[str, Any], report: Callable[[CardwrightError], None]
+    ) -> Node | None:
+        keys = {**above, **item.fixed}
+        for key in item.varying:
+            value = _located(_filled, item.spec, key, scope)
+            if value is not None and value != "":
+                try:
+                    keys[key] = self.keys.parse(key, value)
+                except ValueError as error:
+                    raise fault(item.spec.place(key), "layout", f'"{key}": {error}') from None
+        children = []
+        if item.kind == "text":
+            text = _located(fill_text, item.spec, "text", scope)
+            if not text.strip():
+                return None
+            keys["text"] = markup.recase(text, str.upper) if keys.get("caps") else text
+        elif item.children:
+            handed = {key: keys[key] for key in INHERITED.intersection(keys)}
+            children = [node for child in item.children for node in self._nodes(child, scope, handed, report)]
+            if not children:
+                return None
+        elif item.kind not in ("shape", *FLOWS) and not keys.get(item.kind):
+            return None
+        return Node(item.kind, keys, children, item.spec)
+
+
+def _located(run: Callable[[Any, Scope], Any], spec: Map, key: str, scope: Scope) -> Any:
+    try:
+        return run(spec[key], scope)
+    except ExpressionError as error:
+        raise fault(spec.place(key), "expression", str(error)) from None
+
+
+def _over(base: Map, spec: Map) -> Map:
+    both = base.merged(spec)
+    if "let" in base and "let" in spec:
+        both["let"] = base["let"].merged(spec["let"])
+    return both
+
+
+def _named(spec: Map) -> Map:
+    """Values under the names by which expressions reach them."""
+    named = Map(spec.at)
+    for key, value in spec.items():
+        named.put(identifier(key), value, spec.place(key))
+    return named
+
+
+def item_spec(at: Place, **keys: Any) -> Map:
+    """An item that the program makes, rather than a file."""
+    spec = Map(at)
+    spec.update(keys)
+    return spec
