@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cardwright.deck.model import Game
 from cardwright.deck.problems import CardwrightError, Problem
 from cardwright.deck.revisions import unpack_revision
 
@@ -41,6 +42,11 @@ def _in_revision(problem: Problem, top: Path, revision: str) -> Problem:
     if file is None or not file.is_relative_to(top):
         return problem
     return replace(problem, at=replace(problem.at, file=Path(f"{revision}:{file.relative_to(top)}")))
+
+
+def titled_as(old: Game, new: Game) -> Game:
+    """A title that is only a file's name is no change: v1.csv and v2.csv are one game."""
+    return old if "title" in old.spec else replace(old, name=new.name, title=new.title)
 
 
 def reprints(old: list[Piece], new: list[Piece]) -> tuple[list[Piece], list[Piece]]:

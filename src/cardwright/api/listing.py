@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.api.games import GameLike, Selection, read_game, select
+from cardwright.deck.columns import spare_column
 from cardwright.deck.effects import as_written
 from cardwright.deck.model import Card, Game
 from cardwright.deck.problems import Problem
@@ -27,7 +28,7 @@ class Listing:
     def _record(self, card: Card) -> dict[str, Any]:
         record = {"name": card.name, "deck": card.deck, "count": card.count, **card.fields}
         if len(self.game.decks) > 1 and record["deck"] != card.deck:
-            record |= {"deck": card.deck, "deck (column)": record["deck"]}
+            record |= {"deck": card.deck, spare_column("deck"): record["deck"]}
         if "effects" in record:
             record["effects"] = [as_written(effect) for effect in card.effects]
         return record

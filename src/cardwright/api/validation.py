@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from cardwright.api.games import GameLike, open_game
-from cardwright.deck.problems import CardwrightError, Problem, Problems
+from cardwright.api.games import GameLike, Source, open_game
+from cardwright.deck.excerpts import Excerpt, excerpts
+from cardwright.deck.gamefile import carrying_on
+from cardwright.deck.playerdeck import read_player_deck
+from cardwright.deck.problems import CardwrightError, Place, Problem, Problems
+from cardwright.press.compose import Composer
 
 
 @dataclass(frozen=True)
@@ -14,8 +20,10 @@ class Validation:
     cards: int
     copies: int
     problems: tuple[Problem, ...]
-    notes: tuple[str, ...] = ()
-    strict: bool = False
+    excerpts: Mapping[Place, Excerpt]
+    """The lines at which the problems lie."""
+    notes: tuple[str, ...]
+    strict: bool
 
     @property
     def valid(self) -> bool:
@@ -27,15 +35,29 @@ class Validation:
         return 0 if self.valid else CardwrightError(self.problems).status
 
     def to_json(self) -> dict[str, Any]:
-        problems = [problem.to_json() for problem in self.problems]
-        return {"valid": self.valid, "cards": self.cards, "copies": self.copies, "problems": problems}
+        return {
+            **{"valid": self.valid, "cards": self.cards, "copies": self.copies},
+            **{"problems": [problem.to_json() for problem in self.problems], "notes": list(self.notes)},
+        }
 
 
-def validate(game: GameLike, *, strict: bool = False) -> Validation:
-    """Check a game. Its problems are the result, and are never raised."""
-    problems = Problems()
-    try:
+def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = False) -> Validation:
+    """Check a game, and perhaps a player's deck. Their problems are the result, and are never raised."""
+    problems, loaded = Problems(), None
+    with carrying_on(problems):
         loaded = open_game(game, problems)
-    except CardwrightError as error:
-        return Validation(0, 0, error.problems)
-    return Validation(len(loaded.cards), loaded.copies, tuple(problems), loaded.notes, strict)
+    if loaded:
+        with carrying_on(problems):
+            # One card at a time: a large deck's faces would fill the memory.
+            composer = Composer(loaded, problems)
+            for card in loaded.cards:
+                composer.pieces(card)
+    if loaded and decklist:
+        with carrying_on(problems):
+            read_player_deck(loaded, decklist, problems)
+    found = tuple(problems)
+    encoding = game.reading.encoding if isinstance(game, Source) else None
+    lines = excerpts((problem.at for problem in found if problem.code != "limit"), encoding)
+    if loaded is None:
+        return Validation(0, 0, found, lines, (), strict)
+    return Validation(len(loaded.cards), loaded.copies, found, lines, loaded.notes, strict)

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from cardwright.cli.options import game_argument, json_option, selection_options
-from cardwright.cli.tables import show_reading, show_table
+from cardwright.cli.tables import cards_and_copies, show_reading, show_table
 from cardwright.cli.terminal import say, say_json
-from cardwright.deck.problems import plural
 from cardwright.deck.values import show
 
 if TYPE_CHECKING:
@@ -43,4 +42,4 @@ def command(source: Source, selection: Selection, as_json: bool) -> None:
         filled = [column for column in columns if any(show(row.get(column)) for row in rows)]
         show_table(filled, ([show(row.get(column)) for column in filled] for row in rows))
         say()
-    say(f"{plural(len(listing.cards), 'card')}, {plural(listing.copies, 'copy', 'copies')}.")
+    say(f"{cards_and_copies(len(listing.cards), listing.copies)}.")

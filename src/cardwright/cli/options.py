@@ -24,10 +24,18 @@ def pairs(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -
 
 def game_argument(command: Command) -> Command:
     """GAME and how to read it, as `source`."""
+    return click.argument("game")(source_options(command))
 
-    @click.argument("game")
+
+def source_options(command: Command) -> Command:
+    """How to read the game that the parameter `game` names, with it as `source`."""
+
     @click.option(
-        "--column", multiple=True, metavar="FIELD=HEADER", callback=pairs, help="Which column is which."
+        "--column",
+        multiple=True,
+        metavar="FIELD=HEADER",
+        callback=pairs,
+        help="Which column is which. May repeat.",
     )
     @click.option("--no-header", is_flag=True, help="The list has no header; its first column is the name.")
     @click.option("--encoding", metavar="NAME", help="The list's encoding, such as cp1252.")
@@ -42,7 +50,8 @@ def game_argument(command: Command) -> Command:
     )
     @wraps(command)
     def with_source(**given: Any) -> Any:
-        from cardwright.api import Reading, Source
+        from cardwright.api.games import Source
+        from cardwright.deck.columns import Reading
 
         take = given.pop
         reading = Reading(take("column"), not take("no_header"), take("encoding"), take("tab"), take("hide"))
@@ -60,7 +69,7 @@ def selection_options(command: Command) -> Command:
     @click.option("--deck", multiple=True, metavar="NAME", help="Just this deck. May repeat.")
     @wraps(command)
     def with_selection(only: tuple[str, ...], where: str | None, deck: tuple[str, ...], **given: Any) -> Any:
-        from cardwright.api import Selection
+        from cardwright.api.games import Selection
 
         return command(selection=Selection(only, where, deck), **given)
 

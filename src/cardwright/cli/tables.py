@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from cardwright.cli.terminal import say, show_problems
-from cardwright.deck.problems import Problem
+from cardwright.deck.problems import Problem, plural
 from cardwright.deck.values import as_number
 
 _NARROWEST = 12
@@ -19,6 +19,10 @@ def show_reading(notes: Iterable[str], warnings: Iterable[Problem]) -> None:
     for note in notes:
         say(note, err=True, dim=True)
     show_problems(warnings)
+
+
+def cards_and_copies(cards: int, copies: int) -> str:
+    return f"{plural(cards, 'card')}, {plural(copies, 'copy', 'copies')}"
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

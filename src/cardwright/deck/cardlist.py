@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.deck import limits
-from cardwright.deck.columns import Reading, squeeze
+from cardwright.deck.columns import Reading, spare_column, squeeze
 from cardwright.deck.effectcells import is_terse
 from cardwright.deck.effects import EffectReader
 from cardwright.deck.fields import card_schema
@@ -59,6 +59,9 @@ def read_cards(
     reader = _CardReader(Checker(card_schema(own_schema, extra), cells=True), effect_reader, effect_columns)
     cards = tuple(card for row in table.rows if (card := reader.card(row, problems)))
     columns = [name for name in table.headers if name not in effect_columns]
+    if not table.spreadsheet:
+        # Which key comes first in the file changes with an edit. The schema's order does not.
+        columns = [name for name in columns if name in STANDARD_FIELDS or name not in fields]
     columns += ["effects"] * bool(effect_columns) + [name for name in fields if name not in STANDARD_FIELDS]
     notes = (*table.notes, *_column_notes(table, effect_columns, closed))
     return CardList(cards, tuple(dict.fromkeys(columns)), table, frozenset(reader.faulty), notes)
@@ -126,7 +129,7 @@ def _without_prose_effects(table: Table) -> Table:
     if all(is_terse(cell) for row in table.rows if isinstance(cell := row.get("effects"), str)):
         return table
     header = table.headers["effects"]
-    field = "text" if "text" not in table.headers else f"{header} (column)" if header == "effects" else header
+    field = "text" if "text" not in table.headers else spare_column(header)
     for row in table.rows:
         if "effects" in row:
             row.put(field, row.pop("effects"), row.place("effects"), row.key_place("effects"))
@@ -182,4 +185,4 @@ def _column_notes(table: Table, effect_columns: set[str], closed: bool) -> Itera
     if others and not closed:
         yield f"other columns, as labelled values: {listed(others)}"
     if table.hidden:
-        yield f"not printed: {listed(header for name, header in table.headers.items() if name in table.hidden)}"
+        yield f"not printed: {listed(table.headers[name] for name in table.headers if name in table.hidden)}"

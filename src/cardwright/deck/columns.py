@@ -13,16 +13,17 @@ from cardwright.deck.values import slug
 
 # The likeliest first: where a list has two, the other stays an ordinary column.
 _USUAL_NAMES = {
-    "name": "title, card name, card title, card, names, nom, titre, nombre, titulo, nome, titel, naam, nazwa, "
-    "namn, название, имя, 名前, 名称",
+    "name": "title, card name, card title, card, names, nom, titre, nombre, titulo, nome, titel, naam, "
+    "nazwa, namn, название, имя, 名前, 名称",
     "id": "card id, identifier",
     "count": "qty, quantity, copies, card count, copy count, number of copies, no of copies, of copies, "
     "num copies, number of cards, number in deck, qty in deck, copies in deck, quant, amount, anzahl, "
-    "quantite, qte, exemplaires, cantidad, copias, quantita, quantidade, aantal, ilosc, количество, 枚数, 数量",
+    "quantite, qte, exemplaires, cantidad, copias, quantita, quantidade, aantal, ilosc, количество, "
+    "枚数, 数量",
     "type": "card type, kind, category, typ, tipo, тип",
     "cost": "card cost, mana cost, casting cost, price, cout, kosten, coste, costo, custo, koszt",
-    "art": "image, artwork, illustration, picture, img, pic, photo, card art, card image, art file, art path, "
-    "image file, image path, image filename, picture file, bild, imagen, immagine, imagem",
+    "art": "image, artwork, illustration, picture, img, pic, photo, card art, card image, art file, "
+    "art path, image file, image path, image filename, picture file, bild, imagen, immagine, imagem",
     "text": "rules text, card text, rule text, game text, description, rules, effect text, ability text, "
     "effect, ability, desc, body, body text, texte, texto, testo, tekst, beschreibung, descripcion, текст",
     "flavor": "flavour, flavor text, flavour text, lore, quote, fluff",
@@ -75,6 +76,11 @@ def spare_name(header: str, taken: Collection[str]) -> str:
     return next(name for n in range(2, len(taken) + 3) if (name := f"{header} {n}") not in taken)
 
 
+def spare_column(header: str) -> str:
+    """The key of a column whose header is the name of a field that it does not hold."""
+    return f"{header} (column)"
+
+
 def find_header(written: str, headers: Mapping[str, Place]) -> str | None:
     """The header that a user means by its words, or by its column's letter or number."""
     if written in headers:
@@ -88,7 +94,7 @@ def find_header(written: str, headers: Mapping[str, Place]) -> str | None:
 
 @dataclass(frozen=True)
 class Naming:
-    """Gives each column its field: by the user's word, by what the game declares, then by its usual meaning."""
+    """Gives each column its field: by the user's word, the game's declarations, then its usual meaning."""
 
     reading: Reading
     declared: Collection[str] = ()
@@ -105,7 +111,7 @@ class Naming:
     def fields(
         self, headers: Mapping[str, Place], together: Collection[Collection[str]] = ()
     ) -> dict[str, str]:
-        """Header to field. `together` are the sets of keys that cards have: keys that never meet may be one."""
+        """Header to field. `together` are the cards' sets of keys: keys that never meet may be one field."""
         fields, closed = self._chosen(headers), {name.casefold() for name in self.reading.columns}
         exact = {squeeze(name): name for name in (*self.declared, *STANDARD_FIELDS)}
         claims = []
@@ -124,8 +130,9 @@ class Naming:
             if not any(header in keys and r in keys for r in rivals for keys in together or [headers]):
                 fields[header] = name
                 rivals.append(header)
+        # Expressions forgive letter case, so a spare "Text" must not pass for the field.
         taken = {*fields.values(), *STANDARD_FIELDS}
-        return {h: fields.get(h) or (f"{h} (column)" if h in taken else h) for h in headers}
+        return {h: fields.get(h) or (spare_column(h) if taken & {h, h.lower()} else h) for h in headers}
 
     def _chosen(self, headers: Mapping[str, Place]) -> dict[str, str]:
         fields: dict[str, str] = {}

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import ast
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from cardwright.deck.expressions import evaluate, holds
+from cardwright.deck.expressions import Scope, evaluate, holds
 from cardwright.deck.functions import ExpressionError, items_of
 from cardwright.deck.groups import values_of
 from cardwright.deck.located import Map
@@ -76,14 +77,20 @@ def _apply(game: Game, entries: Sequence[Entry], whole: Place | None, problems: 
                 problems.error(at, "decklist", f"{message} {rule.get('message', '')}".strip())
 
 
+def _bounds(wanted: int | Map) -> tuple[int, float]:
+    return (
+        (wanted, wanted) if isinstance(wanted, int) else (wanted.get("min", 0), wanted.get("max", math.inf))
+    )
+
+
 def _misses(found: int, wanted: int | Map) -> str | None:
     """The wanted amount in words, if `found` is not that."""
-    low, high = (wanted, wanted) if isinstance(wanted, int) else (wanted.get("min", 0), wanted.get("max"))
-    if found >= low and (high is None or found <= high):
+    low, high = _bounds(wanted)
+    if low <= found <= high:
         return None
-    if high is None or not low:
-        return f"at least {low}" if high is None else f"at most {high}" if high else "0"
-    return str(low) if low == high else f"from {low} to {high}"
+    if low == high:
+        return str(low)
+    return f"at least {low}" if high == math.inf else f"from {low} to {high}" if low else f"at most {high}"
 
 
 def _key(value: Any) -> object:
@@ -135,7 +142,7 @@ class _Check:
             return None
         kind += f" of the deck {quote(self.rule['deck'])}" if "deck" in self.rule else ""
         kind += f" where {self.rule['where']}" if "where" in self.rule else ""
-        low, high = (wanted, wanted) if isinstance(wanted, int) else (wanted.get("min", 0), wanted.get("max"))
+        low, high = _bounds(wanted)
         fix = f"Add {low - found}" if found < low else f"Take out {found - high}"
         fix += "." if self.whole else ", or change this rule."
         return (
@@ -232,7 +239,7 @@ class _Check:
         return self.held[card].at if self.whole else card.place(field)
 
 
-def _sides(condition: str, scope: Any) -> str:
+def _sides(condition: str, scope: Scope) -> str:
     """The values on both sides of a failed comparison."""
     try:
         tree = ast.parse(condition.strip(), mode="eval").body

@@ -64,7 +64,7 @@ def check_declarations(game: Game, problems: Problems) -> None:
             )
             problems.error(spec.place("variant"), "bad-value", message)
         choices, steps = spec.get("choices", ()), spec.get("by-players", {})
-        slots = [(choices, index, "a choice") for index in range(len(choices))]
+        slots: list[tuple[Any, Any, str]] = [(choices, index, "a choice") for index in range(len(choices))]
         slots += [(steps, players, "a default") for players in steps]
         for holder, key, role in slots + [(spec, "default", "the default")] * ("default" in spec):
             subject = f'{role} of "{declared.name}"'

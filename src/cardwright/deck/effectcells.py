@@ -50,7 +50,8 @@ class EffectCells:
         return [*self.declared, *(detail for details in self.details.values() for detail in details.values())]
 
     def from_cell(self, cell: str, at: Place) -> Seq:
-        entries, current = Seq(at), None
+        entries = Seq(at)
+        current: Map | None = None
         for part in _PARTS.findall(cell):
             words = list(_WORDS.finditer(part))
             if part in (";", "\n"):

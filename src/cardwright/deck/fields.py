@@ -124,7 +124,7 @@ class _Bundle:
 
 def _check_ends(root: Map, start: Map) -> None:
     """References that never get to a part of the value would be followed for ever."""
-    waiting, steps = [start], 0
+    waiting, steps = list[Any]([start]), 0
     while waiting:
         if isinstance(node := waiting.pop(), Mapping):
             if (steps := steps + 1) > _MOST_STEPS:

@@ -15,6 +15,7 @@ _SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE
 SHIPPED_GAMES = _SHIPPED / "cards"
 SHIPPED_LAYOUTS = _SHIPPED / "layouts"
 SCHEMAS = _PACKAGE / "schemas"
+STARTER = _PACKAGE / "starter"
 
 
 def shipped_games() -> list[str]:

@@ -30,7 +30,7 @@ def carrying_on(problems: Problems) -> Iterator[None]:
 
 
 def bare_game(source: Path, folder: Folder) -> Game:
-    return Game(source.stem, _title(source.stem), source, folder, {}, spec=Map(Place(source)))
+    return Game(source.stem, title_of(source.stem), source, folder, {}, spec=Map(Place(source)))
 
 
 def described_game(source: Path, folder: Folder, problems: Problems) -> Game:
@@ -42,7 +42,7 @@ def described_game(source: Path, folder: Folder, problems: Problems) -> Game:
         problems.error(spec.place("players"), "bad-value", '"min" is more than "max". Swap them.')
     game = Game(
         name=name,
-        title=spec.get("title", _title(name)),
+        title=spec.get("title", title_of(name)),
         source=source,
         folder=folder,
         decks={},
@@ -60,7 +60,7 @@ def described_game(source: Path, folder: Folder, problems: Problems) -> Game:
     return game
 
 
-def _title(name: str) -> str:
+def title_of(name: str) -> str:
     return name.replace("-", " ").replace("_", " ").title()
 
 
@@ -95,7 +95,7 @@ def _read_spec(source: Path, problems: Problems) -> Map:
 
 
 def _tables(section: Map, folder: Folder, problems: Problems) -> dict[str, Mapping[str, Any]]:
-    tables = {}
+    tables: dict[str, Mapping[str, Any]] = {}
     for name, rows in section.items():
         tables[name] = rows if isinstance(rows, Map) else Map()
         if isinstance(rows, str):

@@ -22,6 +22,8 @@ def values_of(scopes: Scopes, cards: Iterable[Card], by: str) -> dict[Card, list
             value: Any = [effect.name for effect in card.effects]
         elif column and column not in ("id", "count"):
             value = card.fields.get(column)
+        elif by in scopes.of(card).names:
+            value = scopes.of(card).get(by)
         else:
             value = evaluate(by, scopes.of(card))
         items = value if isinstance(value, list) else [value]

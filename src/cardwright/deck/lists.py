@@ -21,8 +21,8 @@ from cardwright.deck.readers.ods import ods_tabs
 from cardwright.deck.readers.xlsx import xlsx_tabs
 from cardwright.deck.readers.yaml import parse_yaml
 
-STRUCTURED = (".yaml", ".yml", ".json", ".jsonl")
-_TEXT_TABLES = (".csv", ".tsv", ".txt", ".tab")
+_STRUCTURED = (".yaml", ".yml", ".json", ".jsonl")
+TEXT_TABLES = (".csv", ".tsv", ".txt", ".tab")
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _ENCODINGS = "save it as UTF-8, or name its encoding with --encoding (such as cp850, cp1250 or mac-roman)"
 
@@ -50,7 +50,7 @@ def read_list(
     path: Path, reading: Reading, declared: Collection[str], closed: bool, problems: Problems
 ) -> Table:
     """`declared` are the game's own fields and effects. In a `closed` game there are no others."""
-    if path.suffix.lower() in STRUCTURED:
+    if path.suffix.lower() in _STRUCTURED:
         # In a file that is typed beside its schema, an unknown key is a slip, and not another name.
         naming = Naming(reading, declared, usual=not closed)
         return _from_document(read_document(path, problems, reading.encoding), path, naming, problems)
@@ -60,7 +60,7 @@ def read_list(
 
 def read_lookup(path: Path, tab: str | None, problems: Problems) -> Map:
     """An unprinted table: its rows by the value in their first column."""
-    if path.suffix.lower() in STRUCTURED:
+    if path.suffix.lower() in _STRUCTURED:
         if isinstance(rows := read_document(path, problems), Map):
             return rows
         if not isinstance(rows, Seq) or not all(isinstance(row, Map) and row for row in rows):
@@ -102,10 +102,10 @@ def _is_prose(key: str, value: str) -> bool:
 
 def _open_tabs(path: Path, naming: Naming, problems: Problems) -> Tabs:
     data, at, reading = read_bytes(path), Place(path), naming.reading
-    if path.suffix.lower() not in (*_TEXT_TABLES, *_WORKBOOKS):
+    if path.suffix.lower() not in (*TEXT_TABLES, *_WORKBOOKS):
         message = "this kind of file is not a card list. Save it as .csv, .tsv, .xlsx, .ods, .yaml or .json."
         raise refusal(at, "unreadable", message)
-    if path.suffix.lower() in _TEXT_TABLES and not data.startswith(b"PK\3\4"):
+    if path.suffix.lower() in TEXT_TABLES and not data.startswith(b"PK\3\4"):
         text = decode(data, at, problems, reading.encoding, _ENCODINGS)
         return {"": lambda: read_csv(text, path, naming.is_header, problems)}
     archive = Archive(data, path)

@@ -33,7 +33,7 @@ _LONGEST_LINE = 1000
 
 
 def read_player_deck(game: Game, path: Path, problems: Problems) -> dict[Card, int]:
-    """The copies of each card, over all sections. Wrong lines and broken `decklist` rules go to `problems`."""
+    """The copies of each card, over all sections. Wrong lines and broken rules go to `problems`."""
     found = Problems()
     entries = list(_Reader(game, found).entries(read_text(path, problems), path))
     problems.extend(found)

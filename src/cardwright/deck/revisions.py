@@ -13,7 +13,7 @@ from cardwright.deck.problems import NOWHERE, Place, quote, refusal
 def unpack_revision(revision: str, written: str, scratch: Path) -> tuple[Path, Path]:
     """Write the game's folder under `scratch`. Gives the repository's top there, and the game in it.
 
-    As in git, the path is from the repository's top unless it starts with a dot. Failing that, it is from here.
+    As in git, the path is from the top unless it starts with a dot. Failing that, it is from here.
     """
     named, local = f"{revision}:{written}", Path(written).resolve()
     inside = next(folder for folder in (local, *local.parents) if folder.is_dir())

@@ -17,7 +17,8 @@ BUILT_IN = {
 }
 _TOKEN = re.compile(
     r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^\]-]*)[^\]]*\]|[_*].'
-    r"|(?P<date>AM/PM|\[h+\]|y+|m+|d+|h+|s+)|\[[^\]]*\]|(?P<number>General|@|[0#?.][0#?.,]*(?:E[+-]0+| *\?*/[?\d]+)?)"
+    r"|(?P<date>AM/PM|\[h+\]|y+|m+|d+|h+|s+)|\[[^\]]*\]"
+    r"|(?P<number>General|@|[0#?.][0#?.,]*(?:E[+-]0+| *\?*/[?\d]+)?)"
     r"|(?P<sign>.)",
     re.IGNORECASE,
 )

@@ -7,7 +7,7 @@ and lets us refuse repeated keys, alias bombs and deep nesting.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +58,8 @@ class _Builder:
     def __init__(
         self, text: str, path: Path | None, problems: Problems, first_line: int, is_prose: IsProse
     ) -> None:
-        self.text, self.events = text, yaml.parse(text, _LOADER)
+        self.text = text
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.path, self.problems, self.first_line, self.is_prose = path, problems, first_line, is_prose
         self.anchors: dict[str, tuple[Any, int, int, int]] = {}
         self.unused: dict[str, Place] = {}
@@ -146,6 +147,7 @@ class _Builder:
 
     def mapping(self, start: Any, start_at: Place, depth: int) -> Map | str:
         own, inherited = Map(start_at), None
+        named: Any
         while type(named := next(self.events)) is not yaml.MappingEndEvent:
             key_at, is_word = self.place(named.start_mark), type(named) is yaml.ScalarEvent
             key = named.value if is_word and not named.anchor else self.value(named, key_at, depth + 1)

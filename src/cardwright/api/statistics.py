@@ -1,0 +1,200 @@
+"""`stats` and `odds`: what a deck holds, and what a hand from it will."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from math import comb
+from typing import Any
+
+from cardwright.api.games import GameLike, Selection, read_game, select
+from cardwright.deck import markup
+from cardwright.deck.functions import ExpressionError
+from cardwright.deck.groups import values_of
+from cardwright.deck.model import Card, Game
+from cardwright.deck.problems import NOWHERE, Problem, plural, refusal
+from cardwright.deck.scopes import Scopes
+from cardwright.deck.values import as_number, show
+
+_NOT_COUNTED = ("name", "id", "count", "art", "text", "flavor", "front", "back", "aliases")
+_MOST_GROUPS = 20
+
+
+@dataclass(frozen=True)
+class Group:
+    value: str | int | float | None
+    """None for the cards that have no value."""
+    cards: int
+    copies: int
+
+
+@dataclass(frozen=True)
+class Total:
+    """The numbers in one field, weighted by copies. The mean is over the copies that have one."""
+
+    field: str
+    sum: int | float
+    mean: float
+    least: int | float
+    most: int | float
+
+
+@dataclass(frozen=True)
+class Statistics:
+    game: Game
+    cards: int
+    copies: int
+    curves: Mapping[str, tuple[Group, ...]]
+    """The groups of each field that is worth counting, the chief one first."""
+    totals: tuple[Total, ...]
+    icons: Mapping[str, int]
+    """How often each icon appears in the text of all the copies."""
+    warnings: tuple[Problem, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        curves = {field: [asdict(group) for group in groups] for field, groups in self.curves.items()}
+        return {
+            **{"cards": self.cards, "copies": self.copies},
+            **{"by": next(iter(curves)), "groups": next(iter(curves.values())), "curves": curves},
+            **{"totals": [asdict(total) for total in self.totals], "icons": dict(self.icons)},
+        }
+
+
+@dataclass(frozen=True)
+class Odds:
+    game: Game
+    copies: int
+    matching: int
+    draw: int
+    chance: float
+    exactly: Mapping[int, float]
+    """The chance of each number of matches."""
+    decks: tuple[str, ...]
+    warnings: tuple[Problem, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        sizes = {"copies": self.copies, "matching": self.matching, "draw": self.draw}
+        return {"chance": self.chance, **sizes, "exactly": {str(n): p for n, p in self.exactly.items()}}
+
+
+def stats(game: GameLike, selection: Selection | None = None, *, by: str | None = None) -> Statistics:
+    """Totals and curves, weighted by copies: of the field or expression `by`, or else of all that suit."""
+    loaded, warnings = read_game(game)
+    cards, scopes = select(loaded, selection), Scopes(loaded)
+    try:
+        values = {
+            field: values_of(scopes, cards, field) for field in ([by] if by else _fields(loaded, cards))
+        }
+    except ExpressionError as error:
+        raise refusal(NOWHERE, "option", f"--by: {error}") from None
+    totals = tuple(total for field, found in values.items() if (total := _total(field, found)))
+    curves = {field: _groups(found) for field, found in values.items()}
+    if not by:
+        curves = {field: groups for field, groups in curves.items() if _tells(field, groups)}
+        curves = curves or {"deck": _groups({card: [card.deck] for card in cards})}
+    icons, doubts = _icons(scopes, [] if by else cards)
+    copies = sum(card.count for card in cards)
+    return Statistics(loaded, len(cards), copies, curves, totals, icons, warnings + doubts)
+
+
+def _fields(game: Game, cards: Sequence[Card]) -> list[str]:
+    decks = [game.decks[name] for name in dict.fromkeys(card.deck for card in cards)]
+    columns = [column for deck in decks for column in deck.columns if column not in deck.hidden]
+    fields = [field for field in ("type", "cost") if field in columns] + ["deck"] * (len(decks) > 1) + columns
+    fields += [name for name, effect in game.effects.items() if effect.type in ("integer", "number")]
+    return [field for field in dict.fromkeys(fields) if field not in _NOT_COUNTED]
+
+
+def _groups(values: Mapping[Card, list[Any]]) -> tuple[Group, ...]:
+    members: dict[Any, list[Card]] = {}
+    for card, found in values.items():
+        for value in found or [None]:
+            members.setdefault(value, []).append(card)
+    groups = [Group(value, len(cards), sum(card.count for card in cards)) for value, cards in members.items()]
+
+    def order(group: Group) -> tuple[bool, bool, float]:
+        number = as_number(group.value)
+        return group.value is None, number is None, -group.copies if number is None else number
+
+    return tuple(sorted(groups, key=order))
+
+
+def _tells(field: str, groups: Sequence[Group]) -> bool:
+    """Whether a table of a field says more than a list of the cards would."""
+    given = [group for group in groups if group.value is not None]
+    if field in ("type", "cost", "effects"):
+        return bool(given)
+    numbers = all(as_number(group.value) is not None for group in given)
+    repeats = sum(group.cards for group in given) > len(given)
+    short = all(len(show(group.value)) <= 40 for group in given)
+    return 1 < len(given) <= _MOST_GROUPS and short and (numbers or repeats)
+
+
+def _total(field: str, values: Mapping[Card, list[Any]]) -> Total | None:
+    given = [(value, card.count) for card, found in values.items() for value in found]
+    numbers = [
+        (n, count) for v, count in given if not isinstance(v, bool) and (n := as_number(v)) is not None
+    ]
+    if len(numbers) * 2 <= len(given):
+        return None
+    total = round(sum(number * count for number, count in numbers), 9)
+    return Total(field, total, total / sum(count for _, count in numbers), min(numbers)[0], max(numbers)[0])
+
+
+def _icons(scopes: Scopes, cards: Iterable[Card]) -> tuple[dict[str, int], tuple[Problem, ...]]:
+    icons, doubts = Counter[str](), []
+    for card in cards:
+        try:
+            for text in _texts(scopes, card):
+                for span in markup.spans(text):
+                    icons[span.text] += card.count * span.icon
+        except ExpressionError as error:
+            doubts.append(Problem(card.at, "warning", "expression", f"icons were not counted here: {error}"))
+    return dict((+icons).most_common()), tuple(doubts)
+
+
+def _texts(scopes: Scopes, card: Card) -> Iterator[str]:
+    yield scopes.rules_text(card)
+    unprinted = ("id", "art", "front", "back", "text", *scopes.game.decks[card.deck].hidden)
+    for field, value in card.fields.items():
+        if isinstance(value, str) and field not in unprinted:
+            yield scopes.text(value, scopes.of(card))
+
+
+def odds(
+    game: GameLike,
+    selection: Selection | None = None,
+    *,
+    draw: int,
+    of: str,
+    at_least: int = 1,
+    at_most: int | None = None,
+) -> Odds:
+    """The exact chance that `draw` of the chosen copies hold enough of `of`: a condition or a name."""
+    loaded, warnings = read_game(game)
+    cards = select(loaded, selection)
+    try:
+        wanted = set(select(loaded, Selection(only=[of])) if loaded.find(of) else Scopes(loaded).where(of))
+    except ExpressionError as error:
+        raise refusal(NOWHERE, "option", f"--of: {error}") from None
+    copies, matching = (sum(card.count for card in group) for group in (cards, wanted.intersection(cards)))
+    if not 0 <= draw <= copies:
+        message = f"--draw is {draw:,}, but there are {plural(copies, 'copy', 'copies')} to draw from."
+        raise refusal(NOWHERE, "option", message)
+    hands, good, exactly = comb(copies, draw), 0, {}
+    for hits, ways in _hands(matching, copies - matching, draw):
+        exactly[hits] = ways / hands
+        if hits >= at_least and (at_most is None or hits <= at_most):
+            good += ways
+    decks = tuple(dict.fromkeys(card.deck for card in cards))
+    return Odds(loaded, copies, matching, draw, good / hands, exactly, decks, warnings)
+
+
+def _hands(good: int, bad: int, draw: int) -> Iterator[tuple[int, int]]:
+    """For each possible number of good cards, how many hands hold just that many."""
+    fewest = max(draw - bad, 0)
+    ways = comb(good, fewest) * comb(bad, draw - fewest)
+    for hits in range(fewest, min(good, draw) + 1):
+        yield hits, ways
+        ways = ways * ((good - hits) * (draw - hits)) // ((hits + 1) * (bad - draw + hits + 1))
