@@ -51,7 +51,7 @@ parts:
     picture: "{art}"
     fill: white
   type:
-    text: "{type}"
+    text: "{t(type)}"
     style: type
     padding: 1mm 2mm
     align: center

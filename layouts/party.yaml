@@ -26,4 +26,4 @@ items:
       - gap: 2mm
         row:
           - {text: "{game.title}", style: foot, grow: 1}
-          - {text: "{type}", style: foot}
+          - {text: "{t(type)}", style: foot}

@@ -43,15 +43,7 @@ parts:
           - {text: "{rank}", style: index, if: len(rank) < 4}
           - {icon: "{suit}", size: 5.8mm}
       - {text: "{rules}", style: rules, x: 13mm, right: 13mm, y: safe+0.4mm, height: 8mm, valign: middle, fill: accent, radius: 2mm, padding: 0 1mm}
-      - if: portrait
-        x: 12.6mm
-        right: 12.6mm
-        y: 10mm
-        bottom: 50%
-        clip: true
-        group:
-          - {picture: "{portrait}", y: 2mm, bottom: 0}
-          - {icon: "{suit}", x: 1mm, y: 1mm, size: 6.5mm}
+      - {picture: "{portrait}", x: 12.6mm, right: 12.6mm, y: 11.5mm, bottom: 50%}
 
 items:
   - {if: not pips and rank != "A", inset: 10mm 12.6mm, radius: 1.5mm, fill: "{mix('accent', 'paper', 0.8)}"}

@@ -37,7 +37,7 @@ parts:
   stat: # ATK, DEF and HP always lie in that order; one that the card lacks is greyed
     let: {lit: "{has(stat.name)}", tone: "{stat.tone if has(stat.name) else '#b3aa96'}"}
     grow: 1
-    height: 8.2mm
+    height: 7.8mm
     radius: 1.2mm
     fill: "{tone if lit else '#efe7d2'}"
     color: "{'white' if lit else tone}"
@@ -60,17 +60,25 @@ items:
     stroke: "{mix(look.ground, 'ink', 0.14)}"
     stroke-width: "{0.5 + index * 0.04}mm"
     dash: 0 3mm
+  - if: type != "location" # a keyline parts the picture from the ground
+    path: "{outline.art}"
+    x: 3.4mm
+    right: 3.4mm
+    y: 12.4mm
+    height: 47mm
+    stroke: paper
+    stroke-width: 4.4pt
   - style: inked
     path: "{outline.art}"
     x: "{-2 if type == 'location' else 3.4}mm"
     right: "{-2 if type == 'location' else 3.4}mm"
-    y: "{10 if type == 'location' else 12.4}mm"
-    height: "{49 if type == 'location' else 47}mm"
+    y: "{11 if type == 'location' else 12.4}mm"
+    height: "{48.4 if type == 'location' else 47}mm"
     clip: true
     fill: paper
     group:
       - {picture: "{portrait}", if: type != "location"}
-      - {picture: "{portrait}", if: type == "location", x: 2mm, right: 2mm}
+      - {picture: "{portrait}", if: type == "location", x: 2mm, right: 2mm, focus: 50% 0}
       - {picture: "art/back-{look.emblem}.svg", if: not portrait, fit: fit, inset: 5mm}
   - text: "{name}"
     style: inked
@@ -78,7 +86,7 @@ items:
     x: 3.4mm
     right: 3.4mm
     y: 3.4mm
-    height: 10.6mm
+    height: "{9.4 if type == 'location' else 10.6}mm"
     padding: 0.6mm 4mm
     fill: "{look.plate}"
     color: "{look.letters}"
@@ -95,7 +103,7 @@ items:
     bottom: 3.4mm
     radius: "{3 if type == 'character' else 0}mm"
     fill: paper
-    padding: 2.9mm 1.6mm 0.8mm
+    padding: 3.2mm 1.6mm 0.8mm
     gap: 0.6mm
     stack:
       - grow: 1
@@ -103,7 +111,7 @@ items:
         stack:
           - {text: "{flavor}", font: title, size: 13pt, color: primary, align: center}
           - text: "{rules or t('No effect.')}"
-            size: "{11 if len(rules) < 45 else 9.5}pt"
+            size: "{10 if has_stats and len(effects) > 1 else 11.5 if len(rules) < 45 else 10.5}pt"
             min-size: 8pt
             bold: "{has_stats}"
             leading: 1.12

@@ -11,6 +11,8 @@ credits:
 
 colors: {primary: "#c8281e", accent: "#ffcf24", ink: "#1b1720", paper: "#fff8e6"}
 
+documents: [player-aid.md]
+
 decks:
   locations:
     where: type == "location"
@@ -64,7 +66,7 @@ effects:
     minimum: 1
     phrase: Take a {value}-minute break and get a drink. Then play the round as usual.
 
-  fighter: {phrase: "**Fighter.**"}
+  fighter: {phrase: "**Starts with {settings.hp.value} HP.**"}
   attacks-first: {phrase: Attacks first each round.}
   draws-first: {phrase: Draws first each round.}
 

@@ -16,16 +16,16 @@ items:
     x: 3.6mm
     right: 3.6mm
     y: 3.6mm
-    height: 59.5mm
+    height: 60.4mm
     radius: 4mm
     fill: paper
-    stroke: ink
+    stroke: "{'#d01c20' if bust else 'ink'}"
     stroke-width: 2pt
   - x: 3.6mm
     right: 3.6mm
-    y: 65.4mm
+    y: 66mm
     bottom: 3.6mm
-    padding: 4.8mm 2mm 1mm
+    padding: 5mm 2mm 1mm
     radius: 4mm
     gap: 0.6mm
     fill: "{'#3b3448' if bust else 'paper'}"
@@ -34,8 +34,8 @@ items:
     stroke-width: 2pt
     valign: middle
     stack:
-      - {text: "{rules}", size: 9.5pt, min-size: 8pt, leading: 1.15, paragraph-gap: 0, align: center}
-      - {text: "{flavor}", italic: true, size: 8pt, min-size: 7pt, align: center, opacity: 0.8}
+      - {text: "{rules}", size: 9.5pt, min-size: 8pt, leading: 1.1, paragraph-gap: 0, align: center}
+      - {text: "{flavor}", italic: true, size: 8pt, min-size: 8pt, align: center, color: "{'#d9d2de' if bust else '#6b5a4e'}"}
   - text: "{name}"
     font: title
     size: "{24 if bust else 19}pt"
@@ -43,9 +43,9 @@ items:
     leading: 1
     color: "{'white' if bust else 'ink'}"
     cx: 50%
-    cy: 64.2mm
-    width: 45mm
-    height: 10.4mm
+    cy: 65.9mm
+    width: 43mm
+    height: 9.4mm
     padding: 0 3mm
     radius: 50%
     fill: "{'#d01c20' if bust else 'accent'}"

@@ -10,6 +10,8 @@ credits:
 
 colors: {primary: "#2f7d4f", accent: "#ffc933", ink: "#2a1c17", paper: "#fff8e7"}
 
+documents: [score-sheet.md]
+
 decks:
   cards: {front: front.yaml, back: back.yaml}
 

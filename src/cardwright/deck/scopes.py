@@ -53,7 +53,7 @@ class Scopes:
         self._typed = {"\\n": "\n", **game.spec.get("replace", {})}
         self._typed_pattern = re.compile("|".join(map(re.escape, sorted(self._typed, key=len, reverse=True))))
         facts = {
-            **{key: game.spec.get(key) for key in ("tagline", "credits", "ages", "minutes")},
+            **{key: game.spec.get(key) for key in ("tagline", "credits", "ages", "minutes", "translator")},
             **{key: getattr(game, key) for key in ("name", "title", "edition", "copies", "language")},
             **{"min_players": game.min_players, "max_players": game.max_players},
         }
@@ -66,8 +66,7 @@ class Scopes:
             "settings": {name: self._declared(setting) for name, setting in game.settings.items()},
             "variants": {name: self._declared(variant) for name, variant in game.variants.items()},
             "effect_types": {name: self._declared(effect) for name, effect in game.effects.items()},
-            "find()": lambda key: self.of(self.card(show(key))).names,
-            "t()": lambda words: game.words.get(show(words), show(words)),
+            "find()": lambda key: key if isinstance(key, Record) else self.of(self.card(show(key))).names,
             "cards()": OverCards(lambda where="true": [self.of(card).names for card in self.where(where)]),
             "copies()": OverCards(lambda where="true": sum(card.count for card in self.where(where))),
             "total()": OverCards(self._total),

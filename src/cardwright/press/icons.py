@@ -53,6 +53,11 @@ class Icons:
             self._found[name] = self._own(name) if name in self.named else self._find(name, at)
         return self._found[name]
 
+    @property
+    def files(self) -> set[Path]:
+        """Where the icons found so far came from."""
+        return {art.file for art in self._found.values()}
+
     def _own(self, name: str) -> Art:
         """An entry of `icons` in game.yaml: what to draw, then perhaps a colour."""
         at = self.game.spec["icons"].place(name)

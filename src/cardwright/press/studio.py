@@ -48,7 +48,7 @@ class Studio:
         self.game, self.problems, self.look = game, problems, look
         self.gallery = Gallery(game.folder)
         self.fonts, self.icons = Fonts(game), Icons(game, self.gallery)
-        self.names = Names(game, self.gallery, look.low_ink)
+        self.names = Names(game, self.gallery, look.low_ink, problems)
         self._resolvers: dict[tuple[str, Size], Resolver] = {}
         self._said: set[object] = set()
 
@@ -97,6 +97,8 @@ class Drawing:
         self.studio, self.resolver, self.painter = studio, resolver, painter
         self.bases, self.card, self.figure = bases, card, figure
         self.overflowing: list[Box] = []
+        self.source: Place | None = None
+        """Where the words being drawn were written, when that is neither a card nor the layout."""
 
     def nodes(self, item: Item, scope: Scope) -> list[Node]:
         report = partial(self.studio.report, card=self.card)
@@ -206,7 +208,7 @@ class Drawing:
     def _place(self, typed: str, otherwise: Place) -> Place:
         """The card's cell in which `typed` was typed, since that is where a designer would mend it."""
         if self.card is None:
-            return otherwise
+            return self.source or otherwise
         cells = [(len(show(value)), key) for key, value in self.card.fields.items() if typed in show(value)]
         return self.card.place(max(cells)[1]) if cells else otherwise
 
@@ -225,9 +227,8 @@ def _texts(placed: Placed) -> Iterator[Placed]:
 def whole_face(layout: Map) -> Map:
     """A layout as one item: a group that fills the face."""
     spec = item_spec(layout.at, group=layout.get("items", []))
-    for key, source in (("fill", "background"), ("font", "font"), ("color", "color")):
-        if source in layout:
-            spec.put(key, layout[source], layout.place(source))
+    if "background" in layout:
+        spec.put("fill", layout["background"], layout.place("background"))
     # An empty group takes no room, but a face with nothing on it still has its background.
     spec["group"] = [item_spec(layout.at), *spec["group"], *layout.get("add", [])]
     return spec

@@ -234,6 +234,13 @@ def _free_box(node: Node, room: Room, squeeze: float, floor: float) -> Box:
     return start(left, right, cx, width, room[0]), start(top, bottom, cy, height, room[1]), width, height
 
 
+def flow_box(node: Node, room: Room) -> tuple[Box, float]:
+    """A box in a document's column, where `y` is the space above it; and the space below it."""
+    left, _, width, _ = _free_box(node, room, 1.0, room[1])
+    above, below = (_length(node, key, room[1]) or 0.0 for key in ("y", "bottom"))
+    return (left, above, width, natural_height(node, width, room, 1.0)), below
+
+
 class Arranger:
     """Places nodes. `overflow` is told of each that is over, with the words that say how much."""
 

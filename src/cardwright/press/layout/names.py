@@ -9,8 +9,9 @@ from typing import Any
 
 from cardwright.deck.expressions import Scope
 from cardwright.deck.functions import ExpressionError, number_of
+from cardwright.deck.language import translated
 from cardwright.deck.model import STANDARD_FIELDS, Card, Deck, Game
-from cardwright.deck.problems import Place, fault
+from cardwright.deck.problems import Place, Problems, fault
 from cardwright.deck.scopes import Record, Scopes
 from cardwright.deck.sizes import MM, Size
 from cardwright.deck.values import identifier, show
@@ -22,13 +23,14 @@ _FILE_NAME = re.compile(r"\.(png|jpe?g|webp|svg)(#.*)?$", re.IGNORECASE)
 
 
 class Names:
-    def __init__(self, game: Game, gallery: Gallery, low_ink: bool) -> None:
-        self.game, self.gallery = game, gallery
+    def __init__(self, game: Game, gallery: Gallery, low_ink: bool, problems: Problems) -> None:
+        self.game, self.gallery, self.problems = game, gallery, problems
         self.scopes = Scopes(game)
         self._colors: dict[str, dict[str, str]] = {}
         self._shared = {
             "game": self.scopes.root.get("game"),
             "low_ink": low_ink,
+            "t()": lambda words: translated(game, show(words), problems),
             "mix()": lambda a, b, share=0.5: to_hex(mix(self._color(a), self._color(b), number_of(share))),
             "fade()": lambda color, opacity: to_hex(
                 (*self._color(color)[:3], min(1, abs(number_of(opacity))))
@@ -109,7 +111,11 @@ class Names:
         deck = self.game.decks[card.deck]
         shown = [key for key in deck.columns if key not in STANDARD_FIELDS and key not in deck.hidden]
         pairs = [(key, show(fields[key]).strip()) for key in shown if key in card.fields]
-        return [{"label": self.game.words.get(key, key), "value": value} for key, value in pairs if value]
+        return [
+            {"label": translated(self.game, key, self.problems), "value": value}
+            for key, value in pairs
+            if value
+        ]
 
     def _color_of(self, card: Card, key: Any) -> str:
         """A colour that stands for this card's value of a field, and differs from the other values'."""

@@ -94,6 +94,10 @@ class Resolver:
         self.layout, self.keys = layout, keys
         self.values = _named(layout.section("values"))
         self.made = 0
+        lettering = Map(layout.spec.at)
+        for key in INHERITED.intersection(layout.spec):
+            lettering.put(key, layout.spec[key], layout.spec.place(key))
+        self.lettering = self.prepare(lettering)
 
     def prepare(self, spec: Map) -> Item:
         """Raises with every mistake that can be seen without a card."""
@@ -155,7 +159,9 @@ class Resolver:
     def resolve(self, item: Item, scope: Scope, report: Callable[[CardwrightError], None]) -> list[Node]:
         """The nodes for `item`. One at fault is reported and left out, so that the rest are checked."""
         self.made = 0
-        return list(self._nodes(item, Values(self.values, scope).scope, {}, report))
+        scope = Values(self.values, scope).scope
+        start = self._node(self.lettering, scope, {}, report)
+        return list(self._nodes(item, scope, start.keys if start else {}, report))
 
     def _nodes(
         self, item: Item, scope: Scope, above: dict[str, Any], report: Callable[[CardwrightError], None]
