@@ -2,8 +2,8 @@
 # `words`. In a block, `y` and `bottom` are the space above and below. `items` are on every page.
 format: 1
 color: ink
-size: 9.6pt
-leading: 1.3
+size: 9.2pt
+leading: 1.27
 
 values:
   pale: "{mix('primary', 'white', 0.91)}"
@@ -29,9 +29,9 @@ parts:
       - {icon: "{symbol}", size: 9pt}
       - {text: "{label}", bold: true, size: 8.5pt}
   title:
-    bottom: 3mm
+    bottom: 5mm
     radius: 4mm
-    padding: "{'5mm 6mm' if rulebook else '3mm 6mm'}"
+    padding: "{'4mm 6mm' if rulebook else '3mm 6mm'}"
     fill: [accent, "{mix('accent', 'white', 0.55)}"]
     gradient: 0
     stroke: ink
@@ -55,22 +55,22 @@ parts:
       - picture: art/cover
         if: exists("art/cover")
         fit: fit
-        width: "{46 if rulebook else 24}%"
+        width: "{42 if rulebook else 24}%"
         aspect: 2
   heading:
-    y: 4mm
+    y: 3mm
     bottom: 1.8mm
     gap: 0.5mm
     stack:
-      - {text: "{words}", font: title, size: 16pt, leading: 1.15, color: primary}
+      - {text: "{words}", font: title, size: 15pt, leading: 1.15, color: primary}
       - {height: 0.7mm, radius: 50%, fill: accent}
-  subheading: {text: "{words}", y: 2mm, bottom: 0.8mm, font: title, size: 12pt, leading: 1.15}
+  subheading: {text: "{words}", y: 1.4mm, bottom: 0.8mm, font: title, size: 12pt, leading: 1.15}
   paragraph: {text: "{words}", bottom: 1.8mm}
   bullet:
     x: "{(depth - 1) * 5}mm"
     bottom: 1.2mm
     row:
-      - {width: 5mm, stack: [{text: "{marker}", bold: true, color: primary}, {}]}
+      - {width: 5.5mm, stack: [{text: "{marker}", bold: true, color: primary}, {}]}
       - {text: "{words}", grow: 1}
   quote: {text: "{words}", style: panel, fill: "{warm}", size: 9pt}
   example: {text: "{words}", style: panel, size: 8.5pt, leading: 1.25, paragraph-gap: 0.1}
@@ -85,17 +85,17 @@ parts:
   table-row:
     y: "{0 if row else 1}mm"
     bottom: "{3 if last else 0}mm"
-    padding: 0.8mm 1.8mm
+    padding: 0.7mm 1.8mm
     gap: 1.8mm
     radius: 1mm
     fill: "{'primary' if not row else pale if row % 2 == 0 else ''}"
     color: "{'ink' if row else ink_on('primary')}"
-    size: 8.5pt
-    leading: 1.18
+    size: 8.2pt
+    leading: 1.16
     paragraph-gap: 0
     valign: middle
     row:
-      - {if: pictured, width: 7.5mm, stack: [{card: "{shown}"}, {}]}
+      - {if: pictured, width: 5.6mm, stack: [{card: "{shown}"}, {}]}
       - repeat: cells
         grow: "{item.share}"
         stack: [{text: "{item.words}", bold: "{not row}", align: "{item.side}"}, {}]

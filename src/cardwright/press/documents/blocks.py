@@ -231,7 +231,9 @@ def _table(at: Place, rows: list[list[str]], sides: list[str], cards: list[str])
         cells = [{"words": w, "share": s, "side": a} for w, s, a in zip(row, shares, sides, strict=True)]
         values = {"cells": cells, "row": index, "last": index == len(rows) - 1, "pictured": bool(cards)}
         values["shown"] = cards[index - 1] if cards and index else None
-        block = Block(item_spec(at, part="table-row"), values, leads=index == 0, head=head)
+        # A short table stays whole, and a long one leaves no row by itself.
+        leads = not values["last"] and (len(rows) <= 6 or index < 2 or index == len(rows) - 2)
+        block = Block(item_spec(at, part="table-row"), values, leads=leads, head=head)
         head = head or block
         yield block
 

@@ -9,6 +9,8 @@ from itertools import groupby
 from cardwright.press.documents.blocks import Block
 from cardwright.press.layout.resolve import Node
 
+_MOST_TOGETHER = 8
+
 
 @dataclass(frozen=True, eq=False)
 class Slug:
@@ -71,14 +73,14 @@ def _fill(band: list[Slug], columns: int, start: float, end: float, page: int) -
         top, opening = start, True
         while used < len(band):
             last = used
-            while band[last].block.leads and last + 1 < len(band) and last - used < 3:
+            while band[last].block.leads and last + 1 < len(band) and last - used < _MOST_TOGETHER:
                 last += 1
             together = band[used : last + 1]
             if opening and together[0].head:
                 together.insert(0, together[0].head)
             trial, foot = [], top
             for slug in together:
-                foot += slug.above if foot else 0.0
+                foot += slug.above if foot > start else 0.0
                 tall = max(slug.height, end - foot) if slug.node.keys.get("grow") else slug.height
                 trial.append(Spot(slug, page, column, foot, tall))
                 foot += tall + slug.below

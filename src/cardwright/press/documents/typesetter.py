@@ -82,6 +82,10 @@ class _Typesetter:
 
     def document(self) -> Document:
         blocks = list(self.manuscript.blocks(self.scope))
+        for index in reversed(range(len(blocks) - 1)):
+            # A heading spans the columns if what it heads does.
+            if blocks[index].leads and blocks[index + 1].wide:
+                blocks[index] = replace(blocks[index], wide=True)
         slugs = [slug for block in blocks for slug in self._slugs(block)]
         if self.is_rulebook:
             credits = item_spec(Place(self.manuscript.path), part="credits")
