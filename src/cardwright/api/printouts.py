@@ -9,7 +9,7 @@ from pathlib import Path
 from cardwright.api.pressrun import length, wrong_call
 from cardwright.api.sheets import Printout, printer_settings
 from cardwright.deck.model import Game
-from cardwright.deck.problems import Problems, plural
+from cardwright.deck.problems import NOWHERE, Problems, plural
 from cardwright.deck.sizes import MM, Size
 from cardwright.press.compose import Look, compose_layout
 from cardwright.press.marks import Face, Piece
@@ -21,6 +21,7 @@ from cardwright.press.sheets.imposition import Setup, by_size, impose
 from cardwright.press.sheets.tuckbox import Box, tuck_box
 
 Made = tuple[Printout, bytes | str]
+_NARROWEST_PAGE = 100 * MM
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,15 @@ class Printouts:
             raise wrong_call(f"{why}. Leave out --booklet.")
         if self.part or not self.game.documents:
             return
+        if setup.paper.upright().width < _NARROWEST_PAGE:
+            message = f"paper of {setup.paper} is too small for this game's documents, so they are left out."
+            self.problems.warn(NOWHERE, "small-paper", message)
+            return
         from cardwright.press.documents import typeset
         from cardwright.press.sheets.leaflets import booklet, booklet_page, plain_pages
 
+        # Someone who prints cards on one side may have no other way.
+        sides = replace(setup, backs="long-edge" if setup.duplex else "none")
         names = Names()
         for reserved in ("cards", "box", "rulebook-booklet"):
             names.take(reserved)
@@ -78,7 +85,10 @@ class Printouts:
             file = Path(f"{names.take(safe_name(name, 'document'))}-{paper}.pdf")
             document = typeset(self.game, path, setup.paper.upright(), self.problems, self.look)
             if not self.problems.failed:
-                yield Printout(file, plural(len(document.pages), "page")), plain_pages(document)
+                pages = len(document.pages)
+                sheets = -(-pages // 2) if sides.duplex else pages
+                about = Printout(file, plural(pages, "page"), sheets, printer_settings(sides, sheets))
+                yield about, plain_pages(document, sides.duplex)
         if self.extras.booklet:
             rulebook = self.game.documents["rulebook"]
             document = typeset(self.game, rulebook, booklet_page(setup.paper), self.problems, self.look)

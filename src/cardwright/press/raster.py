@@ -5,15 +5,23 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
+import numpy as np
 import pypdfium2 as pdfium
-from PIL import Image, ImageChops
+from numpy.typing import NDArray
+from PIL import Image
+from pypdfium2 import raw
 
 from cardwright.deck.sizes import INCH, Size
 from cardwright.press.colors import BLACK
 from cardwright.press.layout.paint import card_outline
 from cardwright.press.marks import Face, Shape
 from cardwright.press.pdf import Pdf
+from cardwright.press.sources import art_of
+
+Raster = NDArray[np.uint8]
+"""Rows of RGB or RGBA pixels."""
 
 # PDFium must never be entered by two threads at once.
 _PDFIUM = threading.Lock()
@@ -31,12 +39,8 @@ class Frame:
     radius: float | None = None
     """Cut the card out on transparency, with corners of this radius. None leaves the picture opaque."""
 
-    @property
-    def margin(self) -> int:
-        return _pixels(self.bleed, self.dpi)
-
     def size(self, card: Size) -> tuple[int, int]:
-        width, height = (_pixels(side, self.dpi) + 2 * self.margin for side in (card.width, card.height))
+        width, height = (_pixels(side + 2 * self.bleed, self.dpi) for side in (card.width, card.height))
         return self.pixels or (width, height)
 
 
@@ -47,44 +51,63 @@ def picture(face: Face, dpi: float = 300, bleed: float = 0.0) -> Image.Image:
 
 def pictures(faces: Sequence[Face], frame: Frame) -> Iterator[Image.Image]:
     """Each face in turn. This is quicker than one at a time, since they share their fonts and art."""
-    masks: dict[tuple[Size, str], Image.Image] = {}
-    for face, image in zip(faces, _pages(faces, frame), strict=True):
-        if frame.radius is not None:
-            if (face.size, face.shape) not in masks:
-                whole = (0, 0, face.size.width, face.size.height)
-                black = Shape(card_outline(face.shape, whole, frame.radius), BLACK)
-                (mask,) = _pages([Face(face.size, face.shape, (black,))], frame)
-                masks[face.size, face.shape] = ImageChops.invert(mask.getchannel(0))
-            image.putalpha(masks[face.size, face.shape])
-        yield image
+    return map(Image.fromarray, rasters(faces, frame))
 
 
-def _pages(faces: Sequence[Face], frame: Frame) -> Iterator[Image.Image]:
+def rasters(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
+    """As `pictures`, without the cost of converting each for Pillow."""
+    masks: dict[tuple[Size, str], Raster] = {}
+    for face, raster in zip(faces, _opaque(faces, frame), strict=True):
+        if frame.radius is None:
+            yield raster
+            continue
+        if (face.size, face.shape) not in masks:
+            cut = card_outline(face.shape, (0, 0, face.size.width, face.size.height), frame.radius)
+            (mask,) = _opaque([Face(face.size, face.shape, (Shape(cut, BLACK),))], frame)
+            masks[face.size, face.shape] = ~mask[:, :, 0]
+        yield np.dstack((raster, masks[face.size, face.shape]))
+
+
+def _opaque(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
+    # PDFium decodes a picture once for each page. So faces with the same art lie on one page, on top of each
+    # other, and are shown one at a time.
+    stacks = [list(stack) for _, stack in groupby(faces, lambda face: (face.size, art_of([face])))]
     pdf = Pdf("", dpi=frame.dpi)
-    for face in faces:
-        # A point of this page is a pixel, so the cut falls exactly between two of them.
-        width, height = frame.size(face.size)
-        edge = frame.margin
+    for stack in stacks:
+        # A point of this page is a pixel, so the card fills a whole number of them.
+        card, edge = stack[0].size, frame.bleed * frame.dpi / INCH
+        width, height = frame.size(card)
         pdf.canvas.setPageSize((width, height))
         pdf.canvas.translate(edge, edge)
-        pdf.canvas.scale((width - 2 * edge) / face.size.width, (height - 2 * edge) / face.size.height)
-        pdf.place(face)
+        pdf.canvas.scale((width - 2 * edge) / card.width, (height - 2 * edge) / card.height)
+        for face in stack:
+            pdf.place(face)
         pdf.canvas.showPage()
     content = pdf.finish()
     with _PDFIUM:
         document = pdfium.PdfDocument(content)
     try:
-        for number in range(len(faces)):
+        for number, stack in enumerate(stacks):
             with _PDFIUM:
                 page = document[number]
-                bitmap = page.render(rev_byteorder=True, may_draw_forms=False)
-                image = bitmap.to_pil()
-                bitmap.close()
+            for shown in range(len(stack)):
+                yield _render(page, shown, *frame.size(stack[0].size))
+            with _PDFIUM:
                 page.close()
-            yield image
     finally:
         with _PDFIUM:
             document.close()
+
+
+def _render(page: pdfium.PdfPage, shown: int, width: int, height: int) -> Raster:
+    raster = np.full((height, width, 3), 255, np.uint8)
+    with _PDFIUM:
+        for index in range(raw.FPDFPage_CountObjects(page)):
+            raw.FPDFPageObj_SetIsActive(raw.FPDFPage_GetObject(page, index), index == shown)
+        bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_BGR, raster.ctypes.data, 3 * width)
+        raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_REVERSE_BYTE_ORDER)
+        raw.FPDFBitmap_Destroy(bitmap)
+    return raster
 
 
 def _pixels(length: float, dpi: float) -> int:

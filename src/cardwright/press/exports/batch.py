@@ -21,7 +21,7 @@ from cardwright.deck.saving import Output, checksum
 from cardwright.press.exports.encoding import LONGEST_SIDE, Format, encode
 from cardwright.press.marks import Face
 from cardwright.press.progress import Report, ignore
-from cardwright.press.raster import Frame, pictures
+from cardwright.press.raster import Frame, rasters
 from cardwright.press.sources import art_of
 
 _BATCH_PIXELS = 25_000_000
@@ -112,8 +112,8 @@ def _run(batches: list[list[Shot]], stage: Path, workers: int) -> Generator[dict
 
 def _draw(batch: list[Shot], stage: Path) -> dict[str, str]:
     checks = {}
-    for shot, image in zip(batch, pictures([shot.face for shot in batch], batch[0].frame), strict=True):
-        content = encode(image, shot.kind, shot.frame.dpi)
+    for shot, raster in zip(batch, rasters([shot.face for shot in batch], batch[0].frame), strict=True):
+        content = encode(raster, shot.kind, shot.frame.dpi)
         (stage / shot.file).write_bytes(content)
         checks[shot.file] = checksum(content)
     return checks

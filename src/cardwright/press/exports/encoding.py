@@ -7,7 +7,10 @@ import struct
 import zlib
 from typing import Any, Literal
 
-from PIL import Image, ImageChops
+import numpy as np
+from PIL import Image
+
+from cardwright.press.raster import Raster
 
 Format = Literal["png", "jpeg", "webp"]
 SUFFIXES = {"png": ".png", "jpeg": ".jpg", "webp": ".webp"}
@@ -16,10 +19,10 @@ LONGEST_SIDE = 16_383
 _STRIP_ROWS = 128
 
 
-def encode(image: Image.Image, kind: Format, dpi: float) -> bytes:
+def encode(raster: Raster, kind: Format, dpi: float) -> bytes:
     if kind == "png":
-        return _png(image, dpi)
-    file = io.BytesIO()
+        return _png(raster, dpi)
+    image, file = Image.fromarray(raster), io.BytesIO()
     if kind == "jpeg":
         # Full colour resolution keeps small coloured text sharp.
         image.save(file, "JPEG", quality=92, subsampling=0, dpi=(dpi, dpi))
@@ -30,24 +33,22 @@ def encode(image: Image.Image, kind: Format, dpi: float) -> bytes:
     return file.getvalue()
 
 
-def _png(image: Image.Image, dpi: float) -> bytes:
+def _png(raster: Raster, dpi: float) -> bytes:
     """Pillow's writer tries every filter on every row, and deflates slowly. This is far quicker."""
-    width, height = image.size
-    row = width * len(image.mode)
+    height, width, channels = raster.shape
+    rows = raster.reshape(height, width * channels)
+    # Filter 2 stores each row as its difference from the one above.
+    strip = np.full((_STRIP_ROWS, 1 + width * channels), 2, np.uint8)
     deflate = _compressor()
-    data = []
-    for top in range(0, height, _STRIP_ROWS):
-        bottom = min(top + _STRIP_ROWS, height)
-        strip, above = image.crop((0, top, width, bottom)), image.crop((0, top - 1, width, bottom - 1))
-        change = memoryview(ImageChops.subtract_modulo(strip, above).tobytes())
-        # Filter 2 stores each row as its difference from the one above.
-        data.append(
-            deflate.compress(b"\2".join([b"", *(change[n : n + row] for n in range(0, len(change), row))]))
-        )
+    data = [deflate.compress(b"\2" + rows[0].tobytes())]
+    for top in range(1, height, _STRIP_ROWS):
+        count = min(_STRIP_ROWS, height - top)
+        np.subtract(rows[top : top + count], rows[top - 1 : top + count - 1], out=strip[:count, 1:])
+        data.append(deflate.compress(strip[:count]))
     data.append(deflate.flush())
     per_metre = round(dpi / 0.0254)
     chunks = {
-        b"IHDR": struct.pack(">IIBBBBB", width, height, 8, {"RGB": 2, "RGBA": 6}[image.mode], 0, 0, 0),
+        b"IHDR": struct.pack(">IIBBBBB", width, height, 8, {3: 2, 4: 6}[channels], 0, 0, 0),
         b"pHYs": struct.pack(">IIB", per_metre, per_metre, 1),
         b"IDAT": b"".join(data),
         b"IEND": b"",

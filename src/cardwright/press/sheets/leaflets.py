@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from cardwright.deck.sizes import MM, Size
 from cardwright.press.documents import Document
+from cardwright.press.sheets.imposition import Duplex
 from cardwright.press.sheets.paper import Paper
 from cardwright.press.sheets.slots import Slot
 
 
-def plain_pages(document: Document) -> bytes:
+def plain_pages(document: Document, duplex: Duplex) -> bytes:
     size = document.pages[0].size
-    paper = Paper(document.title, size, "short-edge" if size.landscape else "long-edge")
+    paper = Paper(document.title, size, duplex)
     level = -1
     for number, page in enumerate(document.pages):
         paper.place(page, Slot.of(size, 0, 0))
