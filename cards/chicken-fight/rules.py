@@ -61,18 +61,18 @@ class ChickenFight(Rules):
         "attacks-first",
         "draws-first",
     )
-    verbs = {
-        "draw": Verb("Drawing"),
-        "recruit": Verb("Sidekicks"),
-        "discard": Verb("Sidekicks"),
-        "lose": Verb("Items"),
-        "take": Verb("Items", also=["steal"]),
-        "switch": Verb("Sidekicks", also=["swap"]),
-        "attack": Verb("Attacking", also=["roll"]),
-        "choose": Verb("Placing a Location", also=["pick"]),
-        "place": Verb("Placing a Location", words=SIDE_WORDS, after="choose"),
-        "move": Verb("Moving", also=["go"]),
-    }
+    verbs = (
+        Verb("draw", "Drawing"),
+        Verb("recruit", "Sidekicks"),
+        Verb("discard", "Sidekicks"),
+        Verb("lose", "Items"),
+        Verb("take", "Items", also=["steal"]),
+        Verb("switch", "Sidekicks", also=["swap"]),
+        Verb("attack", "Attacking", also=["roll"]),
+        Verb("choose", "Placing a Location", also=["pick"]),
+        Verb("place", "Placing a Location", words=SIDE_WORDS, after="choose"),
+        Verb("move", "Moving", also=["go"]),
+    )
 
     @classmethod
     def roles(cls, game: Game) -> list[str]:

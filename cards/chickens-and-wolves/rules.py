@@ -10,11 +10,11 @@ BLITZ, DOZEN = "wolf-blitz", "a-dozen-eggs"
 
 class ChickensAndWolves(Race):
     effects = ("points", "wing-it-points", "bust")
-    verbs = {
-        "draw": Verb("Taking a turn", also=["turn", "flip"], counts="chicken"),
-        "stop": Verb("Taking a turn", also=["bank", "hold", "collect"]),
-        "guess": Verb("Before They Hatch"),
-    }
+    verbs = (
+        Verb("draw", "Taking a turn", also=["turn", "flip"], counts="chicken"),
+        Verb("stop", "Taking a turn", also=["bank", "hold", "collect"]),
+        Verb("guess", "Before They Hatch"),
+    )
 
     def setup(self) -> None:
         pictures_matter = self.variants & {WING_IT, GUESSES, PAIRS}

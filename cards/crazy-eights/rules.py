@@ -14,12 +14,12 @@ SUITS = {
 
 class CrazyEights(Rules):
     effects = ("wild",)
-    verbs = {
-        "draw": Verb("Taking a turn", also=["pick up"]),
-        "play": Verb("Taking a turn"),
-        "call": Verb("Eights", words=SUITS, after="play"),
-        "pass": Verb("Taking a turn"),
-    }
+    verbs = (
+        Verb("draw", "Taking a turn", also=["pick up"]),
+        Verb("play", "Taking a turn"),
+        Verb("call", "Eights", words=SUITS, after="play"),
+        Verb("pass", "Taking a turn"),
+    )
 
     def setup(self) -> Steps[None]:
         self.stock = Pile(self.cards())

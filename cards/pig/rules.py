@@ -5,10 +5,10 @@ from cardwright.rules import Card, Move, Objection, Race, Steps, Verb
 
 class Pig(Race):
     effects = ("points", "bust")
-    verbs = {
-        "roll": Verb("Taking a turn", also=["throw"]),
-        "stop": Verb("Taking a turn", also=["hold", "bank"]),
-    }
+    verbs = (
+        Verb("roll", "Taking a turn", also=["throw"]),
+        Verb("stop", "Taking a turn", also=["hold", "bank"]),
+    )
 
     def setup(self) -> None:
         self.die = tuple(self.cards("face"))
@@ -20,7 +20,7 @@ class Pig(Race):
             if face.has("bust"):
                 self.say(f"The count of {self.count} is lost.")
                 return 0
-            self.count += face.amount("points")
+            self.count += int(face.amount("points"))
             if (yield stop):
                 self.say(f"{self.name} collects {self.count}.")
                 return self.count

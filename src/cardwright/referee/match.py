@@ -77,6 +77,10 @@ class Match:
 
     __slots__ = ("_checkpoints", "_narrate", "_steps", "checkpoint", "history", "played", "request", "table")
 
+    played: Played
+    """The turn that is being played."""
+    _steps: Steps[None]
+
     def __init__(self, table: Rules, *, checkpoints: bool = True, narrate: bool = False) -> None:
         """Play on from a new table or a checkpoint. Without `checkpoints` it is faster, but cannot `fork`."""
         self.table, self._checkpoints, self._narrate = table, checkpoints, narrate
@@ -134,7 +138,9 @@ class Match:
         twin = _replay(mark, None, True, self._narrate)
         self.history[mark.turns_before :] = twin.history
         self.table, self.checkpoint, self.played = twin.table, twin.checkpoint, twin.played
-        self.request, self._steps = twin.request, getattr(twin, "_steps", self._steps)
+        self.request = twin.request
+        if twin.request is not None:
+            self._steps = twin._steps
 
     def correct(self, scores: Sequence[int]) -> None:
         """Take the table's word for the scores."""
@@ -179,14 +185,14 @@ class Match:
                     table.turns += 1
                 after_turn = True
                 table.story = [] if self._narrate else None
-                self.played: Played = Played(table.turns, table.player, table.story)
+                self.played = Played(table.turns, table.player, table.story)
                 self.history.append(self.played)
                 if self._checkpoints:
                     self.checkpoint = table.copy()
                 steps = table.turn() if table.turns else table.setup()
                 if steps is None:
                     continue
-                self._steps: Steps[None] = steps
+                self._steps = steps
                 try:
                     self.request = next(steps)
                 except StopIteration:

@@ -20,7 +20,7 @@ from cardwright.deck.problems import CardwrightError, Place, Problem, Problems, 
 from cardwright.referee.blame import MISTAKES, blame, watching
 from cardwright.referee.match import Bot, Match, random_bot
 from cardwright.referee.pieces import RulesError
-from cardwright.referee.table import Race, Rules, Terms, Verb
+from cardwright.referee.table import Race, Rules, Terms
 from cardwright.referee.vocabulary import Vocabulary
 from cardwright.referee.words import fold
 
@@ -117,8 +117,6 @@ def _rules_in(module: ModuleType) -> type[Rules]:
 
 def _check(ruleset: Ruleset) -> None:
     game, rules = ruleset.game, ruleset.rules
-    if not isinstance(rules.verbs, Mapping) or not all(isinstance(v, Verb) for v in rules.verbs.values()):
-        raise RulesError('`verbs` must look like {"draw": Verb("Taking a turn")}.')
     if issubclass(rules, Race) and "target" not in game.settings:
         raise RulesError("a Race needs the setting `target`. Declare it under `settings` in game.yaml.")
     places = {effect.name: effect.at for card in game.cards for effect in card.effects}

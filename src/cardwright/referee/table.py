@@ -16,6 +16,7 @@ from cardwright.referee.state import clone, freeze
 class Verb:
     """A word with which a log's step may start."""
 
+    word: str
     rule: str = ""
     """The rulebook's heading that a fault cites."""
     also: Sequence[str] = ()
@@ -80,13 +81,20 @@ _STOP_OR_NOT = (None, True)
 class Rules:
     """Write `setup` and `turn`, and keep the game's state on `self`. Players are seats: 0, 1, 2 and so on."""
 
-    verbs: ClassVar[Mapping[str, Verb]] = {}
+    verbs: ClassVar[Sequence[Verb]] = ()
     effects: ClassVar[Collection[str]] = ()
     """The effects that these rules run. Any other in the game is an error."""
     in_rounds: ClassVar[bool] = False
     """Each `turn` is a round, in which everyone acts."""
     score_name: ClassVar[str] = "score"
     score_rule: ClassVar[str] = "Scoring"
+
+    _verb_words: ClassVar[frozenset[str]] = frozenset()
+
+    def __init_subclass__(cls) -> None:
+        if not isinstance(cls.verbs, tuple | list) or not all(isinstance(verb, Verb) for verb in cls.verbs):
+            raise RulesError('`verbs` must be a list, such as [Verb("draw", "Taking a turn")].')
+        cls._verb_words = frozenset(verb.word for verb in cls.verbs)
 
     def __init__(self, terms: Terms) -> None:
         self.game = terms.game
@@ -198,8 +206,8 @@ class Rules:
         return request
 
     def _seat(self, seat: int | None, verb: str) -> int:
-        if verb not in self.verbs:
-            raise RulesError(f'"{verb}" is not in `verbs`. Add it there, as in "{verb}": Verb("Heading").')
+        if verb not in self._verb_words:
+            raise RulesError(f'"{verb}" is not in `verbs`. Add Verb("{verb}") there.')
         if seat is None:
             return self.player
         if type(seat) is not int or not -1 <= seat < len(self.players):

@@ -56,7 +56,7 @@ class Phrase(NamedTuple):
 class Vocabulary:
     def __init__(self, game: Game, rules: type[Rules]) -> None:
         self.rules = rules
-        self.verbs = {**dict.fromkeys(ASIDES, Verb()), **rules.verbs}
+        self.verbs = {verb.word: verb for verb in (*map(Verb, ASIDES), *rules.verbs)}
         self._verbs = Names((verb, verb) for verb in self.verbs)
         self._verbs.add(
             (form, name)

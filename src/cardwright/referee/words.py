@@ -26,6 +26,11 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 _NOISE = re.compile(r"""[\u0300-\u036f\s'"!¡_,;:]|(?<!\d)\.|\.(?!\d)|(?<=\S)-|-(?!\d)""")
 _ARTICLE = re.compile(r"""^\W*(?:the|an?)[\s-]+(?=[^\s!."'])""", re.IGNORECASE)
 _TOKEN = re.compile(r'"[^"]{0,500}"|\([^()]{0,500}\)|[^"(,;]+|.')
+_NAMED_NUMBER = re.compile(
+    r"(?P<name>.+?)(?: has| is| at)?(?:[\s:=]|- )*"
+    r"(?P<number>[+-]?\d+|(?<=\s)[a-z-]+)(?: ?(?:hp|points?|pts|cards?))?",
+    re.I,
+)
 _UNITS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -125,3 +130,15 @@ class Names(Generic[_Value]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(dict.fromkeys(self._spelled.values()))
+
+
+def named_numbers(text: str) -> list[tuple[str, int]] | None:
+    """`Ann 4, Bo: 0` as pairs, or None if it is no such list."""
+    pairs = []
+    for part in listed(text):
+        found = _NAMED_NUMBER.fullmatch(part[:300].rstrip(".! "))
+        amount = number(found["number"]) if found else None
+        if found is None or amount is None:
+            return None
+        pairs.append((found["name"], amount))
+    return pairs

@@ -1,0 +1,146 @@
+"""Words for what the rules ask, and for why they refuse a step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cardwright.deck.model import Card
+from cardwright.deck.problems import plural, quote
+from cardwright.referee.follower import Follower, objection_to, readings, verb_of, verbs_of
+from cardwright.referee.reader import Step
+from cardwright.referee.requests import TABLE, Draw, Request
+from cardwright.referee.table import Rules
+from cardwright.referee.verdict import LOG_RULE, Fault
+from cardwright.referee.vocabulary import ASIDES, Kind, Phrase, Unknown, Vocabulary
+from cardwright.referee.words import either, plural_of
+
+IMPLIED_HINT = "Add `stop`, or put `stops: implied` in the header if every turn that just ends was stopped."
+
+
+def who(table: Rules, seat: int) -> str:
+    return "the table" if seat == TABLE else table.players[seat]
+
+
+def allowed(request: Request, vocabulary: Vocabulary, most: int = 14) -> str:
+    """What may be written, such as `place north or east`."""
+    parts = []
+    for verb in verbs_of(request):
+        values = [move.value for move in request.moves if move.verb == verb]
+        names = [vocabulary.name(value) for value in values]
+        if isinstance(request, Draw) or (len(names) > most and isinstance(values[0], Card)):
+            parts.append(f"{verb} a card")
+        elif len(names) > most:
+            parts.append(f"{verb} ({names[0]} up to {names[-1]})")
+        else:
+            parts.append(f"{verb} {either(names, most=most)}".strip())
+    return ", or ".join(parts)
+
+
+def waiting(table: Rules, requests: Sequence[Request], vocabulary: Vocabulary, most: int = 14) -> str:
+    """Who must do what, after the optional choices that come first."""
+    sentence, last = "", None
+    for request in requests:
+        name = "" if request.seat == last else who(table, request.seat) + " "
+        joint = "" if last is None else " or " if request.optional and not name else ", or else "
+        modal = "" if joint == " or " else "may " if request.optional else "must "
+        sentence += f"{joint}{name}{modal}{allowed(request, vocabulary, most)}"
+        last = request.seat
+    return sentence.replace("the table", "The table", sentence.startswith("the table")) + "." * bool(sentence)
+
+
+def open_requests(follower: Follower) -> list[Request]:
+    """What the log could have said since its last step."""
+    request = follower.match.request
+    declined = [passed for passed in follower.passed if passed.optional and passed is not request][:4]
+    if follower.stops_implied and request and declined and declined[0].seat != request.seat:
+        declined = [passed for passed in declined if passed.seat == request.seat]
+    return [*declined, request] if request else []
+
+
+def unstopped(follower: Follower) -> Request | None:
+    """The `stop` that the log passed over, if the turn is still going on."""
+    request = follower.match.request
+    stops = (passed for passed in follower.passed if passed.verb == "stop" and not follower.stops_implied)
+    return next((stop for stop in stops if request and stop.seat == request.seat), None)
+
+
+def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: int) -> Fault:
+    """The fault in a step that the follower could not take."""
+    table, request = follower.match.table, follower.match.request
+    written = quote(step.text)
+    if request is None:
+        message = f"{written} comes after the end: the game was over on line {ended_on}. Nothing may follow."
+        return Fault(step.line, "game-over", message, "Winning")
+    step = follower.counted(request, step)
+    then = waiting(table, open_requests(follower), vocabulary)
+    # The request that the step was meant for may be one that had to be passed.
+    meant = next((r for r in [request, *follower.passed] if step.verb in verbs_of(r)), request)
+    if meant is not request and meant.forced:
+        then = waiting(table, [meant], vocabulary)
+    verb = step.verb or _likely_verb(meant, step)
+    rule = meant.rule if meant.rule and verb in verbs_of(meant) else vocabulary.verbs[verb].rule
+    turn_rule = "A round" if table.in_rounds else "Taking a turn"
+
+    def found(code: str, reason: str, heading: str = "") -> Fault:
+        return Fault(step.line, code, f"{written}: {reason} {then}".strip(), heading or rule or turn_rule)
+
+    if isinstance(step.value, Unknown):
+        mended = vocabulary.correction(Phrase(step.verb, step.value))
+        hint = f' Did you mean "{mended}"?' if mended else ""
+        return found(
+            "unknown-word", f"this game has no such {'name' if step.verb else 'step'}.{hint}", LOG_RULE
+        )
+    if len(options := readings(request, step)) > 1:
+        moves = either(f"`{vocabulary.write(request.move(option))}`" for option in options)
+        return Fault(step.line, "ambiguous", f"{written} could mean {moves}. Write the verb.")
+    if verb in ASIDES and not verb_of(table, verb):
+        reason = (
+            "no shuffle is due." if verb == "shuffle" else "only a player who is made to sit out may pass."
+        )
+        return found("not-allowed", reason)
+    objection = follower.objection or objection_to(follower.match, step._replace(verb=verb))
+    if step.seat not in (meant.seat, None):
+        name = who(table, step.seat or 0)
+        if stop := unstopped(follower):
+            message = f"{name} cannot play yet: {who(table, stop.seat)}'s turn has not ended. {IMPLIED_HINT}"
+            return Fault(step.line, "missing-stop", f"{written}: {message}", vocabulary.verbs["stop"].rule)
+        if not objection:
+            ended = table.turns != follower.step_turn > 0 and not table.in_rounds
+            why = "the last turn has ended, and " if ended else ""
+            return found("out-of-turn", f"{why}it is not for {name} to play.", meant.rule or turn_rule)
+        return found("out-of-turn", f"{objection.reason}.", objection.rule)
+    if step.times != 1 and not (isinstance(request, Draw) and 0 < step.times <= table.game.copies):
+        limit = f"a count is from 1 to {table.game.copies}, the cards in the game"
+        return found("bad-count", f"{limit if isinstance(request, Draw) else 'only a draw takes a count'}.")
+    if objection:
+        return found("not-allowed", f"{objection.reason}.", objection.rule)
+    if verb not in verbs_of(meant):
+        return found("not-allowed", f"it is not the time to {verb}.")
+    if step.value is None:
+        return found("incomplete", f"it does not say what to {verb}.", LOG_RULE)
+    if isinstance(meant, Draw) and isinstance(step.value, Kind | Card):
+        return _undrawable(meant, step, rule or turn_rule)
+    if [move.value for move in meant.moves if move.verb == verb] == [True]:
+        return found("not-allowed", f"`{verb}` is written with nothing after it.", LOG_RULE)
+    return found("not-allowed", f"{vocabulary.name(step.value)} is not possible here.")
+
+
+def _likely_verb(request: Request, step: Step) -> str:
+    fitting = (move.verb for move in request.moves if type(move.value) is type(step.value))
+    return next(fitting, verbs_of(request)[0])
+
+
+def _undrawable(draw: Draw, step: Step, rule: str) -> Fault:
+    name, written = step.value.name, quote(step.text)
+    left = [card.name for card in draw.options if card.type == name]
+    if isinstance(step.value, Kind) and left:
+        why = draw.named or f"it matters which {name} it was"
+        return Fault(step.line, "nameless", f"{written} names no card, but {why}. Name it: {either(left)}.")
+    if step.value in draw.pile.kinds:
+        reason = f"no {name} is left to {draw.verb}"
+    elif any(card.type == name for card in draw.pile.kinds):
+        reason = f"there are not so many {plural_of(name)} left to {draw.verb}"
+    else:
+        reason = f"{name} is not in the deck that this card comes from"
+    cards = f"{plural(len(draw.pile), 'card')}: {either((card.name for card in draw.options), 'and', 8)}"
+    return Fault(step.line, "not-allowed", f"{written}: {reason}. It then held {cards}.", rule)

@@ -1,0 +1,263 @@
+"""What is agreed before play: the players, variants and settings, from a log's header or a command."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardwright.deck.declarations import default_of
+from cardwright.deck.model import Declaration
+from cardwright.deck.problems import NOWHERE, CardwrightError, Problem, plural, quote, suggest
+from cardwright.deck.values import as_flag, as_number
+from cardwright.referee.lines import Line
+from cardwright.referee.requests import TABLE
+from cardwright.referee.ruleset import Ruleset
+from cardwright.referee.table import BadSetting, Terms
+from cardwright.referee.verdict import LOG_RULE, Fault
+from cardwright.referee.vocabulary import quoted
+from cardwright.referee.words import Names, either, fold, listed, named_numbers, number, without_asides
+
+MOST_PLAYERS = 100
+NOTES = ("date", "place", "note")
+CLAIMS = {"score": "score", "scores": "score", "winner": "winner", "winners": "winner", "round": "round"}
+_KEYS = ("game", "players", "variants", "edition", *NOTES)
+_OTHER_KEYS = {"player": "players", "variant": "variants", "notes": "note"}
+_ROLE = re.compile(r"(.+?)(?:\s+as\s+|\s*=\s*|\s*\()(.+?)\)?", re.IGNORECASE)
+
+
+class _Refused(Exception):
+    """A header's value is wrong; the argument says why."""
+
+
+@dataclass
+class Header:
+    """Takes a header's lines one by one, and keeps going after a fault with what was most likely meant."""
+
+    ruleset: Ruleset
+    players: list[str] = field(default_factory=list)
+    people: dict[str, str] = field(default_factory=dict)
+    """Who took each role."""
+    variants: list[str] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    edition: str = ""
+    stops_implied: bool = False
+    lines: dict[str, int] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        own = [*_KEYS, *(["stops"] if "stop" in self.ruleset.vocabulary.verbs else [])]
+        self.keys = Names((key, key) for key in [*own, *self.ruleset.game.settings])
+        self.keys.add(_OTHER_KEYS.items())
+        self.players = list(self.ruleset.roles)
+
+    @property
+    def terms(self) -> Terms:
+        return self.ruleset.terms(self.players, self.settings, self.variants)
+
+    def seats(self) -> Names[int]:
+        """Every name that may start a line."""
+        seats = Names((name, seat) for seat, name in enumerate(self.players))
+        seats.add((person, self.players.index(role)) for role, person in self.people.items())
+        seats.add([("table", TABLE)])
+        return seats
+
+    def read(self, line: Line) -> None:
+        key = self.keys.get(line.key)
+        if key is None:
+            hint = suggest(line.key, [*self.keys, *self.players])
+            self.fault(line.number, "unknown-key", f"{quote(line.key)} is no header key or player. {hint}")
+            key = self.keys.get(self.keys.near(line.key) or "")
+            if key is None or key in self.lines:
+                return
+        if key in self.lines:
+            message = f"`{key}` is already given on line {self.lines[key]}. Keep one of the two."
+            self.fault(line.number, "repeated-key", message)
+            return
+        self.lines[key] = line.number
+        try:
+            self._take(key, line.value)
+        except _Refused as refused:
+            code, rule = ("bad-players", "Setting up") if key == "players" else ("bad-value", self._rule(key))
+            self.fault(line.number, code, str(refused), rule)
+
+    def close(self) -> None:
+        """Check what only the whole header can show."""
+        for name in list(self.settings):
+            if (variant := self.ruleset.game.settings[name].variant) and variant not in self.variants:
+                del self.settings[name]
+                if not any(fault.line == self.lines.get("variants") for fault in self.faults):
+                    message = f"`{name}` means nothing without the variant {variant}. Add it to `variants`."
+                    self.fault(self.lines[name], "needs-variant", message, "Settings")
+
+    def refuse(self, bad: BadSetting) -> None:
+        """The rules cannot be played with a setting, so go on without it."""
+        if self.settings.pop(bad.setting, None) is None:
+            message = f"the game cannot be played with its own `{bad.setting}`: {bad.reason}."
+            raise CardwrightError([Problem(NOWHERE, "error", "rules-error", message, unreadable=True)])
+        self.fault(self.lines[bad.setting], "bad-value", f"`{bad.setting}`: {bad.reason}.", "Settings")
+
+    def fault(self, line: int, code: str, message: str, rule: str = LOG_RULE) -> None:
+        if not any(fault.line == line for fault in self.faults):
+            self.faults.append(Fault(line, code, message, rule))
+
+    def _rule(self, key: str) -> str:
+        return (
+            "Settings" if key in self.ruleset.game.settings else "Variants" if key == "variants" else LOG_RULE
+        )
+
+    def _take(self, key: str, value: str) -> None:
+        if key in NOTES:
+            self.notes[key] = value
+        elif key == "players":
+            self._players([name.strip(" .!") for name in listed(value)])
+        elif key == "variants":
+            self._variants(without_asides(value))
+        elif key == "edition":
+            self.edition = fold(without_asides(value))
+        elif key in self.ruleset.game.settings:
+            self.settings[key] = self._setting(self.ruleset.game.settings[key], without_asides(value))
+        elif key == "stops":
+            self.stops_implied = True
+            self.stops_implied = _choice(key, without_asides(value), ["implied", "written"]) == "implied"
+
+    def _players(self, typed: list[str]) -> None:
+        game, roles = self.ruleset.game, self.ruleset.roles
+        names = [name.strip('"') for name in typed[: MOST_PLAYERS + 1]]
+        if roles:
+            names = self._cast(names, roles)
+        else:
+            self.players = list({fold(name): name for name in names if fold(name)}.values())
+        most = min(game.max_players or MOST_PLAYERS, MOST_PLAYERS)
+        if not game.min_players <= len(typed) <= most:
+            wanted = f"at least {game.min_players}" if len(typed) < game.min_players else f"at most {most}"
+            raise _Refused(f"this lists {plural(len(typed), 'player')}, but {game.title} takes {wanted}.")
+        taken = {*CLAIMS, "table", fold(self.ruleset.rules.score_name), ""}
+        for index, name in enumerate(names):
+            if self.keys.get(name) or fold(name) in taken or re.fullmatch(r"round\d+", fold(name)):
+                raise _Refused(f"a player cannot be called {quote(name)}, which a log uses as a key.")
+            if fold(name) in map(fold, names[:index]):
+                raise _Refused(f"two players are called {quote(name)}. Give each a name of their own.")
+
+    def _cast(self, typed: list[str], roles: Sequence[str]) -> list[str]:
+        """Give each person a role: the one that they name, or else the first that is free."""
+        known = Names((role, role) for role in roles)
+        wishes: list[tuple[str, str | None]] = []
+        for entry in typed:
+            found = None if known.get(entry) else _ROLE.fullmatch(entry[:200])
+            person, role = (found[1].strip('" '), found[2]) if found else (entry, entry)
+            if found and known.get(role) is None:
+                raise _Refused(f"{quote(role)} is nobody in this game. {suggest(role, roles)}")
+            wishes.append((person, known.get(role)))
+        free = [role for role in roles if role not in (wish for _, wish in wishes)]
+        for person, wish in wishes[: len(roles)]:
+            role = wish or free.pop(0)
+            if role in self.people or known.get(person) not in (None, role):
+                raise _Refused(
+                    f"{quote(person)} cannot be {role}: each of {either(roles, 'and')} needs a name."
+                )
+            self.people[role] = person
+        return [person for person, _ in wishes]
+
+    def _variants(self, value: str) -> None:
+        declared = self.ruleset.game.variants
+        known = Names((name, key) for key, variant in declared.items() for name in (key, variant.title))
+        typed = [value] if known.get(value) else [] if fold(value) in ("none", "no") else listed(value)
+        meant = (known.get(name) or known.get(known.near(name) or "") for name in typed[:100])
+        self.variants = list(dict.fromkeys(filter(None, meant)))
+        for name in typed:
+            if known.get(name) is None:
+                raise _Refused(
+                    f"there is no variant {quote(name)}. {suggest(known.near(name) or name, declared)}"
+                )
+
+    def _setting(self, setting: Declaration, value: str) -> Any:
+        if "choices" in setting.spec:
+            choice = _choice(setting.name, value, setting.spec["choices"])
+            return choice if setting.type == "text" else as_number(choice)
+        if setting.type in ("integer", "number"):
+            amount = number(value)
+            return _bounded(setting, as_number(value.rstrip(".!")) if amount is None else amount, value)
+        if setting.type == "flag":
+            if (flag := {"on": True, "off": False}.get(fold(value), as_flag(fold(value)))) is None:
+                raise _Refused(f"`{setting.name}` is {quote(value)}, but must be yes or no.")
+            return flag
+        if setting.type == "card":
+            return self._card(value)
+        if setting.type == "card-numbers":
+            pairs = named_numbers(value)
+            numbers = {self._card(name): _bounded(setting, n, str(n)) for name, n in pairs or ()}
+            if not pairs or len(numbers) < len(pairs):
+                raise _Refused(
+                    f"`{setting.name}` must list cards, each once and with a whole number after it."
+                )
+            return numbers
+        return value
+
+    def _card(self, name: str) -> str:
+        cards = self.ruleset.vocabulary.cards
+        if (card := cards.get(name)) is None:
+            raise _Refused(f"there is no card {quote(name)}. {suggest(name, cards)}")
+        return card.id
+
+
+def _choice(key: str, value: str, choices: Sequence[Any]) -> Any:
+    choice = Names((str(choice), choice) for choice in choices).get(value)
+    if choice is None:
+        raise _Refused(f"`{key}` cannot be {quote(value)}. {suggest(value, map(str, choices))}")
+    return choice
+
+
+def _bounded(setting: Declaration, amount: float | None, typed: str) -> float:
+    low, high = setting.spec.get("minimum"), setting.spec.get("maximum")
+    if amount is None or (setting.type != "number" and not isinstance(amount, int)):
+        demand = "a number" if setting.type == "number" else "a whole number"
+    elif low is not None and amount < low:
+        demand = f"{low} or more"
+    elif high is not None and amount > high:
+        demand = f"{high} or less"
+    else:
+        return amount
+    raise _Refused(f"`{setting.name}` is {quote(typed)}, but must be {demand}.")
+
+
+def agree(
+    ruleset: Ruleset, players: Sequence[str], settings: Mapping[str, str], variants: Iterable[str] = ()
+) -> Terms:
+    """Terms from a command's options, which are typed as in a log. Any fault is a refusal."""
+    header = Header(ruleset)
+    given = [("players", ", ".join(map(quoted, players))), ("variants", ", ".join(variants))]
+    for index, (key, value) in enumerate([*given, *settings.items()], 1):
+        if index > len(given) and header.keys.get(key) not in ruleset.game.settings:
+            hint = suggest(key, ruleset.game.settings)
+            header.fault(index, "option", f"there is no setting {quote(key)}. {hint}")
+        else:
+            header.read(Line(index, key, value))
+    header.close()
+    if not header.faults:
+        try:
+            ruleset.start(header.terms)
+        except BadSetting as bad:
+            header.refuse(bad)
+    if header.faults:
+        raise CardwrightError(Problem(NOWHERE, "error", "option", f.message, True) for f in header.faults)
+    return header.terms
+
+
+def write_header(ruleset: Ruleset, terms: Terms, people: Sequence[str] = ()) -> list[str]:
+    """The lines that say these terms. `people` are those who take the roles, in a game that has them."""
+    game = terms.game
+    lines = [f"game: {game.name}", f"edition: {game.edition}"]
+    if not ruleset.roles:
+        lines.append(f"players: {', '.join(map(quoted, terms.players))}")
+    elif people:
+        lines.append(f"players: {', '.join(map(quoted, people))}")
+    if terms.variants:
+        lines.append(f"variants: {', '.join(sorted(terms.variants))}")
+    for name, value in terms.settings.items():
+        if value != default_of(game.settings[name], len(terms.players)):
+            pairs = isinstance(value, Mapping) and ", ".join(f"{quoted(k)} {n}" for k, n in value.items())
+            lines.append(f"{name}: {pairs or value}")
+    return lines

@@ -1,0 +1,205 @@
+"""Reading a log into its header, steps and claims. Nothing here knows the state of the game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from cardwright.deck.problems import quote, suggest
+from cardwright.referee.header import CLAIMS, MOST_PLAYERS, Header
+from cardwright.referee.lines import Line, find, split
+from cardwright.referee.requests import TABLE
+from cardwright.referee.ruleset import Ruleset
+from cardwright.referee.verdict import Fault
+from cardwright.referee.vocabulary import Unknown
+from cardwright.referee.words import either, fold, listed, named_numbers, number, pieces, without_asides
+
+_ROUND = re.compile(r"round ?#?([+-]?\d+|[a-z-]+)(?: of \w+)?[\s.!,;-]*", re.IGNORECASE)
+_WINS = re.compile(r"(.{1,200}?) (?:wins|won)[.!]*", re.IGNORECASE)
+_MOST_SLIPS = 200
+
+
+class Step(NamedTuple):
+    line: int
+    seat: int | None
+    """None if the line does not say whose it is."""
+    verb: str
+    value: Any = None
+    times: int = 1
+    text: str = ""
+
+
+class Claim(NamedTuple):
+    line: int
+    kind: str
+    """`score`, with a number for each seat; `winner`, with their seats; or `round`, with its number."""
+    value: Any
+
+
+Item = Step | Claim | Fault
+"""A fault among the items is a line that could not be read."""
+
+
+def read_log(lines: Sequence[Line], ruleset: Ruleset) -> tuple[Header, list[Item]]:
+    header = Header(ruleset)
+    # The players tell where the header ends, wherever in it they are listed.
+    if listing := find(lines[:200], "players", "player"):
+        header.read(listing)
+    body, start = _Body(header), len(lines)
+    for index, line in enumerate(lines):
+        if body.starts_play(line):
+            start = index
+            break
+    for line in lines[:start]:
+        if not line.key:
+            header.fault(line.number, "bad-line", _no_colon(line))
+        elif line is not listing:
+            header.read(line)
+    header.close()
+    if len(header.players) < max(ruleset.game.min_players, 1):
+        _find_players(header, lines, start)
+    return header, _Body(header).read(lines[start:])
+
+
+def _find_players(header: Header, lines: Sequence[Line], start: int) -> None:
+    """Go on with whoever speaks."""
+    if "players" not in header.lines:
+        line = lines[min(start, len(lines) - 1)].number if lines else 1
+        header.fault(line, "bad-players", "the log does not say who plays. Start it with `players: Ann, Bo`.")
+    speakers = {fold(line.key): line.key for line in lines[start:] if not header.keys.get(line.key)}
+    names = [name for key, name in speakers.items() if key not in (*CLAIMS, "table", "") and not _round(name)]
+    game = header.ruleset.game
+    header.players = names[: game.max_players or MOST_PLAYERS]
+    header.players += [f"Player {n + 1}" for n in range(len(header.players), max(game.min_players, 1))]
+
+
+def _round(text: str) -> int | None:
+    found = _ROUND.fullmatch(without_asides(text[:200]))
+    return number(found[1]) if found else None
+
+
+def _no_colon(line: Line) -> str:
+    return f"{quote(line.value)} cannot be read. Write `Name: step, step`, or put # before a comment."
+
+
+class _Body:
+    def __init__(self, header: Header) -> None:
+        self.header, self.vocabulary = header, header.ruleset.vocabulary
+        self.seats = header.seats()
+        self.claims = {**CLAIMS, fold(header.ruleset.rules.score_name): "score"}
+
+    def starts_play(self, line: Line) -> bool:
+        if self.header.keys.get(line.key):
+            return False
+        if not line.key:
+            return not isinstance(next(self._line(line), None), Fault)
+        if (
+            self.seats.get(line.key) is not None
+            or fold(line.key) in self.claims
+            or _round(line.key) is not None
+        ):
+            return True
+        # An unknown word is a misspelt key or player, and what follows it tells which.
+        phrases = [phrase for piece in pieces(line.value)[:5] for phrase in self.vocabulary.read(piece)]
+        if any(phrase.verb for phrase in phrases) or self.seats.near(line.key):
+            return True
+        readable = phrases and not any(isinstance(phrase.value, Unknown) for phrase in phrases)
+        return bool(readable) and not self.header.keys.near(line.key)
+
+    def read(self, lines: Sequence[Line]) -> list[Item]:
+        items: list[Item] = []
+        slips = 0
+        for line in lines:
+            for item in self._line(line):
+                items.append(item)
+                slips += isinstance(item, Fault)
+            if slips > _MOST_SLIPS:
+                break
+        return items
+
+    def _line(self, line: Line) -> Iterator[Item]:
+        at, key, value = line
+        if not key:
+            yield from self._without_colon(line)
+        elif (seat := self.seats.get(key)) is not None:
+            yield from self._steps(at, seat, value)
+        elif kind := self.claims.get(fold(key)):
+            yield self._claim(at, kind, without_asides(value))
+        elif (count := _round(key)) is not None:
+            yield Claim(at, "round", count)
+            if (rest := split(at, value)).value and _round(rest.key) is None:
+                yield from self._line(rest)
+        elif (known := self.header.keys.get(key)) is not None:
+            if known != "note":
+                yield Fault(at, "late-header", f"`{known}` belongs in the header, before play starts.")
+        elif (seat := self.seats.get(without_asides(key))) is not None:
+            yield from self._steps(at, seat, value)
+        else:
+            yield from self._stranger(line)
+
+    def _stranger(self, line: Line) -> Iterator[Item]:
+        known = [*self.seats, "score", "winner"]
+        yield Fault(
+            line.number, "unknown-player", f"{quote(line.key)} is not playing. {suggest(line.key, known)}"
+        )
+        steps = list(self._steps(line.number, self.seats.get(self.seats.near(line.key) or ""), line.value))
+        if not any(isinstance(step.value, Unknown) for step in steps):
+            yield from steps
+
+    def _without_colon(self, line: Line) -> Iterator[Item]:
+        at, _, text = line
+        if (count := _round(text)) is not None:
+            yield Claim(at, "round", count)
+            return
+        if (wins := _WINS.fullmatch(text)) and self.seats.get(wins[1]) is not None:
+            yield self._claim(at, "winner", wins[1])
+            return
+        if not without_asides(text).strip("-=*_.! "):
+            return
+        steps = list(self._steps(at, None, text))
+        for space in list(re.finditer(" +", text[:100]))[::-1]:
+            if (seat := self.seats.get(text[: space.start()])) is not None:
+                steps = list(self._steps(at, seat, text[space.end() :]))
+                break
+        # "Ann draws Chef" has one meaning.
+        if not (steps and steps[0].seat is not None and steps[0].verb):
+            yield Fault(at, "bad-line", _no_colon(line))
+            steps = [] if any(isinstance(step.value, Unknown) for step in steps) else steps
+        yield from steps
+
+    def _steps(self, at: int, seat: int | None, text: str) -> Iterator[Step]:
+        for piece in pieces(text):
+            for verb, value, times in self.vocabulary.read(piece):
+                yield Step(at, seat, verb, value, times, piece)
+
+    def _claim(self, at: int, kind: str, text: str) -> Claim | Fault:
+        if kind == "round":
+            count = number(text)
+            return (
+                Fault(at, "bad-claim", "write a round as `round 2`.")
+                if count is None
+                else Claim(at, kind, count)
+            )
+        if kind == "winner":
+            if self.seats.get(text) is None and fold(text) in ("draw", "tie", "none", "nobody", "noone"):
+                return Claim(at, kind, ())
+            pairs = [(name, 0) for name in ([text] if self.seats.get(text) is not None else listed(text))]
+        else:
+            pairs = named_numbers(text) or []
+            if any(self.seats.get(name) is None for name, _ in pairs):
+                pairs = named_numbers(re.sub(r"(?<=\d)[ /|-]+(?=\D)", ", ", text)) or pairs
+        seats = {}
+        for name, amount in pairs:
+            if (seat := self.seats.get(name)) is None or seat == TABLE:
+                hint = suggest(name, (known for known in self.seats if known != "table"))
+                return Fault(at, "unknown-player", f"{quote(name)} is not playing. {hint}")
+            seats[seat] = amount
+        if not seats or len(seats) < len(pairs):
+            players = self.header.players
+            scores = (
+                "`score: " + ", ".join(f"{name} 0" for name in players[:2]) + "`, naming each player once"
+            )
+            form = scores if kind == "score" else either([f"`winner: {players[0]}`", "`winner: draw`"])
+            return Fault(at, "bad-claim", f"{quote(text)} cannot be read. Write it as {form}.")
+        return Claim(at, kind, seats if kind == "score" else tuple(sorted(seats)))

@@ -1,0 +1,187 @@
+"""Picking a game up after a step that cannot be right.
+
+The referee tries the ways in which a log goes wrong (a step too many, too few, miswritten, misplaced or
+under the wrong name) and goes on with the one under which the lines that follow make most sense. This
+serves only to find later faults: no verdict's scores come from it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, takewhile
+from random import Random
+from typing import NamedTuple
+
+from cardwright.deck.model import Card
+from cardwright.deck.problems import CardwrightError
+from cardwright.referee.follower import Follower, readings
+from cardwright.referee.reader import Claim, Item, Step
+from cardwright.referee.requests import TABLE, Draw, Move, Request
+from cardwright.referee.vocabulary import Kind, Phrase, Unknown, Vocabulary
+
+_HORIZON = 150
+"""How many items a repair is tried on."""
+_MOST_OPTIONS = 60
+_INVENTIONS = 30
+_LONGEST_INVENTION = 8
+
+
+class Repair(NamedTuple):
+    """Read the next `drop` items as `put`; with `restart`, in a new turn of that seat."""
+
+    drop: int
+    put: tuple[Item, ...] = ()
+    restart: int | None = None
+
+    def apply(self, follower: Follower) -> None:
+        follower.todo[len(follower.todo) - self.drop :] = reversed(self.put)
+        if self.restart is not None:
+            follower.match.abandon_turn(self.restart)
+            follower.mark = follower.match.mark()
+
+
+class _Trial(NamedTuple):
+    left: int
+    """How many items it did not get to."""
+    wrong_claims: int
+    turns: int
+
+
+def spelling_repair(step: Step, vocabulary: Vocabulary) -> Repair | None:
+    """The step as it was meant, if it is a near miss."""
+    if isinstance(step.value, Unknown) and (mended := vocabulary.correction(Phrase(step.verb, step.value))):
+        return Repair(
+            1, tuple(Step(step.line, step.seat, *phrase, step.text) for phrase in vocabulary.read(mended))
+        )
+    return None
+
+
+class Recovery:
+    """For a follower that is just after its last good step, with the bad one next."""
+
+    def __init__(self, follower: Follower, vocabulary: Vocabulary) -> None:
+        self.follower, self.vocabulary = follower, vocabulary
+        self.items = follower.todo[: -_HORIZON - 1 : -1]
+        assert isinstance(self.items[0], Step)
+        self.step = self.items[0]
+        self.work = 0
+        """How many answers the trials took."""
+
+    def fits(self, repair: Repair) -> bool:
+        """Whether the steps that a repair puts in can be taken."""
+        return self._try(repair).left <= len(self.items) - repair.drop
+
+    def best(self) -> Repair:
+        turn = self.follower.match.table.turns
+        best, result = Repair(1), _Trial(len(self.items), 0, turn)
+        for repairs in (self._small_repairs(), self._restarts()):
+            for repair in repairs:
+                trial = self._try(repair)
+                if trial[:2] < result[:2] and trial.left <= len(self.items) - repair.drop:
+                    best, result = repair, trial
+                if result[:2] == (0, 0):
+                    return best
+            # Skipping lines may hide a fault, so it is only for when nothing less gets through the turn.
+            if result.turns > turn or not result.left:
+                break
+        return best
+
+    def _fork(self) -> Follower:
+        source = self.follower
+        self.work += len(source.match.played.answers) + 1
+        twin = Follower(source.match.fork(), self.items, source.stops_implied, source.dealer)
+        twin.open_ended = len(source.todo) > _HORIZON
+        return twin
+
+    def _try(self, repair: Repair) -> _Trial:
+        twin, wrong = self._fork(), 0
+        try:
+            repair.apply(twin)
+            while twin.todo:
+                item = twin.todo[-1]
+                self.work += 1
+                if isinstance(item, Step) and (mend := spelling_repair(item, self.vocabulary)):
+                    mend.apply(twin)
+                    continue
+                if isinstance(item, Step) and not twin.take(item):
+                    break
+                twin.todo.pop()
+                if isinstance(item, Claim):
+                    twin.settle(at_claim=item.kind == "score")
+                    wrong += not holds(item, twin)
+        except CardwrightError:
+            # The rules need not cope with a turn that was cut short.
+            return _Trial(len(self.items), 0, 0)
+        return _Trial(len(twin.todo), wrong, twin.match.table.turns)
+
+    def _requests(self) -> list[Request]:
+        """The requests that the bad step might have answered."""
+        twin = self._fork()
+        last = twin.settle()
+        return [*twin.passed[:4], *([last] if last else [])]
+
+    def _small_repairs(self) -> Iterator[Repair]:
+        step, requests = self.step, self._requests()
+        line = tuple(takewhile(lambda item: item.line == step.line and isinstance(item, Step), self.items))
+        answers = [
+            self._as_step(r, move) for r in requests if not r.forced for move in r.moves[:_MOST_OPTIONS]
+        ]
+        stops = [answer for answer in answers if answer.verb == "stop" and answer.seat != step.seat]
+        yield from (Repair(0, (stop,)) for stop in stops)
+        yield Repair(1)
+        for seat in dict.fromkeys(request.seat for request in requests if request.seat != step.seat):
+            yield Repair(
+                len(line), tuple(item._replace(seat=seat) for item in line if isinstance(item, Step))
+            )
+            yield Repair(1, (step._replace(seat=seat),))
+        yield Repair(len(line))
+        if isinstance(step.value, Card) and any(isinstance(request, Draw) for request in requests):
+            yield Repair(1, (step._replace(value=Kind(step.value.type)),))
+        for index, item in enumerate(self.items[1:6], 1):
+            if isinstance(item, Step):
+                ahead = tuple(takewhile(lambda other, at=item.line: other.line == at, self.items[index:]))  # type: ignore[misc]
+                for moved in dict.fromkeys((1, len(ahead))):
+                    yield Repair(index + moved, (*ahead[:moved], *self.items[:index]))
+        yield from (Repair(1, (answer,)) for answer in answers)
+        yield from (Repair(0, (answer,)) for answer in answers)
+        if step.seat not in (None, TABLE) and not self.follower.match.table.in_rounds:
+            yield Repair(0, restart=step.seat)
+        for seed in range(_INVENTIONS):
+            yield from self._invention(Random(seed), replacing=seed % 3 == 2)
+
+    def _invention(self, random: Random, replacing: bool) -> Iterator[Repair]:
+        """Several missing steps: answers at random, until the log fits again."""
+        twin, made = self._fork(), list[Step]()
+        following = (item for item in self.items[replacing:] if isinstance(item, Step))
+        target = next(following, None)
+        while target and len(made) < _LONGEST_INVENTION and (request := twin.settle(target)):
+            if made and readings(request, twin.counted(request, target)):
+                yield Repair(int(replacing), tuple(made))
+                return
+            if (answer := request.pick(random)) is not None:
+                made.append(self._as_step(request, request.move(answer)))
+            twin.match.answer(answer)
+
+    def _restarts(self) -> Iterator[Repair]:
+        """Giving the turn up, and going on from one of the next few lines."""
+        table = self.follower.match.table
+        firsts = {item.line: index for index, item in reversed(list(enumerate(self.items)))}
+        for index in chain([0], sorted(firsts.values())[1:8]):
+            item = self.items[index]
+            seat = item.seat if isinstance(item, Step) and not table.in_rounds else None
+            yield Repair(index, restart=table.next_player() if seat is None or seat == TABLE else seat)
+
+    def _as_step(self, request: Request, move: Move) -> Step:
+        value = None if move.value is True else move.value
+        return Step(self.step.line, request.seat, move.verb, value, 1, self.step.text)
+
+
+def holds(claim: Claim, follower: Follower) -> bool:
+    """Whether a claim is right, once the follower has settled."""
+    table = follower.match.table
+    if claim.kind == "score":
+        return all(table.scores[seat] == score for seat, score in claim.value.items())
+    if claim.kind == "winner":
+        return table.ending is not None and tuple(sorted(table.ending.winners)) == claim.value
+    starts = table.ending is None and follower.step_turn < table.turns
+    return not table.in_rounds or (starts and table.turns == claim.value)

@@ -1,0 +1,89 @@
+"""Verdicts as one HTML page."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from cardwright.deck import markup
+from cardwright.deck.functions import ExpressionError
+from cardwright.deck.model import Card, Game
+from cardwright.deck.scopes import Scopes
+from cardwright.referee.pages import render_page, ticks
+from cardwright.referee.verdict import Verdict
+from cardwright.referee.words import fold
+
+
+@dataclass
+class Record:
+    """One player's results."""
+
+    name: str
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+
+
+@dataclass(frozen=True)
+class League:
+    """The finished games of one title."""
+
+    game: Game
+    records: Sequence[Record]
+    lengths: Sequence[int]
+    unit: str
+
+    @property
+    def median(self) -> float:
+        return median(self.lengths)
+
+    @property
+    def spread(self) -> dict[str, int]:
+        """How many games had each length, or each range of lengths."""
+        edges = ticks(min(self.lengths), max(self.lengths))
+        step = int(edges[1] - edges[0]) if max(self.lengths) - min(self.lengths) > 12 else 1
+        counts = Counter(length // step * step for length in self.lengths)
+        starts = range(min(counts), max(counts) + 1, step)
+        return {f"{n}–{n + step - 1}" if step > 1 else str(n): counts[n] for n in starts}
+
+
+def leagues(verdicts: Sequence[Verdict]) -> Iterator[League]:
+    for game in dict.fromkeys(verdict.game for verdict in verdicts if verdict.game):
+        finished = [verdict for verdict in verdicts if verdict.game is game and verdict.standing.finished]
+        records: dict[str, Record] = {}
+        for verdict in finished:
+            for seat in verdict.standing.scores:
+                name = verdict.people.get(seat, seat)
+                record = records.setdefault(fold(name), Record(name))
+                record.games += 1
+                record.wins += seat in verdict.standing.winners
+                record.draws += not verdict.standing.winners
+        if finished:
+            ranked = sorted(records.values(), key=lambda record: (-record.wins, record.games, record.name))
+            yield League(
+                game, ranked, [verdict.standing.turns for verdict in finished], finished[0].turn_name
+            )
+
+
+def _card_words(game: Game) -> Iterator[tuple[Card, str]]:
+    scopes = Scopes(game)
+    for card in game.cards:
+        try:
+            yield card, markup.plain(scopes.rules_text(card))
+        except ExpressionError:
+            yield card, ""  # `validate` reports it; the game can be told without.
+
+
+def render_report(verdicts: Sequence[Verdict]) -> str:
+    games = list(dict.fromkeys(verdict.game for verdict in verdicts if verdict.game))
+    return render_page(
+        __package__,
+        "report.html",
+        games[0].colors if len(games) == 1 else {},
+        title=games[0].title if len(games) == 1 else "The referee's report",
+        verdicts=verdicts,
+        leagues=list(leagues(verdicts)),
+        words=dict(pair for game in games for pair in _card_words(game)),
+    )

@@ -1,0 +1,170 @@
+"""What the referee says of a log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
+
+from cardwright.deck.model import Card, Game
+from cardwright.deck.problems import Problem
+from cardwright.referee.table import Board
+
+LOG_RULE = "Keeping a log"
+
+
+@dataclass(frozen=True)
+class Fault:
+    line: int
+    code: str
+    message: str
+    rule: str | None = LOG_RULE
+    """A heading of the rulebook; None if it has none that fits."""
+    provisional: bool = False
+    """It was found after an earlier fault, from where the referee could pick the game up."""
+    text: str = ""
+    """The line as it was typed."""
+
+    def to_json(self) -> dict[str, object]:
+        found = {"line": self.line, "code": self.code, "message": self.message, "rule": self.rule}
+        return {**found, "text": self.text, **({"provisional": True} if self.provisional else {})}
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A step that was taken, or several that were the same."""
+
+    who: str
+    verb: str
+    what: str
+    card: Card | None
+    times: int = 1
+
+    @property
+    def object(self) -> str:
+        return self.what + (f" ×{self.times}" if self.times > 1 else "")
+
+
+@dataclass(frozen=True)
+class Turn:
+    title: str
+    lines: tuple[int, int] | None
+    """Its first and last in the log."""
+    deeds: tuple[Deed, ...]
+    story: tuple[str, ...]
+    scores: tuple[int, ...]
+
+    @property
+    def by_player(self) -> list[tuple[str, list[Deed]]]:
+        return [(who, list(deeds)) for who, deeds in groupby(self.deeds, lambda deed: deed.who)]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a game stands."""
+
+    scores: Mapping[str, int] = field(default_factory=dict)
+    finished: bool = False
+    winners: tuple[str, ...] = ()
+    how: str = ""
+    turns: int = 0
+    next: str = ""
+    """Who must do what next."""
+    position: tuple[str, ...] = ()
+    board: Board | None = None
+
+    @property
+    def result(self) -> str:
+        if not self.finished:
+            return "The game is not finished."
+        how = f" by {self.how}" if self.how else ""
+        if not self.winners:
+            return f"The game is drawn{how}."
+        return f"{' and '.join(self.winners)} {'wins' if len(self.winners) == 1 else 'win'}{how}."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    log: str
+    """The file as it was named; for a worked example, with its line."""
+    file: str = ""
+    game: Game | None = None
+    standing: Standing = field(default_factory=Standing)
+    """At the end of the log, or before the first step that cannot be right."""
+    cut_at: int | None = None
+    """The line of that step."""
+    faults: tuple[Fault, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    """Warnings, and what made the log unreadable."""
+    people: Mapping[str, str] = field(default_factory=dict)
+    """Who took each seat, where seats have names of their own."""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """The header's `date`, `place` and `note`."""
+    turns: tuple[Turn, ...] = ()
+    score_name: str = "score"
+    turn_name: str = "turn"
+
+    @property
+    def verdict(self) -> Literal["legal", "illegal", "unreadable"]:
+        if any(problem.severity == "error" for problem in self.problems):
+            return "unreadable"
+        return "illegal" if self.faults else "legal"
+
+    @property
+    def status(self) -> int:
+        """The command's exit status."""
+        return ("legal", "illegal", "unreadable").index(self.verdict)
+
+    @property
+    def summary(self) -> str:
+        if self.game is None:
+            return "The log cannot be read."
+        cut = self.cut_at and not self.standing.finished
+        return f"The game is certain only up to line {self.cut_at}." if cut else self.standing.result
+
+    @property
+    def score_title(self) -> str:
+        return self.score_name[:1].upper() + self.score_name[1:]
+
+    @property
+    def progress(self) -> dict[str, list[int]]:
+        """Each player's score at the start and after every turn."""
+        return {
+            name: [turn.scores[seat] for turn in self.turns] for seat, name in enumerate(self.standing.scores)
+        }
+
+    @property
+    def telling(self) -> Iterator[Turn | Fault]:
+        """The turns in which something happened, with the faults in their places."""
+        faults = list(self.faults)
+        for turn in self.turns:
+            while faults and turn.lines and faults[0].line < turn.lines[0]:
+                yield faults.pop(0)
+            if turn.deeds or turn.story:
+                yield turn
+        yield from faults
+
+    def unsure(self, turn: Turn) -> bool:
+        """Whether a turn is told as the referee picked it up after a fault."""
+        return bool(
+            self.cut_at and turn.lines and turn.lines[1] >= self.cut_at and not self.standing.finished
+        )
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "log": self.log,
+            "verdict": self.verdict,
+            "finished": self.standing.finished,
+            "winners": list(self.standing.winners),
+            "scores": dict(self.standing.scores),
+            "faults": [fault.to_json() for fault in self.faults],
+            "game": self.game.name if self.game else None,
+            "how": self.standing.how or None,
+            "turns": self.standing.turns,
+            "next": self.standing.next or None,
+            "position": list(self.standing.position),
+            "warnings": [p.to_json() for p in self.problems if p.severity == "warning"],
+            "errors": [p.to_json() for p in self.problems if p.severity == "error"],
+            **self.notes,
+        }
