@@ -38,6 +38,8 @@ class Total:
     mean: float
     least: int | float
     most: int | float
+    left_out: int
+    """The copies whose value is no number, such as X."""
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,9 @@ def _total(field: str, values: Mapping[Card, list[Any]]) -> Total | None:
     if len(numbers) * 2 <= len(given):
         return None
     total = round(sum(number * count for number, count in numbers), 9)
-    return Total(field, total, total / sum(count for _, count in numbers), min(numbers)[0], max(numbers)[0])
+    counted = sum(count for _, count in numbers)
+    left_out = sum(count for _, count in given) - counted
+    return Total(field, total, total / counted, min(numbers)[0], max(numbers)[0], left_out)
 
 
 def _icons(scopes: Scopes, cards: Iterable[Card]) -> tuple[dict[str, int], tuple[Problem, ...]]:

@@ -7,6 +7,7 @@ import click
 from cardwright.cli.options import game_argument, json_option, selection_options
 from cardwright.cli.tables import bar, cards_and_copies, show_reading, show_table
 from cardwright.cli.terminal import say, say_json
+from cardwright.deck.problems import plural
 from cardwright.deck.values import show
 
 if TYPE_CHECKING:
@@ -52,6 +53,10 @@ def command(source: Source, selection: Selection, by: str | None, as_json: bool)
             ["field", "total", "mean", "least", "most"],
             ([t.field, show(t.sum), f"{t.mean:.2f}", show(t.least), show(t.most)] for t in result.totals),
         )
+        for total in (total for total in result.totals if total.left_out):
+            say(
+                f"Left out of {total.field}: {plural(total.left_out, 'copy', 'copies')} with no plain number."
+            )
     if result.icons:
         say()
         most = max(result.icons.values())

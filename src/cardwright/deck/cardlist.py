@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from cardwright.deck import limits
 from cardwright.deck.columns import Reading, spare_column, squeeze
@@ -18,11 +20,11 @@ from cardwright.deck.located import Map
 from cardwright.deck.model import STANDARD_FIELDS, Card, Declaration
 from cardwright.deck.problems import Place, Problems, listed, nearest, quote, suggest
 from cardwright.deck.schema import Checker
-from cardwright.deck.values import show
+from cardwright.deck.values import fold, show
 
 __all__ = ["CardList", "Reading", "read_cards"]
 
-_COPIES = re.compile(r"[x×]\s*(\d+)|(\d+)\s*[x×]|(\d+),00?", re.IGNORECASE)
+_COPIES = re.compile(r"[x×]\s*(\d+)|(\d+)\s*[x×]?")
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def read_cards(
         extra[name] = True
     reader = _CardReader(Checker(card_schema(own_schema, extra), cells=True), effect_reader, effect_columns)
     cards = tuple(card for row in table.rows if (card := reader.card(row, problems)))
+    _check_types(cards, problems)
     columns = [name for name in table.headers if name not in effect_columns]
     if not table.spreadsheet:
         # Which key comes first in the file changes with an edit. The schema's order does not.
@@ -73,10 +76,14 @@ class _CardReader:
         self.faulty: set[Place] = set()
 
     def card(self, row: Map, problems: Problems) -> Card | None:
-        name = " ".join(row["name"].split())[:60] if isinstance(row.get("name"), str) else "this card"
         row = self._with_effects(row)
-        if isinstance(count := row.get("count"), str) and (copies := _COPIES.fullmatch(count)):
-            row["count"] = copies[copies.lastindex or 1]
+        for key, text in row.items():
+            # An accent is the same accent however it was stored, but a file's name is not.
+            if isinstance(text, str) and key not in ("art", "front", "back"):
+                row[key] = normalize("NFC", text)
+        name = " ".join(row["name"].split())[:60] if isinstance(row.get("name"), str) else "this card"
+        if isinstance(count := row.get("count"), str) and (copies := _COPIES.fullmatch(fold(count))):
+            row["count"] = copies[1] or copies[2]
         if row.get("count") == "0" and row.get("name") is None:
             return None
         fields, routes = self.checker.faults(row, row.at, problems, name)
@@ -122,6 +129,17 @@ class _CardReader:
         value = fields.pop(key, None)
         if isinstance(value, str) and (meant := nearest(value, sorted(self.checker.choices(key)))):
             fields[key] = meant
+
+
+def _check_types(cards: Sequence[Card], problems: Problems) -> None:
+    """`Item` beside `item` would be two colours and two groups."""
+    usual: dict[str, str] = {}
+    for spelling, _ in Counter(card.type for card in cards).most_common():
+        usual.setdefault(fold(spelling).rstrip("."), spelling)
+    for card in cards:
+        if card.type and card.type != (other := usual[fold(card.type).rstrip(".")]):
+            message = f"the type {quote(card.type)} is written {quote(other)} elsewhere. Write it one way."
+            problems.warn(card.place("type"), "spelling", message)
 
 
 def _without_prose_effects(table: Table) -> Table:

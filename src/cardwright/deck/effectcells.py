@@ -55,7 +55,7 @@ class EffectCells:
         for part in _PARTS.findall(cell):
             words = list(_WORDS.finditer(part))
             if part in (";", "\n"):
-                current = None
+                current, words = None, []
             while words:
                 details = self.details.get(next(iter(current)), {}) if current else {}
                 key, taken = self._key(words, details)

@@ -87,10 +87,18 @@ def read_lookup(path: Path, tab: str | None, problems: Problems) -> Map:
 
 def read_document(path: Path, problems: Problems, encoding: str | None = None) -> Any:
     """The value in a YAML or JSON file."""
-    text = decode(read_bytes(path), Place(path), problems, encoding, _ENCODINGS)
+    text = _text(read_bytes(path), path, encoding, problems)
     if path.suffix.lower().startswith(".json"):
         return parse_json(text, path, problems)
     return parse_yaml(text, path, problems, is_prose=_is_prose)
+
+
+def _text(data: bytes, path: Path, encoding: str | None, problems: Problems) -> str:
+    text = decode(data, Place(path), problems, encoding, _ENCODINGS)
+    # A list that was pasted from a chat may keep its Markdown fence.
+    if text.startswith("```") and text.rstrip().endswith("\n```"):
+        return text[text.index("\n") : text.rindex("```")]
+    return text
 
 
 def _is_prose(key: str, value: str) -> bool:
@@ -106,7 +114,7 @@ def _open_tabs(path: Path, naming: Naming, problems: Problems) -> Tabs:
         message = "this kind of file is not a card list. Save it as .csv, .tsv, .xlsx, .ods, .yaml or .json."
         raise refusal(at, "unreadable", message)
     if path.suffix.lower() in TEXT_TABLES and not data.startswith(b"PK\3\4"):
-        text = decode(data, at, problems, reading.encoding, _ENCODINGS)
+        text = _text(data, path, reading.encoding, problems)
         return {"": lambda: read_csv(text, path, naming.is_header, problems)}
     archive = Archive(data, path)
     if not (tabs := ods_tabs(archive) if "content.xml" in archive else xlsx_tabs(archive)):
@@ -206,7 +214,9 @@ def _entries(document: Any, path: Path) -> tuple[Seq, tuple[str, ...]]:
     if isinstance(document, Seq):
         return document, ()
     if document is None:
-        raise refusal(Place(path), "empty", "there are no cards here. Start each card with `- name:`.")
+        raise refusal(
+            Place(path), "empty", "there are no cards here. Write a list of them, each with a name."
+        )
     if isinstance(document, Map) and document:
         lists = [key for key, value in document.items() if _holds_cards(value)]
         if len(lists) == 1 and (squeeze(lists[0]) == "cards" or "name" not in document):

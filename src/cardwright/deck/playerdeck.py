@@ -80,9 +80,11 @@ class _Reader:
             raise limits.exceeded(Place(path), f"{limits.ROWS:,} lines")
         for number, typed in enumerate(lines, 1):
             at, line = Place(path, number, 1), fold(typed[:_LONGEST_LINE])
-            bare = re.split(r"(?:^| )(?:#|//)", line)[0].strip()
-            words = re.sub(r"^[-*•] ", "", bare)
-            if counted := self._counted(line, exact=True) or self._counted(words, exact=True):
+            # A name may hold a #, so the comment is taken to start as late as it can.
+            ends = [*(mark.start() for mark in re.finditer(r"(?:^| )(?:#|//)", line)), len(line)][:5]
+            readings = [re.sub(r"^[-*•] ", "", line[:end]) for end in ends]
+            bare, words = line[: ends[0]], readings[0]
+            if counted := next(filter(None, (self._counted(r, exact=True) for r in readings[::-1])), None):
                 yield from self._entry(*counted, at, section)
             elif not re.search(r"\w", bare):
                 # `# Sideboard` is a heading where the rules know that section, and else a comment.

@@ -165,6 +165,13 @@ class Checker:
                 return shape.read(value)
             if shape.kinds == {"boolean"} and (tick := as_tick(value)) is not None:
                 return tick
+            # A decimal comma. With three digits after it, it might mark thousands instead.
+            if (
+                shape.kinds
+                and shape.kinds <= {"integer", "number"}
+                and re.fullmatch(r"[+-]?\d+,\d\d?", value)
+            ):
+                return shape.read(value.replace(",", "."))
             if shape.kinds != {"array"}:
                 return shape.read(value)
             parts, value = re.split(r"[;\n]" if re.search(r"[;\n]", value) else ",", value), Seq(at)

@@ -178,7 +178,9 @@ class _Builder:
         """`text: {title}` is a mapping to YAML, and was meant as text."""
         typed = self.text[start.start_mark.index : end.end_mark.index]
         message = f'YAML reads {typed[:60]} as a mapping. Put it in quotes: "{typed[:60]}".'
-        self.problems.error(self.place(start.start_mark), "yaml", message)
+        # If more words follow, the parser is about to fail on them.
+        if self.rest_of_line(end.end_mark.index).lstrip()[:1] in ",]}#":
+            self.problems.error(self.place(start.start_mark), "yaml", message)
         return typed
 
     def check_comment(self, key: str, event: Any, key_at: Place) -> None:
@@ -209,6 +211,8 @@ class _Builder:
             found = re.search(r"[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", self.text)
             at = Place(self.path, self.text.count("\n", 0, found.start()) + self.first_line if found else 0)
             return refusal(at, "yaml", f"this is not valid YAML: {cause}. Remove the invisible character.")
+        if "nesting" in cause:
+            return limits.too_deep(self.place(marks[0]))
         for mark in marks:
             if fix := _remedy(self.rest_of_line(mark.index - mark.column), cause):
                 return refusal(self.place(mark), "yaml", f"this is not valid YAML: {fix}")
@@ -221,6 +225,8 @@ class _Builder:
 def _remedy(line: str, cause: str) -> str | None:
     if re.match(r"[ -]*\t", line):
         return "the line is indented with a tab. Use spaces."
+    if re.search(r"^\s*[\xa0\u3000]|^[^:]*[:-][\xa0\u3000]", line):
+        return "the line has a no-break space where YAML needs a plain one. Type its spaces again."
     if not (pair := _PAIR.fullmatch(line)):
         return None
     value = pair["value"].strip()

@@ -1,0 +1,106 @@
+"""Time `list` on 5,000 cards in each format, and `validate` on 2,000 and 20,000.
+
+Usage: python bench/lists.py
+
+Each figure is a whole process; for `list`, the best of three. Needs the dev extra, and Linux or macOS.
+"""
+
+import csv
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import openpyxl
+import yaml
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+
+WORDS = "draw discard deal damage gain gold restore health enemy ally card turn each when then your"
+
+
+def cards(count):
+    rng, words = random.Random(1), WORDS.split()
+    return [
+        {
+            "name": f"{rng.choice(words).title()} {rng.choice(words).title()} {number}",
+            "count": str(rng.randint(1, 4)),
+            "type": rng.choice(["unit", "spell", "relic"]),
+            "cost": str(rng.randint(0, 9)),
+            "power": str(rng.randint(1, 8)),
+            "text": " ".join(rng.choices(words, k=20)).capitalize() + ".",
+        }
+        for number in range(count)
+    ]
+
+
+def save(path, count):
+    records = cards(count)
+    rows = [list(records[0]), *(list(record.values()) for record in records)]
+    if path.suffix == ".csv":
+        with path.open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(rows)
+    elif path.suffix == ".json":
+        path.write_text(json.dumps(records, indent=1), encoding="utf-8")
+    elif path.suffix == ".yaml":
+        path.write_text(yaml.safe_dump(records, sort_keys=False), encoding="utf-8")
+    elif path.suffix == ".xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(path)
+    else:
+        book, table = OpenDocumentSpreadsheet(), Table(name="Cards")
+        for row in rows:
+            table.addElement(line := TableRow())
+            for text in row:
+                line.addElement(cell := TableCell(valuetype="string"))
+                cell.addElement(P(text=text))
+        book.spreadsheet.addElement(table)
+        book.save(str(path))
+
+
+def measure(*words):
+    """Seconds on the clock, seconds of processor time, and megabytes."""
+    start = time.perf_counter()
+    command = [sys.executable, "-m", "cardwright", *map(str, words)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"{' '.join(command)} failed")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes
+
+
+def report(label, *words, runs=3):
+    clock, processor, megabytes = min(measure(*words) for _ in range(runs))
+    print(f"{label:<28} {clock:6.2f} s  ({processor:.2f} s of CPU)  {megabytes:4.0f} MB", flush=True)
+    return processor
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def made(suffix, count):
+            # In a process of its own: a child's peak memory would include ours.
+            path = Path(scratch) / f"cards-{count}.{suffix}"
+            subprocess.run([sys.executable, __file__, str(path), str(count)], check=True)
+            return path
+
+        for suffix in ("csv", "xlsx", "ods", "json", "yaml"):
+            report(f"list, 5,000 cards, {suffix}", "list", made(suffix, 5000), "--json")
+        small, large = (
+            report(f"validate, {count:,} cards", "validate", made("csv", count), runs=1)
+            for count in (2000, 20000)
+        )
+        print(f"Ten times the cards take {large / small:.1f} times as long.")
+
+
+if __name__ == "__main__":
+    save(Path(sys.argv[1]), int(sys.argv[2])) if sys.argv[1:] else main()

@@ -1,0 +1,121 @@
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from lists import save
+from PIL import Image
+
+ROWS = [
+    ["Title", "Qty", "Type", "Power", "Code", "Image", "Description", "Notes", "effects"],
+    ["No", "2", "item", "1", "007", "pics/a", "Pay 1: draw # now\nThen stop.", "weak", "atk +2; bust"],
+    ["Żółw", "1", "beast", "2", "1.10", "", "", "", "atk 1"],
+    ["C", "1", "item", "3", "", "", "", "", ""],
+    ["Later", "0", "beast", "4", "", "", "", "", ""],
+]
+
+
+@pytest.fixture
+def sheet(here):
+    (here / "pics").mkdir()
+    Image.new("RGB", (700, 700), "red").save("pics/a.png")
+    return save(here / "my.xlsx", ROWS)
+
+
+def editor_errors(folder):
+    """What an editor would underline, in each file that names its schema."""
+    errors = {}
+    for path in Path(folder).rglob("*.yaml"):
+        if link := re.match(r"# yaml-language-server: \$schema=(.*)", text := path.read_text("utf-8")):
+            schema = json.loads((path.parent / link[1]).read_text("utf-8"))
+            jsonschema.Draft202012Validator.check_schema(schema)
+            document = json.loads(json.dumps(yaml.safe_load(text)))
+            errors[path.name] = [
+                e.message for e in jsonschema.Draft202012Validator(schema).iter_errors(document)
+            ]
+    return errors
+
+
+@pytest.mark.parametrize("origin", [(), ("--from", "pig"), ("--from", "chicken-fight")])
+def test_a_new_game_is_valid_for_us_and_for_an_editor(run, origin):
+    assert run("new", "mine", *origin).exit_code == 0
+    assert run("validate", "mine", "--strict").exit_code == 0
+    errors = editor_errors("mine")
+    assert {"game.yaml", "cards.yaml"} <= errors.keys()
+    assert not any(errors.values())
+
+
+@pytest.mark.parametrize("keep", [(), ("--keep",)])
+def test_a_list_becomes_a_game_with_the_same_cards(run, sheet, keep):
+    assert run("new", "mine", "--from", sheet, *keep).exit_code == 0
+    assert run("validate", "mine", "--strict").exit_code == 0
+    assert Path("mine/my.xlsx").exists() is bool(keep) is not Path("mine/cards.yaml").exists()
+    first = json.loads(run("list", "mine", "--json").stdout)["cards"][0]
+    assert first == {
+        **{"name": "No", "deck": "cards", "count": 2, "type": "item", "Power": 1, "Code": "007"},
+        **{"art": "pics/a", "text": ROWS[1][6], "Notes": "weak", "effects": [{"atk": 2}, "bust"]},
+    }
+    assert not any(editor_errors("mine").values())
+
+
+def test_the_inferred_schema_catches_a_slip(run, sheet):
+    run("new", "mine", "--from", sheet)
+    cards = Path("mine/cards.yaml")
+    assert "Later" in cards.read_text("utf-8")
+    cards.write_text(
+        cards.read_text("utf-8").replace("beast", "baest").replace("Power: 1", "Power: x"), "utf-8"
+    )
+    assert all(words in run("validate", "mine").stderr for words in ('mean "beast"', "whole number"))
+    assert editor_errors("mine")["cards.yaml"]
+
+
+def test_reading_options_are_kept(run, write):
+    write("a.csv", "voilà;2\n".encode("cp850"))
+    run(
+        "new",
+        "mine",
+        "--from",
+        "a.csv",
+        "--keep",
+        "--no-header",
+        "--encoding",
+        "cp850",
+        "--column",
+        "count=B",
+    )
+    assert json.loads(run("list", "mine", "--json").stdout)["cards"] == [
+        {"name": "voilà", "deck": "cards", "count": 2}
+    ]
+
+
+def test_a_game_can_be_made_around_its_list(run, sheet):
+    before = sheet.read_bytes()
+    assert run("new", ".", "--from", sheet, "--keep").exit_code == 0
+    assert (sheet.read_bytes(), run("validate", ".").exit_code) == (before, 0)
+
+
+@pytest.mark.parametrize("words", [("mine",), ("mine/game.yaml",), ("mine", "--from", "mine/cards.yaml")])
+def test_nothing_is_overwritten(run, write, words):
+    files = {
+        write("mine/game.yaml", "precious"): "precious",
+        write("mine/cards.yaml", "- name: A"): "- name: A",
+    }
+    assert run("new", *words).exit_code == 2
+    assert {path.resolve(): path.read_text() for path in Path("mine").iterdir()} == files
+
+
+def test_a_faulty_list_makes_no_folder(run, write):
+    assert run("new", "mine", "--from", write("a.csv", "name,count\nA,x\n")).exit_code == 1
+    assert not Path("mine").exists()
+
+
+def test_the_schemas_follow_the_game(run, write):
+    run("new", "mine", "--from", write("a.csv", "name,power\nA,1\n"))
+    game = Path("mine/game.yaml")
+    game.write_text(game.read_text().replace("    power:", "    speed: {type: integer}\n    power:"))
+    assert run("validate", "mine", "--write-schemas").exit_code == 0
+    assert "speed" in Path("mine/schemas/cards.schema.json").read_text()
+    write("mine/schemas/cards.schema.json", "{}")
+    assert run("validate", "mine", "--write-schemas").exit_code == 2
