@@ -9,17 +9,17 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from cardwright.api.games import GameLike, Selection, Source, open_game
-from cardwright.api.pressrun import folder_for, open_cards, sources_of, wrong_call
-from cardwright.api.printouts import Extras, Printouts
+from cardwright.api.pressrun import compose_cards, folder_for, open_cards, sources_of, wrong_call
+from cardwright.api.printouts import Extras, Made, Printouts
 from cardwright.api.sheets import Printout, Sheets, setups_for
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import Problem, Problems
+from cardwright.deck.problems import NOWHERE, Problem, Problems
 from cardwright.deck.saving import output_folder
 from cardwright.press.compose import Look, compose
 from cardwright.press.exports.catalogue import copies_in
 from cardwright.press.marks import Piece
 from cardwright.press.names import safe_name
-from cardwright.press.progress import Report, ignore
+from cardwright.press.progress import Report, between, ignore
 
 
 @dataclass(frozen=True)
@@ -60,17 +60,20 @@ def build(
         part = f"deck-{safe_name(Path(decklist).stem, 'list')}-"
         pieces = _player_deck(loaded, cards, Path(decklist), problems, look)
     else:
-        pieces = compose(loaded, cards, problems, look)
+        pieces = compose_cards(loaded, cards, problems, look, between(progress, 0, 70))
     if since is not None:
         problems.check()
         part = "reprint-"
-        pieces, take_out = _reprints(game, loaded, since, pieces, look)
-    run = Printouts(loaded, pieces, part, extras, look, problems, progress)
+        pieces, take_out = _reprints(game, loaded, since, pieces, problems, look)
+    run = Printouts(loaded, pieces, part, extras, look, problems)
     # Documents are typeset first, so that one run reports their problems with the cards'.
-    files = [file for paper, setup in setups.items() for file in run.documents(paper, setup)]
+    documents = [file for paper, setup in setups.items() for file in run.documents(paper, setup)]
     problems.check()
-    files = [file for paper, setup in setups.items() for file in run.cards(paper, setup)] + files
-    files += [file for paper, setup in setups.items() for file in run.boxes(paper, setup)]
+    files: list[Made] = []
+    share = 30 / len(setups)
+    for index, (paper, setup) in enumerate(setups.items()):
+        files += run.cards(paper, setup, between(progress, 70 + index * share, 70 + (index + 1) * share))
+    files += documents + [file for paper, setup in setups.items() for file in run.boxes(paper, setup)]
     problems.check()
 
     def covers(name: str) -> bool:
@@ -108,15 +111,21 @@ def _player_deck(game: Game, cards: list[Card], path: Path, problems: Problems, 
 
 
 def _reprints(
-    source: GameLike, game: Game, since: str | Path, pieces: list[Piece], look: Look
+    source: GameLike, game: Game, since: str | Path, pieces: list[Piece], problems: Problems, look: Look
 ) -> tuple[list[Piece], list[Piece]]:
-    from cardwright.api.editions import open_edition, reprints
+    from cardwright.api.editions import open_edition, reprints, titled_as
 
     chosen = {piece.card for piece in pieces}
     passed_over = {(card.deck, card.id) for card in game.cards if card.count and card not in chosen}
     with open_edition(str(since)) as path:
-        # The old edition is on the table already, so its faults no longer matter.
-        ignored = Problems()
-        old = open_game(replace(source, game=path) if isinstance(source, Source) else path, ignored)
+        faults = Problems()
+        old = open_game(
+            replace(source, game=path) if isinstance(source, Source) else path, faults, strict_box=False
+        )
         cards = [card for card in old.cards if (card.deck, card.id) not in passed_over]
-        return reprints(compose(old, cards, ignored, look), pieces)
+        on_the_table = compose(titled_as(old, game), cards, faults, look)
+    # The old edition is printed already, so its errors stop nothing.
+    if error := next((fault for fault in faults if fault.severity == "error"), None):
+        message = f"{since} has errors, so some cards may be reprinted needlessly. The first: {error.text}"
+        problems.warn(NOWHERE, "old-edition", message)
+    return reprints(on_the_table, pieces)

@@ -9,11 +9,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from cardwright.api.games import GameLike, Selection
-from cardwright.api.pressrun import folder_for, open_cards, sources_of, wrong_call
+from cardwright.api.pressrun import compose_cards, folder_for, open_cards, sources_of, wrong_call
 from cardwright.deck.model import Game
 from cardwright.deck.problems import NOWHERE, Problem, Problems
 from cardwright.deck.saving import Output, output_folder
-from cardwright.press.compose import Look, compose
+from cardwright.press.compose import Look
 from cardwright.press.exports.arrange import upright
 from cardwright.press.exports.batch import Shot, draw_all
 from cardwright.press.exports.catalogue import MANIFEST, json_text
@@ -23,7 +23,7 @@ from cardwright.press.exports.tables import grid_manifest, saved_object, table_s
 from cardwright.press.exports.vendors import Vendor, check_faces, check_sizes, read_vendor
 from cardwright.press.marks import Piece
 from cardwright.press.names import safe_name
-from cardwright.press.progress import Report, ignore
+from cardwright.press.progress import Report, between, ignore
 from cardwright.press.sheets.imposition import by_size
 
 
@@ -61,7 +61,8 @@ def export(
     _check_options(vendor, base_url, profile, draft, problems)
     press = None if profile is None else read_profile(Path(profile))
     loaded, cards = open_cards(game, selection, problems)
-    pieces = compose(loaded, cards, problems, Look(draft=draft and not vendor.prints))
+    look, drawing = Look(draft=draft and not vendor.prints), between(progress, 15, 100)
+    pieces = compose_cards(loaded, cards, problems, look, between(progress, 0, 15))
     if vendor.prints:
         check_sizes(loaded, dict.fromkeys(card.deck for card in cards), vendor, problems)
         check_faces(pieces, vendor, problems)
@@ -71,11 +72,11 @@ def export(
     folder = folder_for(loaded, out, safe_name(vendor.name, "export"))
     with output_folder(folder, f"export {vendor.name}", sources_of(loaded, pieces)) as output:
         if vendor.kind == "pdf":
-            _write_pdfs(loaded, pieces, vendor, press, output, progress)
+            _write_pdfs(loaded, pieces, vendor, press, output, drawing)
         elif vendor.kind == "pictures":
-            draw_all(_shop_shots(loaded, pieces, vendor, output), output, jobs, progress)
+            draw_all(_shop_shots(loaded, pieces, vendor, output), output, jobs, drawing)
         else:
-            draw_all(_table_shots(loaded, pieces, vendor, base_url, output), output, jobs, progress)
+            draw_all(_table_shots(loaded, pieces, vendor, base_url, output), output, jobs, drawing)
     doubts = [f"Not confirmed by {vendor.title}: {vendor.unconfirmed}."] if vendor.unconfirmed else []
     copies = sum(piece.count for piece in pieces)
     return Export(

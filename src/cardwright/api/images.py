@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardwright.api.games import GameLike, Selection
-from cardwright.api.pressrun import folder_for, length, open_cards, sources_of, wrong_call
+from cardwright.api.pressrun import compose_cards, folder_for, length, open_cards, sources_of, wrong_call
 from cardwright.deck.problems import Problem, Problems, quote, suggest
 from cardwright.deck.saving import output_folder
-from cardwright.press.compose import Look, compose
+from cardwright.press.compose import Look
 from cardwright.press.exports.arrange import CORNER
 from cardwright.press.exports.batch import Shot, draw_all
 from cardwright.press.exports.catalogue import MANIFEST, catalogue, json_text
 from cardwright.press.exports.contact import contact_sheets
 from cardwright.press.exports.encoding import SUFFIXES, Format
 from cardwright.press.marks import MAX_BLEED
-from cardwright.press.progress import Report, ignore
+from cardwright.press.progress import Report, between, ignore
 from cardwright.press.raster import Frame
 
 
@@ -61,7 +61,7 @@ def images(
         raise wrong_call("--rounded needs transparency, which JPEG lacks. Use --format png or webp.")
     problems = Problems()
     loaded, cards = open_cards(game, selection, problems)
-    pieces = compose(loaded, cards, problems, look or Look())
+    pieces = compose_cards(loaded, cards, problems, look or Look(), between(progress, 0, 15))
     problems.check()
 
     entries = catalogue(loaded, pieces, SUFFIXES[format])
@@ -73,7 +73,7 @@ def images(
     sheets = contact_sheets(loaded, entries, format) if contact_sheet else []
     folder = folder_for(loaded, out, "images")
     with output_folder(folder, "images", sources_of(loaded, pieces)) as output:
-        drawn = draw_all([*shots, *sheets], output, jobs, progress)
+        drawn = draw_all([*shots, *sheets], output, jobs, between(progress, 15, 100))
         output.write(MANIFEST, json_text([entry.to_json() for entry in entries]))
     files, contacts = (tuple(folder / shot.file for shot in made) for made in (shots, sheets))
     return Images(folder, files, contacts, drawn, loaded.notes, tuple(problems))

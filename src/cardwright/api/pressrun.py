@@ -9,7 +9,9 @@ from cardwright.api.games import GameLike, Selection, open_game, select
 from cardwright.deck.model import Card, Game
 from cardwright.deck.problems import NOWHERE, CardwrightError, Place, Problems, fault, refusal
 from cardwright.deck.sizes import MM, parse_length
+from cardwright.press.compose import Composer, Look
 from cardwright.press.marks import Piece
+from cardwright.press.progress import Report
 from cardwright.press.sources import art_of
 
 
@@ -23,6 +25,16 @@ def open_cards(source: GameLike, selection: Selection | None, problems: Problems
     if not cards:
         raise wrong_call("no card is left to print. Loosen --only, --where or --deck.")
     return game, cards
+
+
+def compose_cards(
+    game: Game, cards: Sequence[Card], problems: Problems, look: Look, report: Report
+) -> list[Piece]:
+    composer, pieces = Composer(game, problems, look), []
+    for done, card in enumerate(cards, 1):
+        pieces += composer.pieces(card)
+        report(done, len(cards))
+    return pieces
 
 
 def folder_for(game: Game, out: str | Path | None, inner: str = "") -> Path:

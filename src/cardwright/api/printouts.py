@@ -46,9 +46,8 @@ class Printouts:
     extras: Extras
     look: Look
     problems: Problems
-    progress: Report
 
-    def cards(self, paper: str, setup: Setup) -> Iterator[Made]:
+    def cards(self, paper: str, setup: Setup, progress: Report) -> Iterator[Made]:
         if not self.pieces:
             return
         pages = impose(self.pieces, setup)
@@ -56,10 +55,10 @@ class Printouts:
         about = Printout(
             Path(f"cards-{self.part}{paper}.pdf"), holds, sheets, printer_settings(setup, sheets)
         )
-        yield about, card_sheets(self.game, pages, setup, self.progress)
+        yield about, card_sheets(self.game, pages, setup, progress)
         if self.extras.cut_lines:
             radius = length("--corner", self.extras.corner, 50 * MM)
-            for name, pieces in self._kinds(shapes=True):
+            for name, pieces in self._kinds():
                 about = Printout(Path(f"cuts-{self.part}{name}{paper}.svg"), "cut lines for a full sheet")
                 yield about, cut_lines(pieces[0], setup, radius)
 
@@ -105,7 +104,7 @@ class Printouts:
             return
         thickness = length("--card-thickness", self.extras.card_thickness, 5 * MM, 0.05 * MM)
         settings = printer_settings(replace(setup, backs="none"), 1) + ", on card"
-        for name, pieces in self._kinds(shapes=False):
+        for name, pieces in self._kinds():
             copies = sum(piece.count for piece in pieces)
             box = Box.around(pieces[0].front.size, copies, thickness, self.extras.sleeved)
 
@@ -117,11 +116,7 @@ class Printouts:
             about = Printout(Path(f"box-{self.part}{name}{paper}.pdf"), f"a box of {box}", 1, settings)
             yield about, tuck_box(box, self.game.title, setup.paper, setup.margin, panel)
 
-    def _kinds(self, shapes: bool) -> list[tuple[str, list[Piece]]]:
-        """The pieces of each size, and perhaps shape. A kind has a name only where there are several."""
-        kinds: dict[str, list[Piece]] = {}
-        for size, pieces in by_size(self.pieces).items():
-            for piece in pieces:
-                shape = f"{piece.front.shape}-" if shapes and piece.front.shape != "rectangle" else ""
-                kinds.setdefault(f"{size}-{shape}", []).append(piece)
-        return [(name if len(kinds) > 1 else "", pieces) for name, pieces in kinds.items()]
+    def _kinds(self) -> list[tuple[str, list[Piece]]]:
+        """The pieces of each size. A size is named in its file only where there are several."""
+        kinds = by_size(self.pieces)
+        return [(f"{name}-" if len(kinds) > 1 else "", pieces) for name, pieces in kinds.items()]

@@ -8,3 +8,8 @@ Report = Callable[[int, int], None]
 
 def ignore(done: int, total: int) -> None:
     """The report for a caller who does not ask."""
+
+
+def between(report: Report, start: float, end: float) -> Report:
+    """The report for one stage of the work, which runs from `start` to `end` percent of the whole."""
+    return lambda done, total: report(int(start + (end - start) * done / total), 100)

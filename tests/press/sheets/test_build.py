@@ -3,6 +3,8 @@
 import pytest
 from measuring import files_in, marked_game, printed, texts
 
+from cardwright.api.build import build
+
 
 def fronts(pdf):
     return [face.number for face in printed(pdf, lambda _: (63.5, 88.9))[1] if face.side == "front"]
@@ -98,3 +100,18 @@ def test_a_wrong_call_gets_one_clear_message(run, here, options, message):
     assert (result.exit_code, result.stderr.count("error:")) == (2, 1)
     assert message in result.stderr
     assert not (here / "build").exists()
+
+
+def test_an_old_edition_with_errors_is_a_warning(run, write):
+    write("old.csv", "name,art\nFox,gone.png\nHen,")
+    write("new.csv", "name,art\nFox,\nHen,")
+    result = run("build", "new.csv", "--since", "old.csv")
+    assert result.exit_code == 0
+    assert "warning: old.csv has errors, so some cards may be reprinted needlessly" in result.stderr
+    assert "Reprint 1 card:\n  1 × Fox" in result.stdout
+
+
+def test_progress_only_rises_and_ends_at_the_whole(here):
+    steps = []
+    build(marked_game(({}, [5] * 4)), progress=lambda done, total: steps.append(done / total))
+    assert steps == sorted(steps) and steps[0] < 0.5 and steps[-1] == 1

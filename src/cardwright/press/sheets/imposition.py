@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from cardwright.deck.problems import NOWHERE, CardwrightError, Place, quote, refusal
@@ -85,7 +86,7 @@ class Page:
 
 
 def impose(pieces: Sequence[Piece], setup: Setup) -> list[Page]:
-    """The pages in printing order. Each card size has sheets of its own."""
+    """The pages in printing order. Each size and shape has sheets of its own."""
     fronts: list[Page] = []
     backs: list[Page] = []
     for group in by_size(pieces).values():
@@ -110,12 +111,12 @@ def impose(pieces: Sequence[Piece], setup: Setup) -> list[Page]:
 
 
 def by_size(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
-    """The pieces under the name of their size."""
+    """The pieces that are cut alike, under a name such as `poker` or `25x25mm-round`."""
     groups: dict[str, list[Piece]] = {}
-    names: dict[Size, str] = {}
+    named = cache(size_name)
     for piece in pieces:
-        size = piece.front.size
-        groups.setdefault(names.get(size) or names.setdefault(size, size_name(size)), []).append(piece)
+        name = f"{named(piece.front.size)}-{piece.front.shape}".removesuffix("-rectangle")
+        groups.setdefault(name, []).append(piece)
     return groups
 
 
