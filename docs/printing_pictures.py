@@ -6,8 +6,8 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
-from cardwright.api.build import build
-from cardwright.api.images import images
+from cardwright.api.pictures import images
+from cardwright.api.printing import build
 from cardwright.api.printouts import Extras
 from cardwright.api.sheets import Sheets, calibrate
 from cardwright.press.fonts import packaged_font

@@ -57,7 +57,7 @@ def command(source: Source, **given: Any) -> None:
       cardwright build chickens-and-wolves
       cardwright build my.xlsx --paper a4 --backs none --low-ink
     """
-    from cardwright.api.build import build
+    from cardwright.api.printing import build
     from cardwright.api.printouts import Extras
     from cardwright.api.sheets import Sheets
 

@@ -36,7 +36,7 @@ def command(source: Source, **given: Any) -> None:
       cardwright export chickens-and-wolves --to gamecrafter
       cardwright export pig --to tts --base-url https://example.com/pig/
     """
-    from cardwright.api.export import export
+    from cardwright.api.exports import export
 
     with progress("Drawing") as report:
         made = export(source, progress=report, **given)

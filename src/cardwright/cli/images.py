@@ -46,7 +46,7 @@ def command(source: Source, **given: Any) -> None:
       cardwright images chickens-and-wolves
       cardwright images pig --format webp --rounded --contact-sheet
     """
-    from cardwright.api.images import images
+    from cardwright.api.pictures import images
 
     given["format"] = given["format"].replace("jpg", "jpeg")
     with progress("Drawing") as report:

@@ -3,7 +3,7 @@
 import pytest
 from measuring import files_in, marked_game, printed, texts
 
-from cardwright.api.build import build
+from cardwright.api.printing import build
 
 
 def fronts(pdf):
