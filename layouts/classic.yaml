@@ -20,9 +20,9 @@ styles:
   poster: {font: title, size: 24pt, min-size: 6pt, leading: 1.1, color: "{dark}", align: center}
   cost: {font: title, size: 15pt, min-size: 6pt, color: ink, fill: accent, stroke: "{dark}"}
   type: {bold: true, spacing: 0.03, size: 8pt, min-size: 5pt, color: "{ink_on(dark)}", fill: "{dark}"}
-  rules: {size: "{9.5 if art else 12}pt", min-size: 6pt, align: "{'center' if len(rules) < 170 else 'left'}"}
-  flavor: {italic: true, size: "{8 if art else 9.5}pt", min-size: 6pt, color: "#55504a", align: center}
-  detail: {size: "{8 if art else 9}pt", min-size: 6pt, fill: "{pale}", radius: 1.2mm, padding: 0.7mm 1.5mm}
+  rules: {size: "{9.5 if art else 14 if words < 90 else 12}pt", min-size: 6pt, align: "{'center' if len(rules) < 170 else 'left'}"}
+  flavor: {italic: true, size: "{8 if art else 10.5}pt", min-size: 6pt, color: "#55504a", align: center}
+  detail: {size: "{8 if art else 10}pt", min-size: 6pt, fill: "{pale}", radius: 1.2mm, padding: 0.7mm 1.5mm}
 
 parts:
   cost:
@@ -55,15 +55,22 @@ parts:
     style: type
     padding: 1mm 2mm
     align: center
+  flourish:
+    gap: 1.2mm
+    align: center
+    valign: middle
+    row:
+      - {width: 11mm, height: 0.3mm, fill: "{mix(tone, 'paper', 0.5)}"}
+      - {shape: diamond, width: 2.4mm, aspect: 1, fill: "{tone}"}
+      - {width: 11mm, height: 0.3mm, fill: "{mix(tone, 'paper', 0.5)}"}
   body:
     padding: 2mm 2.4mm
-    gap: 1.6mm
+    gap: "{1.6 if art or words > 200 else 2.8}mm"
     valign: middle
     stack:
       - {text: "{name}", if: poster, style: poster}
-      - {if: not art and (poster or words < 150), shape: diamond, fill: "{tone}", width: 2.6mm, aspect: 1}
+      - {part: flourish, if: not art and (poster or not flavor and words < 260)}
       - {text: "{rules}", style: rules}
-      - {text: "{flavor}", style: flavor}
       - wrap: true
         gap: 1mm
         align: center
@@ -71,7 +78,8 @@ parts:
           - repeat: details
             text: "{tint(item.label, dark)} **{item.value}**"
             style: detail
-    align: center
+      - {part: flourish, if: not art and not poster and words < 260}
+      - {text: "{flavor}", style: flavor}
 
 items:
   - inset: safe

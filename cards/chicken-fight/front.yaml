@@ -45,7 +45,7 @@ parts:
     align: center
     valign: middle
     row:
-      - {icon: "{effect_types[stat.name].icon}", size: 4.8mm}
+      - {icon: "{effect_types[stat.name].icon}", size: 4.8mm, if: lit or not low_ink}
       - repeat: effects
         if: item.name == stat.name
         text: "{signed(item.value)}"
@@ -70,15 +70,15 @@ items:
     stroke-width: 4.4pt
   - style: inked
     path: "{outline.art}"
-    x: "{-2 if type == 'location' else 3.4}mm"
-    right: "{-2 if type == 'location' else 3.4}mm"
+    x: "{-11 if type == 'location' else 3.4}mm"
+    right: "{-11 if type == 'location' else 3.4}mm"
     y: "{11 if type == 'location' else 12.4}mm"
     height: "{48.4 if type == 'location' else 47}mm"
     clip: true
     fill: paper
     group:
       - {picture: "{portrait}", if: type != "location"}
-      - {picture: "{portrait}", if: type == "location", x: 2mm, right: 2mm, focus: 50% 0}
+      - {picture: "{portrait}", if: type == "location", x: 11mm, right: 11mm, focus: 50% 0}
       - {picture: "art/back-{look.emblem}.svg", if: not portrait, fit: fit, inset: 5mm}
   - text: "{name}"
     style: inked

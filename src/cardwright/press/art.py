@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import io
+import re
 import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from PIL import ExifTags, Image
@@ -21,6 +23,7 @@ from cardwright.press.marks import Box, Color, Picture
 
 SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_EMBEDDED = re.compile(r"data:[\w/+.;=-]*,")
 _LARGEST_FILE = 512 * 2**20
 
 
@@ -120,8 +123,6 @@ class Gallery:
     def _listing(self, folder: Path) -> set[str]:
         # Windows and macOS forgive the wrong letter case; the game would then break on Linux.
         if folder not in self._listings:
-            from unicodedata import normalize
-
             self._listings[folder] = {
                 normalize(form, p.name) for p in folder.iterdir() for form in ("NFC", "NFD")
             }
@@ -146,10 +147,17 @@ class Gallery:
 
     def _with_links(self, art: Art, at: Place) -> Art:
         """resvg opens any file that a drawing links to, so each must be the game's own."""
-        stamps = [art.stamp]
-        for element in read_drawing(art.file, art.stamp, art.part).iter():
+        stamps, root = [art.stamp], read_drawing(art.file, art.stamp, art.part)
+        inside = {f"#{element.get('id')}" for element in root.iter() if "id" in element.attrib}
+        for element in root.iter():
             for key, target in element.items():
-                if key.endswith("href") and svg.tag(element) != "a" and not target.startswith(("#", "data:")):
+                if not key.endswith("href") or svg.tag(element) == "a" or _EMBEDDED.match(target):
+                    continue
+                # To an <image>, even a link that starts with # is a file's name.
+                pictured = svg.tag(element) == "image" or (
+                    svg.tag(element) == "feImage" and target not in inside
+                )
+                if pictured or not target.startswith("#"):
                     self.folder.locate(unquote(target), at, art.file.parent)
                     stamps.append(stamp_of(self.folder.find(target, at, art.file.parent)))
         return Art(art.file, "+".join(stamps), art.width, art.height, art.part)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from cardwright.deck import markup
 from cardwright.deck.expressions import Scope
+from cardwright.deck.files import SHIPPED_LAYOUTS
 from cardwright.deck.located import Map
 from cardwright.deck.model import Card, Game
 from cardwright.deck.problems import CardwrightError, Place, Problem, Problems, fault, quote
@@ -72,7 +72,7 @@ class Studio:
                 problem = replace(problem, severity="warning")
             if (problem.at, problem.message) not in self._said:
                 self._said.add((problem.at, problem.message))
-                if card and card.name not in problem.message and problem.code != "bad-font":
+                if card and f" of {card.name}:" not in problem.message and problem.code != "bad-font":
                     problem = replace(problem, message=f"on the card {quote(card.name)}, {problem.message}")
                 self.problems.extend([problem])
 
@@ -98,15 +98,25 @@ class Drawing:
         self.bases, self.card, self.figure = bases, card, figure
         self.overflowing: list[Box] = []
         self.source: Place | None = None
-        """Where the words being drawn were written, when that is neither a card nor the layout."""
+        """The block of a document that is being drawn."""
 
     def nodes(self, item: Item, scope: Scope) -> list[Node]:
-        report = partial(self.studio.report, card=self.card)
         try:
-            return self._furnished(self.resolver.resolve(item, scope, report))
+            return self._furnished(self.resolver.resolve(item, scope, self._report))
         except CardwrightError as error:
-            report(error)
+            self._report(error)
             return []
+
+    def _report(self, error: CardwrightError) -> None:
+        """What trips up a built-in layout is to be mended in the card or block that it was given."""
+        given = self.card.at if self.card else self.source or Place(self.studio.game.source)
+        moved = (
+            replace(problem, at=given)
+            if problem.at.file and problem.at.file.parent == SHIPPED_LAYOUTS
+            else problem
+            for problem in error.problems
+        )
+        self.studio.report(CardwrightError(moved), self.card)
 
     def marks(self, node: Node, box: Box, room: tuple[float, float]) -> list[Mark]:
         self.overflowing, known = [], len(self.painter.art_dpi)
@@ -130,7 +140,7 @@ class Drawing:
                 node.content = self._content(node)
                 kept.append(node)
             except CardwrightError as error:
-                self.studio.report(error, self.card)
+                self._report(error)
                 if node.kind == "picture":
                     kept.append(self._placeholder(node))
         return kept
@@ -185,12 +195,7 @@ class Drawing:
             "stroke-width": 0.75,
             "dash": (3, 3),
         }
-        return Node(
-            "group",
-            {**picture.keys, **look},
-            [Node("stack", _filling(), [label], picture.spec)],
-            picture.spec,
-        )
+        return Node("stack", {**picture.keys, **look}, [label], picture.spec)
 
     def _overflow(self, placed: Placed, amount: str) -> None:
         self.overflowing.append(placed.box)
@@ -203,18 +208,14 @@ class Drawing:
                 f"the text {quote(words)} is {amount} for its box, even at its smallest size of "
                 f"{longest.block.size:.3g} pt. Shorten it, give it more room, or print anyway with --draft."
             )
-        self.studio.report(fault(at, "overflow", message), self.card)
+        self._report(fault(at, "overflow", message))
 
     def _place(self, typed: str, otherwise: Place) -> Place:
         """The card's cell in which `typed` was typed, since that is where a designer would mend it."""
         if self.card is None:
-            return self.source or otherwise
+            return otherwise
         cells = [(len(show(value)), key) for key, value in self.card.fields.items() if typed in show(value)]
         return self.card.place(max(cells)[1]) if cells else otherwise
-
-
-def _filling() -> dict[str, object]:
-    return {"inset": Keys(1, {}).sides("0")}
 
 
 def _texts(placed: Placed) -> Iterator[Placed]:

@@ -95,7 +95,7 @@ class _Typesetter:
         for spot in paginate(slugs, self.columns, self.height):
             slug, top = spot.slug, self.margin + spot.top
             left = self.margin + spot.column * (self.column_width + _GUTTER) + slug.left
-            self.drawing.source = slug.block.spec.at if slug.block.values else None
+            self.drawing.source = slug.block.spec.at
             marks = self.drawing.marks(
                 slug.node, (left, top, slug.width, spot.height), (slug.width, self.height)
             )
@@ -127,7 +127,7 @@ class _Typesetter:
             return []
         head = self._slugs(replace(block.head, wide=block.wide)) if block.head else []
         slugs: list[Slug] = []
-        self.drawing.source = block.spec.at if block.values else None
+        self.drawing.source = block.spec.at
         for node in self.drawing.nodes(item, self.scope.child(block.values)):
             (left, above, width, height), below = flow_box(node, room)
             if height > self.height and (split := halves(block)):

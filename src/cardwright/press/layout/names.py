@@ -19,7 +19,7 @@ from cardwright.press.art import Gallery
 from cardwright.press.colors import assign_colors, lightness, mix, parse_color, to_hex
 from cardwright.press.marks import Color
 
-_FILE_NAME = re.compile(r"\.(png|jpe?g|webp|svg)(#.*)?$", re.IGNORECASE)
+_FILE_NAME = re.compile(r"^[^{]*\.(png|jpe?g|webp|svg)(#\S*)?$", re.IGNORECASE)
 
 
 class Names:
@@ -74,13 +74,14 @@ class Names:
                 # A name may break over lines, but is otherwise just as typed.
                 text = value.replace("\\n", "\n") if key == "name" else partial(self._printed, card, key)
                 printed[key] = printed[identifier(key)] = text
+        printed.update(dict.fromkeys(self.game.decks[card.deck].hidden.intersection(STANDARD_FIELDS)))
         fields = Record({**{key: partial(raw.get, key) for key in raw.names if key[-2:] != "()"}, **printed})
         return raw.child(
             Record(
                 {
                     **printed,
                     "card": fields,
-                    "rules": partial(self._rules, card),
+                    "rules": partial(self._rules, card, fields),
                     "details": partial(self._details, card, fields),
                     "color_of()": partial(self._color_of, card),
                 }
@@ -94,7 +95,7 @@ class Names:
             advice = "To print braces, write {{ and }}."
             raise fault(card.place(key), "expression", f'"{key}" of {card.name}: {error} {advice}') from None
 
-    def _rules(self, card: Card) -> str:
+    def _rules(self, card: Card, fields: Record) -> str:
         lines = []
         for effect in card.effects:
             try:
@@ -103,7 +104,7 @@ class Names:
                 raise fault(
                     self.game.effects[effect.name].spec.place("phrase"), "expression", str(error)
                 ) from None
-        lines.append(self._printed(card, "text") if isinstance(card.fields.get("text"), str) else "")
+        lines.append(show(fields["text"]))
         return "\n".join(line for line in lines if line)
 
     def _details(self, card: Card, fields: Record) -> list[dict[str, Any]]:

@@ -1,0 +1,95 @@
+"""The built-in layouts, and the shipped games' faces."""
+
+import pytest
+from faces import Drawn, draw, png_file, text_of
+
+from cardwright.deck.files import SHIPPED_GAMES, shipped_games
+from cardwright.deck.markup import plain
+from cardwright.deck.scopes import Scopes
+from cardwright.deck.sizes import CARD_SIZES, SAFE_MARGIN
+from cardwright.press.marks import Picture, Run, walk
+
+pytestmark = pytest.mark.usefixtures("here")
+
+CARDS = [
+    {"name": "Ant"},
+    {"name": "Share what you know with the communities that you trust", "Phase": "Prepare"},
+    {
+        "name": "Gilded Tower Warden",
+        "cost": 3,
+        "type": "Ally",
+        "art": "a.png",
+        "text": "Draw two cards. " * 4,
+    },
+    {"name": "Bee", "cost": "2 wood", "text": "Sting.", "flavor": "Ouch.", "Attack": 1, "Health": 0},
+    {"name": "Moth", "art": "a.png"},
+]
+
+
+def assert_safe(face):
+    for left, top, width, height in face.text_boxes:
+        assert (
+            min(left, top, face.size.width - left - width, face.size.height - top - height)
+            > SAFE_MARGIN - 0.3
+        )
+
+
+@pytest.mark.parametrize("size", [*CARD_SIZES, "poker landscape", "mini landscape", "150x100mm"])
+def test_the_default_layout_shows_every_value_at_any_size(size):
+    png_file("a.png", (1200, 1200))
+    drawn = draw(None, CARDS, deck={"size": size})
+    assert drawn.problems == []
+    for card, piece in zip(CARDS, drawn.pieces, strict=True):
+        shown = text_of(piece.front)
+        assert all(str(value).strip() in shown for key, value in card.items() if key != "art")
+        assert_safe(piece.front)
+        assert_safe(piece.back)
+
+
+@pytest.mark.parametrize(
+    ("deck", "card", "shown"),
+    [
+        ({"front": "party"}, {"name": "Why ____?", "text": "Pick 2"}, ["Why ____?", "Pick 2"]),
+        ({"front": "playing-card"}, {"name": "x", "Rank": "q", "Suit": "Clubs"}, ["Q"]),
+        ({"shape": "round", "size": "25mm"}, {"name": "Gold", "value": 5, "icon": "coins"}, ["Gold", "5"]),
+        ({"shape": "hexagon", "size": "40x35mm"}, {"name": "Forest"}, ["Forest"]),
+    ],
+)
+def test_the_other_built_in_layouts(deck, card, shown):
+    drawn = draw(None, [card], deck=deck)
+    assert drawn.problems == []
+    assert all(words in text_of(drawn.face) for words in shown)
+
+
+def test_a_playing_card_has_as_many_pips_as_its_rank():
+    for piece in Drawn("crazy-eights").pieces:
+        if (rank := piece.card.fields["rank"]).isdigit():
+            suits = [mark.part for mark, _ in walk(piece.front.marks) if isinstance(mark, Picture)]
+            assert suits == [piece.card.fields["suit"]] * (int(rank) + 2)
+
+
+def test_hidden_columns_are_not_printed():
+    cards = [{"name": "Ant", "cost": 77, "text": "Secret", "Notes": "Nerf this", "Legs": 6}]
+    assert text_of(draw(None, cards, deck={"hide": ["cost", "text"]}).face) == "Ant Legs 6"
+
+
+@pytest.mark.parametrize("name", shipped_games())
+def test_shipped_cards_are_legible_and_inside_the_safe_zone(name):
+    drawn = Drawn(name)
+    assert drawn.problems == []
+    for piece in drawn.pieces:
+        assert_safe(piece.front)
+        assert_safe(piece.back)
+        runs = [mark for mark, _ in walk(piece.front.marks) if isinstance(mark, Run)]
+        assert all(run.size >= 8 for run in runs if not run.text.startswith("Designed by"))
+        assert " ".join(plain(Scopes(drawn.game).rules_text(piece.card)).split()) in text_of(piece.front)
+
+
+@pytest.mark.parametrize("name", ["chicken-fight", "chickens-and-wolves"])
+def test_every_card_of_the_main_games_has_a_picture_of_its_own(name):
+    drawn = Drawn(name)
+    pictures = {
+        (SHIPPED_GAMES / name / "art" / f"{card.id}.svg").read_text("utf-8") for card in drawn.game.cards
+    }
+    assert len(pictures) == len(drawn.game.cards)
+    assert len({piece.back.key for piece in drawn.pieces}) == len(drawn.game.decks)
