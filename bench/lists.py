@@ -5,8 +5,6 @@ Usage: python bench/lists.py
 Each figure is a whole process; for `list`, the best of three. Needs the dev extra, and Linux or macOS.
 """
 
-import csv
-import json
 import os
 import random
 import subprocess
@@ -14,12 +12,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-
-import openpyxl
-import yaml
-from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
-from odf.text import P
 
 WORDS = "draw discard deal damage gain gold restore health enemy ally card turn each when then your"
 
@@ -40,29 +32,11 @@ def cards(count):
 
 
 def save(path, count):
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+    import cardlists
+
     records = cards(count)
-    rows = [list(records[0]), *(list(record.values()) for record in records)]
-    if path.suffix == ".csv":
-        with path.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows(rows)
-    elif path.suffix == ".json":
-        path.write_text(json.dumps(records, indent=1), encoding="utf-8")
-    elif path.suffix == ".yaml":
-        path.write_text(yaml.safe_dump(records, sort_keys=False), encoding="utf-8")
-    elif path.suffix == ".xlsx":
-        book = openpyxl.Workbook()
-        for row in rows:
-            book.active.append(row)
-        book.save(path)
-    else:
-        book, table = OpenDocumentSpreadsheet(), Table(name="Cards")
-        for row in rows:
-            table.addElement(line := TableRow())
-            for text in row:
-                line.addElement(cell := TableCell(valuetype="string"))
-                cell.addElement(P(text=text))
-        book.spreadsheet.addElement(table)
-        book.save(str(path))
+    cardlists.save(path, [list(records[0]), *(list(record.values()) for record in records)])
 
 
 def measure(*words):

@@ -97,3 +97,8 @@ def test_odds_of_a_named_card_in_a_selection(run, ask):
 def test_counting_does_not_load_the_press(module):
     code = f"import sys, cardwright.api.{module}; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_translation_keeps_the_ids(ask):
+    (card,) = ask("list", "chickens-and-wolves", "--lang", "es", "--only", "motorcycle")["cards"]
+    assert card["name"] == "Moto"

@@ -5,7 +5,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from lists import save
+from cardlists import save
 from PIL import Image
 
 ROWS = [

@@ -107,3 +107,15 @@ def test_the_pre_commit_hook_checks_the_repository(run, copy_game, monkeypatch):
     (hook,) = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
     monkeypatch.chdir(copy_game("pig", ("cards.yaml", "pips: 1", "pips: 9")))
     assert run(*hook["entry"].split()[1:], *hook["args"]).exit_code == 1
+
+
+def test_a_rulebook_that_names_a_card_which_is_gone(run, write):
+    write("g/game.yaml", "format: 1\n")
+    write("g/cards.yaml", "- name: Wrench\n")
+    write("g/rulebook.md", "# Rules\n\nTake the {find('Wrnch').name}.\n")
+    (problem,) = problems(run("validate", "g", "--json"))
+    assert (Path(problem["file"]).name, problem["line"], "Wrench" in problem["message"]) == (
+        "rulebook.md",
+        3,
+        True,
+    )

@@ -1,5 +1,5 @@
 import pytest
-from lists import read
+from cardlists import read
 
 from cardwright.api.listing import list_cards
 from cardwright.deck.playerdeck import read_player_deck

@@ -1,7 +1,7 @@
 """game.yaml: its decks, schema, effects and tables."""
 
 import pytest
-from lists import FORMATS, read, save, spots, workbook
+from cardlists import FORMATS, read, save, spots, workbook
 
 from cardwright.api.listing import list_cards
 from cardwright.deck.effects import as_written

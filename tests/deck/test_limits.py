@@ -1,5 +1,5 @@
 import pytest
-from lists import FORMATS, ods_row, raw_ods, raw_xlsx, read, save, zipped
+from cardlists import FORMATS, ods_row, raw_ods, raw_xlsx, read, save, zipped
 
 from cardwright.deck import limits
 

@@ -2,7 +2,7 @@ import datetime
 import random
 
 import pytest
-from lists import FORMATS, ods_row, raw_ods, raw_xlsx, read, save, spots, workbook
+from cardlists import FORMATS, ods_row, raw_ods, raw_xlsx, read, save, spots, workbook
 
 from cardwright.api.listing import list_cards
 
@@ -293,3 +293,14 @@ def test_the_real_file_without_a_name_column(shared):
     cards, problems = read(path, columns={"name": "Activity"})
     assert (len(cards), {spot[:2] for spot in spots(problems)}) == (125, {("warning", "duplicate")})
     assert all(word in read(path)[1][0].message for word in ("Phase", "Source", "--column name=Activity"))
+
+
+@pytest.mark.parametrize("header", ["Name,Power", "Card,Qty"])
+def test_a_title_that_looks_like_a_header(write, header):
+    cards, _ = read(write("a.csv", f"Title,My game\n{header}\nA,2\n"))
+    assert [card["name"] for card in cards] == ["A"]
+
+
+def test_a_cards_number_or_type_is_not_taken_for_the_name_column(write):
+    for text in ("Card #,Thing\n1,A\n", "Thing,Sort\nA,Token\nB,Card\nC,Token\n"):
+        assert [problem.code for problem in read(write("a.csv", text))[1]] == ["no-name"]

@@ -1,7 +1,7 @@
 """Lists in YAML and JSON."""
 
 import pytest
-from lists import read, spots
+from cardlists import read, spots
 
 
 def test_yaml_values_stay_as_typed(write):

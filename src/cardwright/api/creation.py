@@ -127,7 +127,7 @@ def _from_list(game: Game, source: Source, title: str, keep: bool) -> _Files:
     return {
         **{path.relative_to(game.folder.root): path for path in _pictures(game, found)},
         Path("game.yaml"): "\n".join(sections),
-        Path(deck["cards"]): game.source if keep else cards_yaml(found.cards),
+        Path(deck["cards"]): game.source if keep else cards_yaml(found.cards, effects),
         Path(_LAYOUT): SHIPPED_LAYOUTS / "classic.yaml",
     }
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from cardwright.deck.columns import Reading
 from cardwright.deck.decklist import check_decklist, check_rules
 from cardwright.deck.functions import ExpressionError
+from cardwright.deck.language import translate
 from cardwright.deck.load import load_game
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import NOWHERE, Problem, Problems, quote, refusal, suggest
+from cardwright.deck.problems import NOWHERE, CardwrightError, Problem, Problems, quote, refusal, suggest
 from cardwright.deck.scopes import Scopes
 from cardwright.deck.values import fold
 
@@ -53,7 +54,12 @@ def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True) ->
     check_rules(loaded, problems)
     check_decklist(loaded, box)
     problems.extend(p if strict_box or p.code != "decklist" else replace(p, severity="warning") for p in box)
-    return loaded
+    if not source.lang:
+        return loaded
+    try:
+        return translate(loaded, source.lang, problems)
+    except CardwrightError as error:
+        raise CardwrightError([*problems, *error.problems]) from None
 
 
 def read_game(game: GameLike) -> tuple[Game, tuple[Problem, ...]]:

@@ -13,6 +13,7 @@ from cardwright.deck.gamefile import carrying_on
 from cardwright.deck.playerdeck import read_player_deck
 from cardwright.deck.problems import CardwrightError, Place, Problem, Problems
 from cardwright.press.compose import Composer
+from cardwright.press.documents import check_documents
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = Fal
             composer = Composer(loaded, problems)
             for card in loaded.cards:
                 composer.pieces(card)
+        with carrying_on(problems):
+            check_documents(loaded, problems)
     if loaded and decklist:
         with carrying_on(problems):
             read_player_deck(loaded, decklist, problems)

@@ -52,8 +52,8 @@ class Reading:
 
 @lru_cache(maxsize=4096)
 def squeeze(header: str) -> str:
-    """A header without its letter case, accents, spaces and signs."""
-    return slug(header[:200]).replace("-", "") or header
+    """A header without its letter case, accents, spaces and signs. `Card #` is not `Card`."""
+    return slug(re.sub("#$", " number", header[:200])).replace("-", "") or header
 
 
 _MEANINGS = {

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import yaml
 
 from cardwright.deck.effects import as_written
-from cardwright.deck.model import STANDARD_FIELDS, Card
+from cardwright.deck.model import STANDARD_FIELDS, Card, Effect
 from cardwright.deck.values import as_number, show
 
 _MOST_CHOICES = 12
@@ -98,10 +99,17 @@ def to_yaml(value: Any, *, inline: bool = False) -> str:
     )
 
 
-def cards_yaml(cards: Iterable[Card]) -> str:
-    rows = (
-        {"name": card.name, **card.fields}
-        | ({"effects": list(map(as_written, card.effects))} if card.effects else {})
-        for card in cards
-    )
-    return "\n".join(to_yaml([row]) for row in rows)
+def cards_yaml(cards: Iterable[Card], effects: Mapping[str, Any]) -> str:
+    """The cards, with the values of their `effects` as those are declared."""
+
+    def entry(effect: Effect) -> Any:
+        numeric = (
+            effects[effect.name]["type"] in ("integer", "number") and as_number(effect.value) is not None
+        )
+        return as_written(replace(effect, value=as_number(effect.value)) if numeric else effect)
+
+    def row(card: Card) -> dict[str, Any]:
+        fields = {"name": card.name, **card.fields, "effects": list(map(entry, card.effects))}
+        return {key: value for key, value in fields.items() if value != []}
+
+    return "\n".join(to_yaml([row(card)]) for card in cards)

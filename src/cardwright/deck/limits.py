@@ -10,7 +10,7 @@ ROWS = CARDS + 100
 NESTING = 64
 CELL_CHARACTERS = 200_000
 COLUMNS = 16_384
-VALUES = 1_000_000
+VALUES = 650_000
 CHARACTERS = 64_000_000
 """Both in one file or tab, once aliases or an archive are expanded."""
 UNPACKED_BYTES = 256 * 2**20

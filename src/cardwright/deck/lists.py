@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -88,9 +89,16 @@ def read_lookup(path: Path, tab: str | None, problems: Problems) -> Map:
 def read_document(path: Path, problems: Problems, encoding: str | None = None) -> Any:
     """The value in a YAML or JSON file."""
     text = _text(read_bytes(path), path, encoding, problems)
-    if path.suffix.lower().startswith(".json"):
-        return parse_json(text, path, problems)
-    return parse_yaml(text, path, problems, is_prose=_is_prose)
+    # The values hold no cycles, and looking for some would take a third of the time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        if path.suffix.lower().startswith(".json"):
+            return parse_json(text, path, problems)
+        return parse_yaml(text, path, problems, is_prose=_is_prose)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _text(data: bytes, path: Path, encoding: str | None, problems: Problems) -> str:

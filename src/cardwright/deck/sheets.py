@@ -38,7 +38,7 @@ class Sheet:
 
 def find_card_header(grid: Grid, naming: Naming) -> Row | None:
     """The row that names the most known columns, one of them for the cards' names."""
-    best, most, widest = None, (0, 0), 0
+    best, most, widest = None, (0, 0, False), 0
     for row in grid.rows[:_HEADER_ROWS]:
         cells = row.cells.values()
         if naming.is_header(cells):
@@ -46,9 +46,9 @@ def find_card_header(grid: Grid, naming: Naming) -> Row | None:
                 {meaning(cell) or cell for cell in cells if meaning(cell) or naming.names_cards(cell)}
             )
             # Below full rows, a lone "Card" or "Title" is more likely some card's type.
-            sure = known > 1 or len(cells) > widest or (best is None and "name" in map(squeeze, cells))
-            if sure and (known, len(cells)) > most and (best is None or len(cells) > most[1]):
-                best, most = row, (known, len(cells))
+            merit = (known, len(cells), "name" in map(squeeze, cells))
+            if (known > 1 or len(cells) > widest or merit[2]) and merit > most and len(cells) >= most[1]:
+                best, most = row, merit
                 if known > 1 and len(cells) > 2:
                     break
         widest = max(widest, len(cells))
