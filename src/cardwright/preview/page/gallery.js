@@ -1,0 +1,164 @@
+// The tiles on the page, and the close-up of one. Tiles outlive an edit, so the page keeps its place.
+
+import { $, $$, arrange, differs, make } from "./common.js";
+import { dropFace, loadFaces, newFace, setFace } from "./faces.js";
+
+const gallery = $("#gallery");
+const closeup = $("#closeup");
+let sections = new Map();
+let tiles = new Map();
+let current = null;
+
+function setFaces(holder, faces) {
+  while (holder.children.length < faces.length) holder.append(newFace());
+  for (const spare of [...holder.children].slice(faces.length)) {
+    dropFace(spare);
+    spare.remove();
+  }
+  faces.forEach((face, index) => setFace(holder.children[index], face));
+}
+
+function newTile() {
+  const caption = make("span", { className: "caption" }, make("b"), make("i"));
+  const tile = make("button", { type: "button", className: "tile", tabIndex: -1 });
+  tile.append(make("span", { className: "faces" }), caption);
+  return tile;
+}
+
+function fillTile(tile, item, edited) {
+  const looks = (faces) => faces?.map((face) => face.key).join();
+  if (edited && looks(tile.item?.faces) && looks(tile.item.faces) !== looks(item.faces)) {
+    tile.animate({ outlineColor: ["#f5a623", "#f5a623", "transparent"] }, 1500);
+  }
+  tile.item = item;
+  if (!differs(tile, [item.name, item.note, item.flag, item.faces])) return;
+  tile.dataset.flag = item.flag ?? "";
+  tile.ariaLabel = [item.name, item.note, item.flag].filter(Boolean).join(", ");
+  $("b", tile).textContent = item.name;
+  $("i", tile).textContent = item.note;
+  setFaces($(".faces", tile), item.faces);
+}
+
+/** Run `change`, then scroll so that what was at the top of the window is there again. */
+export function keepingPlace(change) {
+  const edge = $("#top").getBoundingClientRect().bottom;
+  const marks = [];
+  for (const tile of scrollY ? tiles.values() : []) {
+    const box = tile.getBoundingClientRect();
+    if (box.bottom > edge && marks.push([tile, box.top]) > 20) break;
+  }
+  change();
+  const [tile, top] = marks.find(([tile]) => tile.isConnected) ?? [];
+  if (tile) scrollBy(0, tile.getBoundingClientRect().top - top);
+}
+
+/** `edited` says that the files changed rather than the options, so new looks are worth pointing out. */
+export function showGroups(groups, scale, edited) {
+  const [oldSections, oldTiles] = [sections, tiles];
+  const position = [...tiles.values()].indexOf(current);
+  const hadFocus = gallery.contains(document.activeElement);
+  [sections, tiles] = [new Map(), new Map()];
+  for (const group of groups.filter((group) => group.tiles.length)) {
+    const section =
+      oldSections.get(group.id) ??
+      make("section", {}, make("h2", {}, make("span"), make("small")), make("div", { className: "tiles" }));
+    sections.set(group.id, section);
+    $("h2 span", section).textContent = group.title;
+    $("h2 small", section).textContent = group.note;
+    for (const item of group.tiles) {
+      tiles.set(item.id, oldTiles.get(item.id) ?? newTile());
+      fillTile(tiles.get(item.id), item, edited);
+    }
+    arrange($(".tiles", section), group.tiles.map((item) => tiles.get(item.id)));
+    const { faces } = group.tiles[0];
+    const width = faces[0].size[0] + (faces[0].guides ? 2 * faces[0].guides.bleed : 0);
+    const room = gallery.clientWidth - 8 * (faces.length - 1);
+    const fitted = Math.min(scale, room / width / faces.length);
+    section.style.setProperty("--scale", fitted);
+    section.style.setProperty("--tile", `${fitted * width * faces.length + 8 * (faces.length - 1)}px`);
+  }
+  for (const [id, tile] of oldTiles) if (!tiles.has(id)) $$(".face", tile).forEach(dropFace);
+  arrange(gallery, [...sections.values()]);
+  // A card that was renamed is a new tile in the old one's position.
+  const all = [...tiles.values()];
+  if (!current?.isConnected) choose(all[edited ? Math.min(Math.max(position, 0), all.length - 1) : 0]);
+  if (hadFocus && !closeup.open) current?.focus({ preventScroll: true });
+  if (closeup.open) current ? fillCloseup() : closeup.close();
+  loadFaces();
+  return all.length;
+}
+
+/** One tile at a time is a stop for the Tab key. */
+function choose(tile) {
+  if (current) current.tabIndex = -1;
+  current = tile;
+  if (current) current.tabIndex = 0;
+}
+
+function visit(tile) {
+  if (!tile) return;
+  choose(tile);
+  if (closeup.open) fillCloseup();
+  else tile.focus({ preventScroll: true });
+  tile.scrollIntoView({ block: "nearest" });
+}
+
+export const visitCard = (label) => visit([...tiles.values()].find((tile) => tile.item.label === label));
+
+/** Move by an arrow key, Home or End. Returns whether the key was one of them. */
+export function move(key) {
+  const all = [...tiles.values()];
+  const index = all.indexOf(current);
+  const inColumn = (others) => {
+    const from = current.getBoundingClientRect();
+    const top = others.find((tile) => tile.offsetTop !== current.offsetTop)?.offsetTop;
+    const away = (tile) => Math.abs(tile.getBoundingClientRect().left - from.left);
+    return others.filter((tile) => tile.offsetTop === top).sort((a, b) => away(a) - away(b))[0];
+  };
+  const sideways = { ArrowLeft: () => all[index - 1], ArrowRight: () => all[index + 1] };
+  const others = {
+    ArrowUp: () => inColumn(all.slice(Math.max(index - 200, 0), index).reverse()),
+    ArrowDown: () => inColumn(all.slice(index + 1, index + 200)),
+    Home: () => all[0],
+    End: () => all.at(-1),
+  };
+  const onTile = document.activeElement === current;
+  const target = sideways[key] ?? (onTile && others[key]);
+  if (!current || !target) return false;
+  const firstInSight = () => all.find((tile) => tile.getBoundingClientRect().top > $("#top").offsetHeight);
+  visit(onTile || closeup.open ? target() : (firstInSight() ?? current));
+  return true;
+}
+
+function fillCloseup() {
+  const { id, name, note, faces, closeup: sides = faces, facts = [] } = current.item;
+  const holder = $(".faces", closeup);
+  if (differs(holder, id)) setFaces(holder, []);
+  $("h2", closeup).textContent = `${name} ${note}`;
+  closeup.className = facts.length ? "of-card" : "of-page";
+  const [width, height] = sides[0].size.map((side) => side + (sides[0].guides ? 2 * sides[0].guides.bleed : 0));
+  const wide = innerWidth > 900 && facts.length;
+  const room = wide ? (innerWidth - 420) / sides.length : innerWidth - 72;
+  const tallest = facts.length ? (innerHeight - 170) / height : 1.8;
+  holder.style.setProperty("--scale", Math.min(room / width, tallest, 4));
+  setFaces(holder, sides);
+  if (differs($("dl", closeup), facts)) {
+    $("dl", closeup).replaceChildren(...facts.flatMap(([key, value]) => [make("dt", {}, key), make("dd", {}, value)]));
+  }
+  loadFaces();
+}
+
+gallery.addEventListener("click", ({ target }) => {
+  if (!target.closest(".tile")) return;
+  choose(target.closest(".tile"));
+  fillCloseup();
+  closeup.showModal();
+});
+
+closeup.addEventListener("click", ({ target }) => {
+  const step = target.dataset.step;
+  if (target === closeup || step === "0") closeup.close();
+  else if (step) move(step === "1" ? "ArrowRight" : "ArrowLeft");
+});
+
+closeup.addEventListener("close", () => current?.focus({ preventScroll: true }));
