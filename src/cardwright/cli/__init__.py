@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -73,4 +74,9 @@ def main() -> None:
         # A console that lacks a letter must not end the run.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    cli(prog_name="cardwright")
+    # A big deck is millions of small values that all stay in use; searching them for garbage is wasted time.
+    gc.set_threshold(100_000, 20, 20)
+    try:
+        cli(prog_name="cardwright")
+    finally:
+        gc.freeze()

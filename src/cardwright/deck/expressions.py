@@ -32,10 +32,12 @@ class UnknownName(ExpressionError):
 class Scope:
     """The names that an expression can see. A function is stored as `name()`, apart from the values."""
 
-    __slots__ = ("names", "parent")
+    __slots__ = ("keys", "names", "parent")
 
     def __init__(self, names: Mapping[str, Any], parent: Scope | None = None) -> None:
         self.names, self.parent = names, parent
+        # A dict's own view of its keys answers far quicker than a mapping written in Python.
+        self.keys = names.keys()
 
     def child(self, names: Mapping[str, Any]) -> Scope:
         return Scope(names, self)
@@ -43,7 +45,7 @@ class Scope:
     def get(self, name: str) -> Any:
         scope: Scope | None = self
         while scope is not None:
-            if name in scope.names:
+            if name in scope.keys:
                 return scope.names[name]
             scope = scope.parent
         # Letter case is forgiven: `Cost` for `cost`.
@@ -220,6 +222,12 @@ def _compile(node: ast.expr) -> Compiled:
 
 def _apply(function: Callable[..., Any], *nodes: ast.expr) -> Compiled:
     parts = [_compile(node) for node in nodes]
+    if len(parts) == 1:
+        (only,) = parts
+        return lambda scope: bounded(function(only(scope)))
+    if len(parts) == 2:
+        left, right = parts
+        return lambda scope: bounded(function(left(scope), right(scope)))
     return lambda scope: bounded(function(*[part(scope) for part in parts]))
 
 

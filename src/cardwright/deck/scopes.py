@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, KeysView, Mapping
 from functools import partial
 from typing import Any
 
@@ -29,14 +29,17 @@ class Record(Mapping[str, Any]):
             value = self._values[key] = value()
         return value
 
-    def __contains__(self, key: object) -> bool:
-        return key in self._values
-
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
 
     def __len__(self) -> int:
         return len(self._values)
+
+    def keys(self) -> KeysView[str]:
+        return self._values.keys()
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._values
 
     def __eq__(self, other: object) -> bool:
         return self is other
@@ -75,7 +78,9 @@ class Scopes:
 
     def of(self, card: Card) -> Scope:
         if card not in self._cards:
-            self._cards[card] = self.root.child(self._record(card))
+            record = Record(names := self.names_of(card))
+            names.setdefault("card", record)
+            self._cards[card] = self.root.child(record)
         return self._cards[card]
 
     def card(self, key: str) -> Card:
@@ -160,7 +165,8 @@ class Scopes:
             }
         )
 
-    def _record(self, card: Card) -> Record:
+    def names_of(self, card: Card) -> dict[str, Any]:
+        """What a Record of the card holds."""
         values = {**self._blank[card.deck], "deck": card.deck, "number": card.number}
         values["rules"] = partial(self.rules_text, card)
         for effect in card.effects:
@@ -171,10 +177,7 @@ class Scopes:
         values.update(card.fields, name=card.name, id=card.id, count=card.count)
         values["effects"] = lambda: [self._effect(card, effect) for effect in card.effects]
         values["has()"] = lambda name: card.has(show(name))
-        record = Record(values)
-        if "card" not in card.fields:
-            values["card"] = record
-        return record
+        return values
 
 
 def describe(game: Game, card: Card) -> str:

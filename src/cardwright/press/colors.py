@@ -41,6 +41,7 @@ def _css(text: str) -> Color | None:
     return red, green, blue, alpha[0] if alpha else 1.0
 
 
+@lru_cache(maxsize=1024)
 def to_hex(color: Color) -> str:
     return "#" + "".join(f"{round(part * 255):02x}" for part in color[: 3 if color[3] == 1 else 4])
 
@@ -49,6 +50,7 @@ def lightness(color: Color) -> float:
     return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
 
 
+@lru_cache(maxsize=1024)
 def mix(first: Color, second: Color, share: float) -> Color:
     share = max(0.0, min(1.0, share))
     red, green, blue, alpha = (a + (b - a) * share for a, b in zip(first, second, strict=True))

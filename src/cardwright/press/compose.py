@@ -78,25 +78,14 @@ class _Design:
         return Face(self.size, self.shape, tuple(marks), _text_boxes(tuple(marks)), tuple(painter.art_dpi))
 
 
-class _Watched(Mapping[str, Any]):
+class _Watched(Record):
     """A card's names, noting whether any was looked at."""
 
-    def __init__(self, scope: Scope) -> None:
-        assert scope.parent
-        self.scope, self.raw, self.read = scope, scope.parent.names, False
-
-    def __contains__(self, name: object) -> bool:
-        return name in self.scope.names or name in self.raw
+    read = False
 
     def __getitem__(self, name: str) -> Any:
         self.read = True
-        return self.scope.get(name)
-
-    def __iter__(self) -> Any:
-        return iter({*self.scope.names, *self.raw})
-
-    def __len__(self) -> int:
-        return len({*self.scope.names, *self.raw})
+        return super().__getitem__(name)
 
 
 class Composer:
@@ -115,17 +104,17 @@ class Composer:
 
     def pieces(self, card: Card) -> list[Piece]:
         """One piece, or one for each copy if a layout shows the copy's number."""
-        scope = self.studio.names.of_card(card)
+        names = self.studio.names.of_card(card)
         pieces: dict[object, Piece] = {}
         for copy in range(1, card.count + 1):
-            (front, a), (back, b) = (self._side(card, scope, side, copy) for side in ("front", "back"))
+            (front, a), (back, b) = (self._side(card, names, side, copy) for side in ("front", "back"))
             if not a and not b:
                 return [Piece(card, front, back, card.count)]
             same = pieces.get((front.key, back.key), Piece(card, front, back, 0))
             pieces[front.key, back.key] = replace(same, count=same.count + 1)
         return list(pieces.values())
 
-    def _side(self, card: Card, scope: Scope, side: str, copy: int) -> tuple[Face, bool]:
+    def _side(self, card: Card, names: dict[str, Any], side: str, copy: int) -> tuple[Face, bool]:
         """The face, and whether it asked for the copy's number."""
         deck = self.game.decks[card.deck]
         named, picture = getattr(deck, side), card.fields.get(side)
@@ -138,7 +127,7 @@ class Composer:
         design = self.design(named, deck.size, deck.shape, deck.spec.place(side), deck)
         if face := self._common.get((design, side, picture)):
             return face, False
-        asked, watched = [], _Watched(scope)
+        asked, watched = [], _Watched(names)
 
         def number() -> int:
             asked.append(copy)

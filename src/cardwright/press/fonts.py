@@ -101,6 +101,13 @@ def packaged_font(family: str, weight: int = 400, italic: bool = False) -> tuple
     return Path(file.path), weight if file.variable else 0
 
 
+def label_font(bold: bool = False) -> Font:
+    """For the small print on sheets."""
+    file = packaged_font("Fira Sans", 700 if bold else 400)
+    assert file
+    return load_font(*file)
+
+
 class Fonts:
     """The fonts that one game can name."""
 

@@ -19,7 +19,12 @@ Segment = tuple[str, tuple[complex, ...]]
 
 def numbers(*values: float) -> str:
     """Numbers as a PDF writes them: no exponent, and no needless digits."""
-    return " ".join([f"{value:.4f}".rstrip("0").rstrip(".") for value in values])
+    return " ".join(map(_number, values))
+
+
+@lru_cache(maxsize=8192)
+def _number(value: float) -> str:
+    return f"{value + 0.0:.4f}".rstrip("0").rstrip(".")
 
 
 def rotation(degrees: float, x: float = 0, y: float = 0) -> Matrix:

@@ -16,18 +16,12 @@ from cardwright.deck.problems import Place, fault
 from cardwright.press import svg
 from cardwright.press.colors import BLACK
 from cardwright.press.drawings import is_drawing, read_drawing
-from cardwright.press.fonts import Font, load_font, packaged_font
+from cardwright.press.fonts import Font, label_font, load_font
 from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
 from cardwright.press.paths import numbers
 from cardwright.press.pixels import Pixels, pixels_of
 
 _EVERYWHERE = (-30000, -30000, 60000, 60000)
-
-
-def _label_font(bold: bool = False) -> Font:
-    file = packaged_font("Fira Sans", 700 if bold else 400)
-    assert file
-    return load_font(*file)
 
 
 class Pdf:
@@ -37,7 +31,7 @@ class Pdf:
         """Pictures made of pixels are scaled down to about `dpi`."""
         rl_config.useA85 = 0
         # Without a font of ours to start with, ReportLab names Helvetica and does not embed it.
-        pdfmetrics.registerFont(first := _label_font().embedded)
+        pdfmetrics.registerFont(first := label_font().embedded)
         self._file = io.BytesIO()
         self.canvas = Canvas(
             self._file, invariant=1, pageCompression=1, initialFontName=first.fontName, pdfVersion=(1, 7)
@@ -74,7 +68,7 @@ class Pdf:
         color: Color = BLACK,
     ) -> None:
         """A line of small print outside the cards. Letters that its font lacks are left out."""
-        font = _label_font(bold)
+        font = label_font(bold)
         text = "".join(letter for letter in " ".join(text.split()) if letter in font.letters)
         x -= font.width(text) * size * {"left": 0, "right": 1}.get(align, 0.5)
         shown = self.show(font, text, size)

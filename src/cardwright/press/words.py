@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 
 from cardwright.deck.markup import Span, spans
@@ -17,16 +18,16 @@ ICON_HEIGHT = 0.88
 ICON_GAP = 0.06
 """Both in ems."""
 
+# Patterns with these ranges are slow to compile, so that waits until some text needs them.
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _CLOSERS = "、。，．！？：；）」』】〉》ーっゃゅょッャュョ"
 # Spaces, one CJK letter with its punctuation, or a word up to a hyphen or slash inside it.
-_TOKEN = re.compile(
-    rf" +|\u200b|[（「『【〈《]*[{_WIDE}][{_CLOSERS}]*|(?:[^ \u200b{_WIDE}](?<!\w\w[-/—]))+[-/—]?|."
-)
-_MAY_BREAK_AFTER = re.compile(rf"(?:[ \u200b{_WIDE}]|\w\w[-/—])$")
-_STARTS_WIDE = re.compile(f"[{_WIDE}]")
-_SHAPED = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
-_ALPHABETS = re.compile("[\u00c0-\u052f\u1e00-\u1fff]")
+_TOKEN = rf" +|\u200b|[（「『【〈《]*[{_WIDE}][{_CLOSERS}]*|(?:[^ \u200b{_WIDE}](?<!\w\w[-/—]))+[-/—]?|."
+_MAY_BREAK_AFTER = rf"(?:[ \u200b{_WIDE}]|\w\w[-/—])$"
+_PLAIN = re.compile(r"[!-,.0-~]+(?: [!-,.0-~]+)*")
+_STARTS_WIDE = f"[{_WIDE}]"
+_SHAPED = "[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]"
+_ALPHABETS = "[\u00c0-\u052f\u1e00-\u1fff]"
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u2060\ufe00-\ufe0f\ufeff]")
 _SPACES = re.compile("[\t\u2000-\u200a\u205f]")
 
@@ -88,15 +89,17 @@ class Lettering:
         return [self._paragraph(line) for line in lines]
 
     def _paragraph(self, line: list[Span]) -> Paragraph:
+        if len(line) == 1 and (words := self._plain_words(line[0])):
+            return Paragraph(words)
         whole = "".join("\ufffc" if span.icon else span.text for span in line)
-        levels, right_to_left = _levels(whole) if _SHAPED.search(whole) else ([], False)
-        words: list[Word] = []
+        levels, right_to_left = _levels(whole) if re.search(_SHAPED, whole) else ([], False)
+        words = []
         position, may_break = 0, True
         for span in line:
             # One letter from another font spoils a title, so a short text changes font as a whole.
-            shared = "".join(_ALPHABETS.findall(span.text)) if len(span.text) <= 60 else ""
+            shared = "".join(re.findall(_ALPHABETS, span.text)) if len(span.text) <= 60 else ""
             usual = self.font(span.bold, span.italic, shared) or self.font(span.bold, span.italic, "")
-            for token in [span.text] if span.icon else _TOKEN.findall(span.text):
+            for token in [span.text] if span.icon else re.findall(_TOKEN, span.text):
                 length = 1 if span.icon else len(token)
                 if span.icon:
                     atoms = [self._icon(token, span, levels[position] if levels else 0)]
@@ -110,12 +113,18 @@ class Lettering:
                     words[-1].spaces += atoms
                     words[-1].gap += width
                 else:
-                    if may_break or _STARTS_WIDE.match(token):
+                    if may_break or re.match(_STARTS_WIDE, token):
                         words.append(Word())
                     words[-1].atoms += atoms
                     words[-1].width += width
-                may_break = not span.icon and _MAY_BREAK_AFTER.search(token[-3:]) is not None
+                may_break = not span.icon and re.search(_MAY_BREAK_AFTER, token[-3:]) is not None
         return Paragraph(words, right_to_left)
+
+    def _plain_words(self, span: Span) -> list[Word]:
+        """Most text is ASCII in one style, and is made of words that have been measured before."""
+        font = self.font(span.bold, span.italic, "")
+        plain = font and not span.icon and _PLAIN.fullmatch(span.text) and font.letters.issuperset(span.text)
+        return [_word(font, text, span.color, self.spacing) for text in span.text.split(" ")] if plain else []
 
     def _icon(self, name: str, span: Span, level: int) -> Atom:
         art = self.icon(name)
@@ -134,7 +143,7 @@ class Lettering:
             text = "".join(letter[0] for letter in group)
             if font is None:
                 yield from (self._symbol(letter, span, level) for letter in text)
-            elif level % 2 or _SHAPED.search(text):
+            elif level % 2 or re.search(_SHAPED, text):
                 from cardwright.press.shaping import shape
 
                 glyphs, width = shape(text, font, bool(level % 2))
@@ -152,11 +161,17 @@ class Lettering:
         raise TextError("missing-letter", f"no font has the letter {name}. {advice}", letter)
 
 
+@lru_cache(maxsize=20_000)
+def _word(font: Font, text: str, color: str, spacing: float) -> Word:
+    word, space = (Atom(t, font.width(t) + spacing * len(t), font, None, color) for t in (text, " "))
+    return Word([word], word.width, [space], space.width)
+
+
 def _levels(text: str) -> tuple[list[int], bool]:
     try:
         from cardwright.press.shaping import levels
     except ImportError:
-        letter = _SHAPED.findall(text)[0]
+        letter = re.findall(_SHAPED, text)[0]
         message = (
             f"the letter {letter} is from a script that must be shaped. Add a font that has it under `fonts` "
             'in game.yaml, and install cardwright with its extra: pip install ".[scripts]"'

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -70,9 +70,14 @@ class Keys:
 
     scale: float
     colors: Mapping[str, str]
+    _parsed: dict[tuple[str, str], Any] = field(default_factory=dict)
 
     def parse(self, key: str, value: Any) -> Any:
-        return PARSERS[key](self, value)
+        if not isinstance(value, str):
+            return PARSERS[key](self, value)
+        if (key, value) not in self._parsed:
+            self._parsed[key, value] = PARSERS[key](self, value)
+        return self._parsed[key, value]
 
     def length(self, value: Any) -> Length:
         return _length(show(value), self.scale, MM)

@@ -7,19 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cardwright.deck.expressions import Scope
 from cardwright.deck.functions import ExpressionError, number_of
 from cardwright.deck.language import translated
 from cardwright.deck.model import STANDARD_FIELDS, Card, Deck, Game
 from cardwright.deck.problems import Place, Problems, fault
 from cardwright.deck.scopes import Record, Scopes
 from cardwright.deck.sizes import MM, Size
-from cardwright.deck.values import identifier, show
+from cardwright.deck.values import as_number, identifier, show
 from cardwright.press.art import Gallery
 from cardwright.press.colors import assign_colors, lightness, mix, parse_color, to_hex
 from cardwright.press.marks import Color
 
 _FILE_NAME = re.compile(r"^[^{]*\.(png|jpe?g|webp|svg)(#\S*)?$", re.IGNORECASE)
+_NOT_WORDS = ("id", "art", "front", "back")
+_LONGEST_FIGURE = 6
+_LONGEST_TAG = 18
 
 
 class Names:
@@ -56,37 +58,28 @@ class Names:
         return {
             **self._shared,
             "face": {**face, "deck": deck.title if deck and len(self.game.decks) > 1 else None},
+            "grouping": _grouping(deck) if deck else "type",
             "exists()": lambda name: bool(
                 name and self.gallery.locate(show(name), bases, Place(self.game.source))
             ),
         }
 
-    def of_card(self, card: Card) -> Scope:
-        """The card, with its cells as they are printed: fields, icons and emphasis filled in."""
-        raw = self.scopes.of(card)
-        printed: dict[str, Any] = {}
+    def of_card(self, card: Card) -> dict[str, Any]:
+        """The card's names for a Record, with its cells as printed: fields, icons and emphasis filled in."""
+        names = self.scopes.names_of(card)
+        fields = Record(names)
         for key, value in card.fields.items():
-            if (
-                isinstance(value, str)
-                and key not in ("id", "art", "front", "back")
-                and not _FILE_NAME.search(value)
-            ):
+            if isinstance(value, str) and key not in _NOT_WORDS and not _FILE_NAME.search(value):
                 # A name may break over lines, but is otherwise just as typed.
                 text = value.replace("\\n", "\n") if key == "name" else partial(self._printed, card, key)
-                printed[key] = printed[identifier(key)] = text
-        printed.update(dict.fromkeys(self.game.decks[card.deck].hidden.intersection(STANDARD_FIELDS)))
-        fields = Record({**{key: partial(raw.get, key) for key in raw.names if key[-2:] != "()"}, **printed})
-        return raw.child(
-            Record(
-                {
-                    **printed,
-                    "card": fields,
-                    "rules": partial(self._rules, card, fields),
-                    "details": partial(self._details, card, fields),
-                    "color_of()": partial(self._color_of, card),
-                }
-            )
-        )
+                names[key] = names[identifier(key)] = text
+        names.update(dict.fromkeys(self.game.decks[card.deck].hidden.intersection(STANDARD_FIELDS)))
+        names["card"] = fields if "card" not in card.fields else names["card"]
+        names["color_of()"] = partial(self._color_of, card)
+        names["details"] = partial(self._details, card, Record(dict(names)))
+        if "rules" not in card.fields:
+            names["rules"] = partial(self._rules, card, fields)
+        return names
 
     def _printed(self, card: Card, key: str) -> str:
         try:
@@ -109,11 +102,15 @@ class Names:
 
     def _details(self, card: Card, fields: Record) -> list[dict[str, Any]]:
         """The columns that a built-in layout shows as labelled values."""
-        deck = self.game.decks[card.deck]
-        shown = [key for key in deck.columns if key not in STANDARD_FIELDS and key not in deck.hidden]
+        shown = _other_columns(self.game.decks[card.deck])
         pairs = [(key, show(fields[key]).strip()) for key in shown if key in card.fields]
         return [
-            {"label": translated(self.game, key, self.problems), "value": value}
+            {
+                "label": translated(self.game, key, self.problems),
+                "value": value,
+                "figure": as_number(value) is not None and len(value) <= _LONGEST_FIGURE,
+                "note": len(value) > _LONGEST_TAG,
+            }
             for key, value in pairs
             if value
         ]
@@ -127,3 +124,18 @@ class Names:
         if key not in self._colors:
             self._colors[key] = assign_colors(filter(None, map(value, self.game.cards)))
         return self._colors[key].get(value(card), "primary")
+
+
+def _other_columns(deck: Deck) -> list[str]:
+    return [key for key in deck.columns if key not in STANDARD_FIELDS and key not in deck.hidden]
+
+
+def _grouping(deck: Deck) -> str:
+    """The column that sorts the cards into a few kinds: `type`, or else the first that looks like it."""
+    for key in () if "type" in deck.columns else _other_columns(deck):
+        values = {show(card.fields.get(key)) for card in deck.cards}
+        if 2 <= len(values) <= min(8, len(deck.cards) / 3) and all(
+            v and as_number(v) is None for v in values
+        ):
+            return key
+    return "type"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, KeysView, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,22 +48,21 @@ class Values(Mapping[str, Any]):
     """Named templates, filled when first needed. Inside its own template, a name has its outer meaning."""
 
     def __init__(self, spec: Map, outer: Scope) -> None:
-        self.spec, self.scope = spec, outer.child(self)
-        self.known: dict[str, Any] = {}
-        self.busy: set[str] = set()
+        self.spec, self.open, self.known = spec, dict(spec), dict[str, Any]()
+        self.scope = outer.child(self)
 
-    def __contains__(self, name: object) -> bool:
-        return name in self.spec and name not in self.busy
+    def keys(self) -> KeysView[str]:
+        return self.open.keys()
 
     def __getitem__(self, name: str) -> Any:
         if name not in self.known:
-            self.busy.add(name)
+            template = self.open.pop(name)
             try:
-                self.known[name] = _filled(self.spec[name], self.scope)
+                self.known[name] = _filled(template, self.scope)
             except ExpressionError as error:
                 raise fault(self.spec.place(name), "expression", str(error)) from None
             finally:
-                self.busy.remove(name)
+                self.open[name] = template
         return self.known[name]
 
     def __iter__(self) -> Iterator[str]:

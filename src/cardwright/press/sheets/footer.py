@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from cardwright.deck.sizes import INCH, MM, Size
-from cardwright.press.fonts import load_font, packaged_font
+from cardwright.press.fonts import label_font
 from cardwright.press.sheets.paper import Line, Paper
 from cardwright.press.sheets.slots import Sides, Slot
 
@@ -67,6 +67,4 @@ def find_footer(size: Size, margin: float, block: Slot, bleed: float) -> Footer 
 
 
 def _width(text: str) -> float:
-    file = packaged_font("Fira Sans")
-    assert file
-    return load_font(*file).width(text) * TYPE
+    return label_font().width(text) * TYPE
