@@ -111,9 +111,7 @@ def _with_bots(people: list[str], bots: Mapping[str, str], fewest: int) -> list[
         return people + named
     numbers = [int(name[:3]) for name in bots if name.isdecimal()]
     size = max(fewest, len(bots), *numbers)
-    others = iter(["You", *(f"Player {n}" for n in range(2, size + 1))][: size - len(bots)] + named)
-    return (
-        [f"Bot {n}" if n in numbers else next(others, f"Player {n}") for n in range(1, size + 1)]
-        if bots
-        else []
-    )
+    seats = [n for n in range(1, size + 1) if n not in numbers] if bots else []
+    # Named bots take the last seats, so that the user starts.
+    names = {n: f"Bot {n}" for n in numbers} | dict(zip(seats[::-1], named[::-1], strict=False))
+    return [names.get(n, f"Player {n}") for n in range(1, size + 1)] if bots else []

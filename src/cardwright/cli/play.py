@@ -1,5 +1,8 @@
 from __future__ import annotations
 
+import shutil
+import sys
+import textwrap
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -79,6 +82,10 @@ def _ask(prompt: str) -> str | None:
         return None
 
 
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else text
+
+
 def _keep(sitting: Sitting) -> None:
     shown: list[str] = []
     changed = True
@@ -94,7 +101,7 @@ def _keep(sitting: Sitting) -> None:
             shown = position
             if question.hand:
                 say(f"{question.who}, your cards: {', '.join(question.hand)}")
-            say(question.wanted + " Press Enter to go on." * question.may_go_on, fg="cyan")
+            say(_wrapped(question.wanted + " Press Enter to go on." * question.may_go_on), fg="cyan")
         elif changed:
             say(f"{standing.result} {scores_text(standing)}", bold=True, fg="green")
         if not sitting.has_people:
@@ -113,5 +120,5 @@ def _keep(sitting: Sitting) -> None:
             say("\n".join([*(f"  {option}" for option in sitting.options()), _COMMANDS]))
         elif fault := sitting.enter(typed):
             rule = sitting.ruleset.cite(fault.rule or "")
-            say(f"Refused: {fault.message}" + f' See "{rule}".' * bool(rule), fg="red")
+            say(_wrapped(f"Refused: {fault.message}" + f' See "{rule}".' * bool(rule)), fg="red")
             changed = False

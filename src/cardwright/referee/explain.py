@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from cardwright.deck.model import Card
 from cardwright.deck.problems import plural, quote
-from cardwright.referee.follower import Follower, objection_to, readings, verb_of, verbs_of
+from cardwright.referee.follower import Follower, is_offered, objection_to, readings, verb_of, verbs_of
 from cardwright.referee.reader import Step
 from cardwright.referee.requests import TABLE, Draw, Request
 from cardwright.referee.table import Rules
@@ -84,15 +84,15 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     def found(code: str, reason: str, heading: str = "") -> Fault:
         return Fault(step.line, code, f"{written}: {reason} {then}".strip(), heading or rule or turn_rule)
 
-    if isinstance(step.value, Unknown):
+    if len(options := readings(request, step)) > 1:
+        moves = either(f"`{vocabulary.write(request.move(option))}`" for option in options)
+        return Fault(step.line, "ambiguous", f"{written} could mean {moves}. Write the verb.")
+    if isinstance(step.value, Unknown) and not is_offered(follower, step):
         mended = vocabulary.correction(Phrase(step.verb, step.value))
         hint = f' Did you mean "{mended}"?' if mended else ""
         return found(
             "unknown-word", f"this game has no such {'name' if step.verb else 'step'}.{hint}", LOG_RULE
         )
-    if len(options := readings(request, step)) > 1:
-        moves = either(f"`{vocabulary.write(request.move(option))}`" for option in options)
-        return Fault(step.line, "ambiguous", f"{written} could mean {moves}. Write the verb.")
     if verb in ASIDES and not verb_of(table, verb):
         reason = (
             "no shuffle is due." if verb == "shuffle" else "only a player who is made to sit out may pass."

@@ -29,6 +29,8 @@ def verb_of(table: Rules, word: str) -> Verb | None:
 
 def says(step: Step, value: Any) -> bool:
     """Whether a step's argument is this one."""
+    if value is step.value:
+        return value is not None
     if value is True:
         return bool(step.verb) and (step.value is None or (step.verb, step.value) == ("draw", 1))
     if isinstance(step.value, Unknown):
@@ -45,6 +47,13 @@ def readings(request: Request, step: Step) -> list[Any]:
         return []
     if step.times != 1 and not isinstance(request, Draw):
         return []
+    if (
+        isinstance(step.value, Card)
+        and step.verb
+        and step.verb == request.verb
+        and step.value in request.options
+    ):
+        return [step.value]
     if not request.verb:
         return [move for move in request.options if step.verb in ("", move.verb) and says(step, move.value)]
     if step.verb not in ("", request.verb):
@@ -175,6 +184,12 @@ class Follower:
         if step.value is None and step.verb == "pass" and not verb_of(table, "pass"):
             return step.seat not in (None, TABLE) and table.idle(step.seat or 0)
         return any(request.forced and readings(request, step) for request in self.passed)
+
+
+def is_offered(follower: Follower, step: Step) -> bool:
+    """Whether a step's argument is among the options that were open, to whomever."""
+    requests = [*follower.passed, *filter(None, [follower.match.request])]
+    return any(says(step, move.value) for request in requests for move in request.moves)
 
 
 def _goes_on(request: Request, step: Step) -> bool:

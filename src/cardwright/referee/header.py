@@ -44,6 +44,8 @@ class Header:
     notes: dict[str, str] = field(default_factory=dict)
     edition: str = ""
     stops_implied: bool = False
+    unsure: bool = False
+    """A fault leaves it open by which rules the game was played."""
     lines: dict[str, int] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
 
@@ -82,12 +84,14 @@ class Header:
         except _Refused as refused:
             code, rule = ("bad-players", "Setting up") if key == "players" else ("bad-value", self._rule(key))
             self.fault(line.number, code, str(refused), rule)
+            self.unsure |= key in self.ruleset.game.settings
 
     def close(self) -> None:
         """Check what only the whole header can show."""
         for name in list(self.settings):
             if (variant := self.ruleset.game.settings[name].variant) and variant not in self.variants:
                 del self.settings[name]
+                self.unsure = True
                 if not any(fault.line == self.lines.get("variants") for fault in self.faults):
                     message = f"`{name}` means nothing without the variant {variant}. Add it to `variants`."
                     self.fault(self.lines[name], "needs-variant", message, "Settings")
@@ -97,6 +101,7 @@ class Header:
         if self.settings.pop(bad.setting, None) is None:
             message = f"the game cannot be played with its own `{bad.setting}`: {bad.reason}."
             raise CardwrightError([Problem(NOWHERE, "error", "rules-error", message, unreadable=True)])
+        self.unsure = True
         self.fault(self.lines[bad.setting], "bad-value", f"`{bad.setting}`: {bad.reason}.", "Settings")
 
     def fault(self, line: int, code: str, message: str, rule: str = LOG_RULE) -> None:
@@ -165,7 +170,8 @@ class Header:
         declared = self.ruleset.game.variants
         known = Names((name, key) for key, variant in declared.items() for name in (key, variant.title))
         typed = [value] if known.get(value) else [] if fold(value) in ("none", "no") else listed(value)
-        meant = (known.get(name) or known.get(known.near(name) or "") for name in typed[:100])
+        meant = [known.get(name) or known.get(known.near(name) or "") for name in typed[:100]]
+        self.unsure |= None in meant
         self.variants = list(dict.fromkeys(filter(None, meant)))
         for name in typed:
             if known.get(name) is None:

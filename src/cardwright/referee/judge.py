@@ -12,7 +12,7 @@ from cardwright.referee.header import Header
 from cardwright.referee.lines import Line
 from cardwright.referee.match import Match
 from cardwright.referee.reader import Claim, Step, read_log
-from cardwright.referee.recovery import Recovery, Repair, holds, spelling_repair
+from cardwright.referee.recovery import Recovery, holds
 from cardwright.referee.requests import TABLE, Request
 from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.table import BadSetting, Race
@@ -21,7 +21,7 @@ from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
 from cardwright.referee.words import either
 
 MOST_FAULTS = 100
-_MOST_RECOVERY = 150_000
+_MOST_RECOVERY = 500_000
 """How many answers may go on picking one log up, so that a log of nonsense is still answered soon."""
 
 
@@ -57,9 +57,7 @@ class Judge:
         """By how much a seat's score, or the round, has been claimed wrongly."""
 
         # What a fault leaves in doubt is not held against the lines after it.
-        self._shaky = any(
-            fault.code in ("bad-value", "needs-variant", "unknown-key") for fault in self.faults
-        )
+        self._shaky = self.header.unsure
         self._doubted = set(self.match.table.seats) if self._shaky else set()
         self._excused: set[tuple[int, int]] = set()
         self._broken_turn = self._broken_line = -1
@@ -72,8 +70,8 @@ class Judge:
         warnings = []
         if header.edition and header.edition != game.edition:
             message = (
-                f"the log was played with edition {quote(header.edition)}, but the cards and settings are now "
-                f"edition {game.edition}, so its scores may differ."
+                f"the log was played with edition {quote(header.edition)}, but the cards and settings are "
+                f"now edition {game.edition}, so its scores may differ."
             )
             warnings.append(Problem(Place(at.file, header.lines["edition"]), "warning", "edition", message))
         if self.stopped_at:
@@ -166,12 +164,11 @@ class Judge:
         follower.rewind()
         follower.todo.append(step)
         recovery = Recovery(follower, vocabulary)
-        repair = spelling_repair(step, vocabulary)
-        if repair is None or not recovery.fits(repair):
-            # Dropping the step is the one repair that is sure to get past it.
-            repair = Repair(1) if self._work > _MOST_RECOVERY else recovery.best()
+        if (repair := recovery.respelling()) is None:
+            repair = recovery.best()
             self._doubted |= {seat for seat in table.seats if table.in_rounds or seat in involved}
-            self._broken_turn, self._broken_line = table.turns, step.line
+            self._broken_turn = self.match.table.turns if recovery.breaks_turn else -1
+            self._broken_line = step.line
         repair.apply(follower)
         self._work += recovery.work
 
@@ -196,7 +193,7 @@ class Judge:
                 else:
                     self._reported.add((seat, off))
                     wrong.append(self._wrong_score(seat, claimed))
-            if table.turns != self._broken_turn and not self.header.faults:
+            if table.turns != self._broken_turn and not (self.header.unsure and self._excused):
                 self._doubted.discard(seat)
         if scores != table.scores:
             self.match.correct(scores)

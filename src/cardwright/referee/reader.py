@@ -109,10 +109,11 @@ class _Body:
 
     def read(self, lines: Sequence[Line]) -> list[Item]:
         items: list[Item] = []
-        slips = 0
+        slips, counts_rounds = 0, self.header.ruleset.rules.in_rounds
         for line in lines:
             for item in self._line(line):
-                items.append(item)
+                if counts_rounds or not (isinstance(item, Claim) and item.kind == "round"):
+                    items.append(item)
                 slips += isinstance(item, Fault)
             if slips > _MOST_SLIPS:
                 break

@@ -19,8 +19,9 @@ from cardwright.referee.reader import Claim, Item, Step
 from cardwright.referee.requests import TABLE, Draw, Move, Request
 from cardwright.referee.vocabulary import Kind, Phrase, Unknown, Vocabulary
 
-_HORIZON = 150
-"""How many items a repair is tried on."""
+_NEAR, _FAR = 120, 600
+"""How many items each repair is tried on; and those that do equally well on these."""
+_MOST_TIED = 40
 _MOST_OPTIONS = 60
 _INVENTIONS = 30
 _LONGEST_INVENTION = 8
@@ -61,50 +62,66 @@ class Recovery:
 
     def __init__(self, follower: Follower, vocabulary: Vocabulary) -> None:
         self.follower, self.vocabulary = follower, vocabulary
-        self.items = follower.todo[: -_HORIZON - 1 : -1]
+        self.items = follower.todo[: -_FAR - 1 : -1]
         assert isinstance(self.items[0], Step)
         self.step = self.items[0]
         self.work = 0
         """How many answers the trials took."""
 
-    def fits(self, repair: Repair) -> bool:
-        """Whether the steps that a repair puts in can be taken."""
-        return self._try(repair).left <= len(self.items) - repair.drop
+    def respelling(self) -> Repair | None:
+        """The step as it was surely meant: a near miss that fits, and is not one too many."""
+        repair = spelling_repair(self.step, self.vocabulary)
+        trial = repair and self._try(repair, _FAR)
+        return (
+            repair
+            if trial and trial.left < len(self.items) and trial[:2] <= self._try(Repair(1), _FAR)[:2]
+            else None
+        )
 
     def best(self) -> Repair:
-        turn = self.follower.match.table.turns
-        best, result = Repair(1), _Trial(len(self.items), 0, turn)
-        for repairs in (self._small_repairs(), self._restarts()):
-            for repair in repairs:
-                trial = self._try(repair)
-                if trial[:2] < result[:2] and trial.left <= len(self.items) - repair.drop:
-                    best, result = repair, trial
-                if result[:2] == (0, 0):
-                    return best
-            # Skipping lines may hide a fault, so it is only for when nothing less gets through the turn.
-            if result.turns > turn or not result.left:
-                break
+        table, unseen = self.follower.match.table, max(len(self.items) - _NEAR, 0)
+        best, result, tied = Repair(1), _Trial(len(self.items), 0, table.turns), 0
+        for repair in self._small_repairs():
+            trial = self._try(repair, _NEAR)
+            if trial.left == unseen > 0:
+                trial, tied = self._try(repair, _FAR), tied + 1
+            if trial[:2] < result[:2] and trial.left <= len(self.items) - repair.drop:
+                best, result = repair, trial
+            if result[:2] == (0, 0) or tied > _MOST_TIED:
+                return best
+        # Skipping lines may hide a fault, so it is only for when nothing less gets through the turn.
+        if result.left and result.turns == table.turns and self.breaks_turn:
+            for repair in self._restarts():
+                trial = self._try(repair, _NEAR)
+                if trial.left < result.left and (trial.turns > table.turns + 1 or trial.left == unseen):
+                    return repair
         return best
 
-    def _fork(self) -> Follower:
+    @property
+    def breaks_turn(self) -> bool:
+        """Whether the bad step is part of the turn that is being played, and not a stray before it."""
+        match = self.follower.match
+        return match.table.in_rounds or self.step.seat in (match.table.player, None)
+
+    def _fork(self, reach: int = _NEAR) -> Follower:
         source = self.follower
         self.work += len(source.match.played.answers) + 1
-        twin = Follower(source.match.fork(), self.items, source.stops_implied, source.dealer)
-        twin.open_ended = len(source.todo) > _HORIZON
-        return twin
+        more = len(source.todo) > reach
+        return Follower(source.match.fork(), self.items[:reach], source.stops_implied, source.dealer, more)
 
-    def _try(self, repair: Repair) -> _Trial:
-        twin, wrong = self._fork(), 0
+    def _try(self, repair: Repair, reach: int) -> _Trial:
+        twin, wrong = self._fork(reach), 0
         try:
             repair.apply(twin)
             while twin.todo:
                 item = twin.todo[-1]
                 self.work += 1
-                if isinstance(item, Step) and (mend := spelling_repair(item, self.vocabulary)):
+                if isinstance(item, Step) and not twin.take(item):
+                    if not (mend := spelling_repair(item, self.vocabulary)):
+                        break
+                    twin.rewind()
                     mend.apply(twin)
                     continue
-                if isinstance(item, Step) and not twin.take(item):
-                    break
                 twin.todo.pop()
                 if isinstance(item, Claim):
                     twin.settle(at_claim=item.kind == "score")
@@ -112,7 +129,7 @@ class Recovery:
         except CardwrightError:
             # The rules need not cope with a turn that was cut short.
             return _Trial(len(self.items), 0, 0)
-        return _Trial(len(twin.todo), wrong, twin.match.table.turns)
+        return _Trial(len(twin.todo) + len(self.items[reach:]), wrong, twin.match.table.turns)
 
     def _requests(self) -> list[Request]:
         """The requests that the bad step might have answered."""
@@ -126,15 +143,17 @@ class Recovery:
         answers = [
             self._as_step(r, move) for r in requests if not r.forced for move in r.moves[:_MOST_OPTIONS]
         ]
+        # A card that the log names further on is the least likely to be the missing one.
+        later = {item.value for item in self.follower.todo[-_FAR:] if isinstance(item, Step)}
+        answers.sort(key=lambda answer: isinstance(answer.value, Card) and answer.value in later)
         stops = [answer for answer in answers if answer.verb == "stop" and answer.seat != step.seat]
         yield from (Repair(0, (stop,)) for stop in stops)
-        yield Repair(1)
+        yield from (Repair(1), Repair(len(line)))
         for seat in dict.fromkeys(request.seat for request in requests if request.seat != step.seat):
             yield Repair(
                 len(line), tuple(item._replace(seat=seat) for item in line if isinstance(item, Step))
             )
             yield Repair(1, (step._replace(seat=seat),))
-        yield Repair(len(line))
         if isinstance(step.value, Card) and any(isinstance(request, Draw) for request in requests):
             yield Repair(1, (step._replace(value=Kind(step.value.type)),))
         for index, item in enumerate(self.items[1:6], 1):
@@ -184,4 +203,4 @@ def holds(claim: Claim, follower: Follower) -> bool:
     if claim.kind == "winner":
         return table.ending is not None and tuple(sorted(table.ending.winners)) == claim.value
     starts = table.ending is None and follower.step_turn < table.turns
-    return not table.in_rounds or (starts and table.turns == claim.value)
+    return starts and table.turns == claim.value

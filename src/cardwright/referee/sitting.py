@@ -127,7 +127,9 @@ class Sitting:
         for request in self._requests():
             for move in () if self._automatic(request) else request.moves:
                 words = markup.plain(scopes.rules_text(move.value)) if isinstance(move.value, Card) else ""
-                yield self.ruleset.vocabulary.write(move) + f"  ({' '.join(words.split())})" * bool(words)
+                yield self.ruleset.vocabulary.write(
+                    move
+                ) + f"  ({'; '.join(words.splitlines()).replace('.;', '.')})" * bool(words)
 
     def news(self) -> list[str]:
         """What has happened since this was last asked, besides what was entered."""
@@ -194,7 +196,7 @@ class Sitting:
             return [text]
         verbs = {phrase.verb for phrase in self.ruleset.vocabulary.read(line.value)}
         # Whoever must act is tried first, unless the verb is that of another's optional choice.
-        likely = sorted(requests[::-1], key=lambda request: verbs.isdisjoint(verbs_of(request)))
+        likely = [request for request in requests if not verbs.isdisjoint(verbs_of(request))] + requests[::-1]
         seats = dict.fromkeys(request.seat for request in likely if not self._automatic(request))
         return [f"{'table' if seat == TABLE else quoted(table.players[seat])}: {text}" for seat in seats]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from cardwright.deck.problems import nearest
@@ -49,12 +50,14 @@ def plain(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_PLAIN_SIGNS))
 
 
+@lru_cache(maxsize=4096)
 def squeeze(text: str) -> str:
     """Text without case, spaces, hyphens, accents, apostrophes or `!`."""
     letters = unicodedata.normalize("NFD", plain(text).casefold())
     return _NOISE.sub("", letters).translate(_PLAIN_LETTERS)
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """As `squeeze`, and without a leading article."""
     return squeeze(_ARTICLE.sub("", text))
