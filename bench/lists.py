@@ -5,13 +5,13 @@ Usage: python bench/lists.py
 Each figure is a whole process; for `list`, the best of three. Needs the dev extra, and Linux or macOS.
 """
 
-import os
 import random
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from timing import CARDWRIGHT, measure
 
 WORDS = "draw discard deal damage gain gold restore health enemy ally card turn each when then your"
 
@@ -39,21 +39,8 @@ def save(path, count):
     cardlists.save(path, [list(records[0]), *(list(record.values()) for record in records)])
 
 
-def measure(*words):
-    """Seconds on the clock, seconds of processor time, and megabytes."""
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "cardwright", *map(str, words)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise SystemExit(f"{' '.join(command)} failed")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes
-
-
 def report(label, *words, runs=3):
-    clock, processor, megabytes = min(measure(*words) for _ in range(runs))
+    clock, processor, megabytes = min(measure(*CARDWRIGHT, *words) for _ in range(runs))
     print(f"{label:<28} {clock:6.2f} s  ({processor:.2f} s of CPU)  {megabytes:4.0f} MB", flush=True)
     return processor
 

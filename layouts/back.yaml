@@ -7,7 +7,7 @@ values:
   tone: "{color_of('deck') if face.deck else 'primary'}"
   motif: "M50 0 Q56 44 100 50 Q56 56 50 100 Q44 56 0 50 Q44 44 50 0Z"
   emblem: "" # a picture above the title
-  heading: "{game.title}"
+  heading: "{game.title if game.titled else ''}" # a bare list's file may be renamed between prints
   caption: "{face.deck}"
   rows: "{ceil(7 * max(face.height, face.width) / min(face.height, face.width))}"
 
@@ -51,4 +51,14 @@ parts:
 
 items:
   - part: pattern
-  - part: plate
+  - {part: plate, if: heading or caption or emblem}
+  - if: not (heading or caption or emblem)
+    cx: 50%
+    cy: 50%
+    width: 30mm
+    aspect: 1
+    shape: ellipse
+    fill: "{mix(tone, 'black', 0.35)}"
+    stroke: accent
+    stroke-width: 1.2pt
+    group: [{path: "{motif}", inset: 4mm, fill: accent}]

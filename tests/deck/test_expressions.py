@@ -84,6 +84,7 @@ def test_a_template_that_is_one_expression_keeps_its_type():
 def test_totals_over_a_games_cards():
     root = Scopes(open_game("chicken-fight", Problems())).root
     assert evaluate("copies(type == 'action')", root) == 29
+    assert evaluate("copies(def > 1 and card.def < 3 and item)", root) == 1
     assert evaluate("total(atk, item)", root) == 3
     assert evaluate("join(cards(atk == 3 and type == 'action'))", root) == "Help from Rupert, Big Burger"
 

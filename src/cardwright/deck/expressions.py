@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from keyword import iskeyword
 from typing import Any
 
 from cardwright.deck.functions import FUNCTIONS, ExpressionError, bounded, number_of, same, truth
@@ -20,6 +21,8 @@ from cardwright.deck.problems import quote, suggest
 from cardwright.deck.values import as_number, identifier, show
 
 _LONGEST_SOURCE = 5000
+_KEYWORDS = ("and", "or", "not", "in", "if", "else", "is")
+_ESCAPED = "__field"
 _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
@@ -92,8 +95,7 @@ def holds(source: str, scope: Scope) -> bool:
 def compile_expression(source: str) -> Compiled:
     if len(source) > _LONGEST_SOURCE:
         raise ExpressionError(f"an expression is longer than the limit of {_LONGEST_SOURCE:,} characters.")
-    # A header with spaces or signs may stand in backticks.
-    text = re.sub(r"""("[^"]*"|'[^']*')|`([^`]*)`""", lambda m: m[1] or f"card[{m[2]!r}]", source)
+    text = re.sub(r"""("[^"]*"|'[^']*')|`([^`]*)`|\b[a-z]+\b""", _as_python, source)
     try:
         with warnings.catch_warnings(action="ignore"):
             return _compile(ast.parse(f"({text}\n)", mode="eval").body)
@@ -101,6 +103,13 @@ def compile_expression(source: str) -> Compiled:
         hint = "Compare with ==, not =." if re.search(r"(?<![=!<>])=(?!=)", text) else ""
         hint = hint or 'Write it as in Python, such as cost >= 2 and type == "spell".'
         raise ExpressionError(f"{quote(source)} is not an expression. {hint}") from None
+
+
+def _as_python(token: re.Match[str]) -> str:
+    """Any header may stand in backticks, and a field may be called `def` or `class`."""
+    if token[2] is not None:
+        return f"card[{token[2]!r}]"
+    return token[0] + _ESCAPED * (iskeyword(token[0]) and token[0] not in _KEYWORDS)
 
 
 def _add(left: Any, right: Any) -> Any:
@@ -185,9 +194,10 @@ def _compile(node: ast.expr) -> Compiled:
             bounded(value)
             return lambda scope: value
         case ast.Name(id=name):
+            name = name.removesuffix(_ESCAPED)
             return (lambda scope: _CONSTANTS[name]) if name in _CONSTANTS else lambda scope: scope.get(name)
         case ast.Attribute(value=owner, attr=name):
-            return _apply(_item, owner, ast.Constant(name))
+            return _apply(_item, owner, ast.Constant(name.removesuffix(_ESCAPED)))
         case ast.Subscript(value=owner, slice=ast.Slice(lower=lower, upper=upper, step=None)):
             return _apply(FUNCTIONS["part"], owner, lower or ast.Constant(None), upper or ast.Constant(None))
         case ast.Subscript(value=owner, slice=key):

@@ -58,7 +58,11 @@ class Scopes:
         facts = {
             **{key: game.spec.get(key) for key in ("tagline", "credits", "ages", "minutes", "translator")},
             **{key: getattr(game, key) for key in ("name", "title", "edition", "copies", "language")},
-            **{"min_players": game.min_players, "max_players": game.max_players},
+            **{
+                "min_players": game.min_players,
+                "max_players": game.max_players,
+                "titled": "title" in game.spec,
+            },
         }
         names = {
             **{identifier(name): rows for name, rows in game.tables.items()},
@@ -102,7 +106,8 @@ class Scopes:
         """The styled words for one effect."""
         declared = self.game.effects.get(effect.name)
         if declared is None:
-            return effect.name if effect.value is True else f"{effect.name} {show(effect.value)}"
+            parts = {effect.name: effect.value, **effect.details}.items()
+            return ", ".join(name if value is True else f"{name} {show(value)}" for name, value in parts)
         return self.text(declared.phrase, self.of(card).child(self._effect_values(effect)))
 
     def rules_text(self, card: Card) -> str:

@@ -68,6 +68,15 @@ def test_a_playing_card_has_as_many_pips_as_its_rank():
             assert suits == [piece.card.fields["suit"]] * (int(rank) + 2)
 
 
+def test_a_bare_lists_back_does_not_depend_on_its_file_name(write):
+    first, second = (Drawn(write(name, "name\nAnt\n")).pieces[0].back for name in ("v1.csv", "v2.csv"))
+    assert first.key == second.key
+
+
+def test_undeclared_effects_are_printed_whole():
+    assert "atk 2, hp 1" in text_of(draw(None, [{"name": "Ant", "effects": [{"atk": 2, "hp": 1}]}]).face)
+
+
 def test_hidden_columns_are_not_printed():
     cards = [{"name": "Ant", "cost": 77, "text": "Secret", "Notes": "Nerf this", "Legs": 6}]
     assert text_of(draw(None, cards, deck={"hide": ["cost", "text"]}).face) == "Ant Legs 6"
