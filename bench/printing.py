@@ -2,7 +2,7 @@
 
 Usage: python bench/printing.py PEER_PYTHON [DECK]
 
-PEER_PYTHON has protograf installed. DECK is a folder with a cards.csv to use in place of the generated 540 cards.
+PEER_PYTHON has protograf installed. DECK is a folder with a cards.csv to use for the generated 540 cards.
 """
 
 import shutil

@@ -16,6 +16,7 @@ SCOPE = Scope({**CARD, "card": {"VP Rate": "1.5", **CARD}})
     [
         ('cost >= 2 and "fire" in text', True),
         ("cost + 1", 3),
+        ("type\xa0== “wolf” and cost – 1", 1),
         ("cost == 2.0 == '2'", True),
         ("Cost * -2", -4),
         ("'10' > '9'", True),
@@ -68,6 +69,7 @@ def test_values(source, value):
             "abs(1, 2)",
             "f'{x}'",
             "1e999",
+            "join(1e20)",
             "",
         ),
     ],

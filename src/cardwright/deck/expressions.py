@@ -16,11 +16,20 @@ from functools import lru_cache
 from keyword import iskeyword
 from typing import Any
 
-from cardwright.deck.functions import FUNCTIONS, ExpressionError, bounded, number_of, same, truth
+from cardwright.deck.functions import (
+    FUNCTIONS,
+    ExpressionError,
+    bounded,
+    number_of,
+    same,
+    truth,
+    within_limit,
+)
 from cardwright.deck.problems import quote, suggest
 from cardwright.deck.values import as_number, identifier, show
 
 _LONGEST_SOURCE = 5000
+_TOKEN = r""""[^"]*"|'[^']*'|`([^`]*)`|(?:“([^”]*)”|‘([^’]*)’)|\b[a-z]+\b|[\xa0–−]"""
 _KEYWORDS = ("and", "or", "not", "in", "if", "else", "is")
 _ESCAPED = "__field"
 _CONSTANTS = {"true": True, "false": False, "none": None}
@@ -95,7 +104,7 @@ def holds(source: str, scope: Scope) -> bool:
 def compile_expression(source: str) -> Compiled:
     if len(source) > _LONGEST_SOURCE:
         raise ExpressionError(f"an expression is longer than the limit of {_LONGEST_SOURCE:,} characters.")
-    text = re.sub(r"""("[^"]*"|'[^']*')|`([^`]*)`|\b[a-z]+\b""", _as_python, source)
+    text = re.sub(_TOKEN, _as_python, source)
     try:
         with warnings.catch_warnings(action="ignore"):
             return _compile(ast.parse(f"({text}\n)", mode="eval").body)
@@ -107,8 +116,13 @@ def compile_expression(source: str) -> Compiled:
 
 def _as_python(token: re.Match[str]) -> str:
     """Any header may stand in backticks, and a field may be called `def` or `class`."""
-    if token[2] is not None:
-        return f"card[{token[2]!r}]"
+    if token[1] is not None:
+        return f"card[{token[1]!r}]"
+    # Spreadsheets and phones put in curly quotes, dashes and hard spaces by themselves.
+    if token.lastindex:
+        return repr(token[token.lastindex])
+    if token[0] in "\xa0–−":
+        return " " if token[0].isspace() else "-"
     return token[0] + _ESCAPED * (iskeyword(token[0]) and token[0] not in _KEYWORDS)
 
 
@@ -123,7 +137,7 @@ def _add(left: Any, right: Any) -> Any:
 def _multiply(left: Any, right: Any) -> Any:
     for text, times in ((left, right), (right, left)):
         if isinstance(text, str) and text and as_number(text) is None:
-            bounded(range(len(text) * int(number_of(times))))
+            within_limit(len(text) * int(number_of(times)))
             return text * int(number_of(times))
     return number_of(left) * number_of(right)
 

@@ -17,12 +17,18 @@ class ExpressionError(Exception):
 
 def bounded(value: Any) -> Any:
     """`value`, unless it is so large that going on would exhaust time or memory."""
-    if isinstance(value, str | list | range):
-        if len(value) > limits.CELL_CHARACTERS:
-            raise ExpressionError(f"a value is longer than the limit of {limits.CELL_CHARACTERS:,}.")
+    if isinstance(value, str | list):
+        within_limit(len(value))
     elif isinstance(value, int | float) and not abs(value) < 1e30:
         raise ExpressionError("a number is larger than the limit of 30 digits.")
     return value
+
+
+def within_limit(length: int) -> int:
+    """Check the length of a text or list before it is made."""
+    if length > limits.CELL_CHARACTERS:
+        raise ExpressionError(f"a value is longer than the limit of {limits.CELL_CHARACTERS:,}.")
+    return length
 
 
 def number_of(value: Any) -> int | float:
@@ -54,7 +60,7 @@ def items_of(value: Any) -> list[Any]:
     if isinstance(value, list | tuple | Mapping):
         return list(value)
     if (number := as_number(value)) is not None:
-        return list(bounded(range(1, int(number) + 1)))
+        return list(range(1, within_limit(int(number)) + 1))
     return _split(value)
 
 
@@ -64,14 +70,14 @@ def _split(text: Any, separator: str = ",") -> list[str]:
 
 def _join(items: Any, separator: Any = ", ", last: Any = None) -> str:
     words = [show(item) for item in items_of(items) if show(item)]
-    bounded(range(len(words) * len(show(separator))))
+    within_limit(len(words) * len(show(separator)))
     if last is None or len(words) < 2:
         return show(separator).join(words)
     return show(separator).join(words[:-1]) + show(last) + words[-1]
 
 
 def _replace(text: Any, old: Any, new: Any) -> str:
-    bounded(range(show(text).count(show(old)) * len(show(new))))
+    within_limit(show(text).count(show(old)) * len(show(new)))
     return show(text).replace(show(old), show(new))
 
 

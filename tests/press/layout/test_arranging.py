@@ -30,6 +30,7 @@ def test_shaded_rows_grow_with_their_text_and_an_empty_one_takes_no_room():
         - {text: "{a}", fill: red, size: 5mm, leading: 1}
         - {text: "{b}", fill: red, size: 5mm, leading: 1}
         - {padding: 3, fill: red, stack: [{text: "{c}"}]}
+        - {row: []}
         - {height: 2, fill: blue}"""
     drawn = draw(items, [{"name": "Ant", "a": "One", "b": "These words need two lines", "c": None}])
     assert drawn.boxes == [(5, 5, 50, 5), (5, 11, 50, 10), (5, 22, 50, 2)]

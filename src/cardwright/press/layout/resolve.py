@@ -204,12 +204,12 @@ class Resolver:
             if not text.strip():
                 return None
             keys["text"] = markup.recase(text, str.upper) if keys.get("caps") else text
-        elif item.children:
+        elif item.kind in FLOWS:
             handed = {key: keys[key] for key in INHERITED.intersection(keys)}
             children = [node for child in item.children for node in self._nodes(child, scope, handed, report)]
             if not children:
                 return None
-        elif item.kind not in ("shape", *FLOWS) and not keys.get(item.kind):
+        elif item.kind != "shape" and not keys.get(item.kind):
             return None
         return Node(item.kind, keys, children, item.spec)
 
