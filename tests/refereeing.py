@@ -4,7 +4,7 @@ from functools import cache
 
 from cardwright.api.referee import open_rules
 from cardwright.deck.problems import Place
-from cardwright.referee.judge import Judge
+from cardwright.referee.judge import judge_log
 from cardwright.referee.lines import read_lines
 
 GAMES = ("pig", "chickens-and-wolves", "chicken-fight", "crazy-eights")
@@ -15,7 +15,7 @@ rules_of = cache(open_rules)
 def judge(game, *lines):
     """The verdict on these lines, for a shipped game's name or a folder."""
     read = read_lines("\n".join(lines), Place())
-    return Judge(read, rules_of(game), tell=True).verdict("log", Place(), {})
+    return judge_log(read, rules_of(game), tell=True).verdict("log", Place(), {})
 
 
 def faults(verdict):

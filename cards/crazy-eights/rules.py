@@ -60,8 +60,8 @@ class CrazyEights(Rules):
         self.suit = None if card.has("wild") else card.fields["suit"]
 
     def follows(self, card: Card) -> bool:
-        same_rank = card.fields["rank"] == self.pile[-1].fields["rank"]
-        return card.has("wild") or same_rank or self.suit in (None, card.fields["suit"])
+        rank, suit = card.fields["rank"], card.fields["suit"]
+        return self.suit in (None, suit) or rank == self.pile[-1].fields["rank"] or card.has("wild")
 
     @classmethod
     def spellings(cls, card: Card) -> list[str]:

@@ -14,7 +14,7 @@ from cardwright.deck.files import read_bytes, shipped_games
 from cardwright.deck.problems import CardwrightError, Place, Problems, quote, refusal, suggest
 from cardwright.deck.saving import write_whole
 from cardwright.referee.blame import watching
-from cardwright.referee.judge import Judge
+from cardwright.referee.judge import judge_log
 from cardwright.referee.lines import LOG_BYTES, Line, find, read_lines
 from cardwright.referee.ruleset import Ruleset, load_rules
 from cardwright.referee.verdict import Verdict
@@ -93,7 +93,7 @@ class _Referee:
             lines = read_lines(text, at, first)
             ruleset = self._rules(self.game or self._named(find(lines, "game"), at, own))
             with watching(ruleset.game.rules):
-                judge = Judge(lines, ruleset, tell=self.tell)
+                judge = judge_log(lines, ruleset, self.tell)
                 typed = dict(enumerate(text.split("\n"), first)) if judge.faults else {}
                 return judge.verdict(name, at, typed)
         except CardwrightError as error:

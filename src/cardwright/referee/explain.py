@@ -112,6 +112,8 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     if step.times != 1 and not (isinstance(request, Draw) and 0 < step.times <= table.game.copies):
         limit = f"a count is from 1 to {table.game.copies}, the cards in the game"
         return found("bad-count", f"{limit if isinstance(request, Draw) else 'only a draw takes a count'}.")
+    if step.value is not None and [move.value for move in meant.moves if move.verb == verb] == [True]:
+        return found("not-allowed", f"`{verb}` is written with nothing after it.", LOG_RULE)
     if objection:
         return found("not-allowed", f"{objection.reason}.", objection.rule)
     if verb not in verbs_of(meant):
@@ -120,8 +122,6 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
         return found("incomplete", f"it does not say what to {verb}.", LOG_RULE)
     if isinstance(meant, Draw) and isinstance(step.value, Kind | Card):
         return _undrawable(meant, step, rule or turn_rule)
-    if [move.value for move in meant.moves if move.verb == verb] == [True]:
-        return found("not-allowed", f"`{verb}` is written with nothing after it.", LOG_RULE)
     return found("not-allowed", f"{vocabulary.name(step.value)} is not possible here.")
 
 

@@ -107,7 +107,8 @@ class Follower:
             step = self.counted(request, step)
             if step.times == 0 and isinstance(request, Draw) and step.seat == request.seat:
                 return True
-            found = readings(request, step) if 0 < step.times <= self.match.table.game.copies else []
+            countable = step.times == 1 or 0 < step.times <= self.match.table.game.copies
+            found = readings(request, step) if countable else []
             if len(found) != 1:
                 return self._changes_nothing(step)
             self.step_turn, self.passed, self.asked = self.match.table.turns, [], request

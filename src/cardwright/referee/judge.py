@@ -10,9 +10,9 @@ from cardwright.referee.explain import IMPLIED_HINT, explain, open_requests, uns
 from cardwright.referee.follower import Dealer, Follower
 from cardwright.referee.header import Header
 from cardwright.referee.lines import Line
-from cardwright.referee.match import Match
+from cardwright.referee.match import Match, NoCheckpoints
 from cardwright.referee.reader import Claim, Step, read_log
-from cardwright.referee.recovery import Recovery, holds
+from cardwright.referee.recovery import MOST_WORK, Recovery, holds
 from cardwright.referee.requests import TABLE, Request
 from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.table import BadSetting, Race
@@ -21,8 +21,6 @@ from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
 from cardwright.referee.words import either
 
 MOST_FAULTS = 100
-_MOST_RECOVERY = 500_000
-"""How many answers may go on picking one log up, so that a log of nonsense is still answered soon."""
 
 
 class Judge:
@@ -36,10 +34,11 @@ class Judge:
         tell: bool = False,
         dealer: Dealer | None = None,
         open_ended: bool = False,
+        checkpoints: bool = True,
     ) -> None:
         self.ruleset, self.tell = ruleset, tell
         self.header, items = read_log(lines, ruleset)
-        self.match = _start(self.header, tell)
+        self.match = _start(self.header, tell, checkpoints)
         self.follower = Follower(self.match, items, self.header.stops_implied, dealer, open_ended)
         self.faults = sorted(self.header.faults, key=lambda fault: fault.line)
         self.cut: tuple[int, Standing] | None = None
@@ -113,7 +112,7 @@ class Judge:
         try:
             while todo:
                 item = todo.pop()
-                if len(self.faults) >= MOST_FAULTS or self._work > _MOST_RECOVERY:
+                if len(self.faults) >= MOST_FAULTS or self._work > MOST_WORK:
                     self.stopped_at = item.line
                     self.cut = self.cut or (item.line, self._standing())
                     return
@@ -246,9 +245,17 @@ class Judge:
             self.faults.append(Fault(claim.line, "wrong-round", message, "A round"))
 
 
-def _start(header: Header, narrate: bool) -> Match:
+def judge_log(lines: Sequence[Line], ruleset: Ruleset, tell: bool) -> Judge:
+    """Most logs are legal, and only picking a game up after a fault needs the checkpoints that take time."""
+    try:
+        return Judge(lines, ruleset, tell=tell, checkpoints=False)
+    except NoCheckpoints:
+        return Judge(lines, ruleset, tell=tell)
+
+
+def _start(header: Header, narrate: bool, checkpoints: bool) -> Match:
     while True:
         try:
-            return header.ruleset.start(header.terms, narrate=narrate)
+            return header.ruleset.start(header.terms, narrate=narrate, checkpoints=checkpoints)
         except BadSetting as bad:
             header.refuse(bad)

@@ -54,6 +54,10 @@ class Played:
                 yield Event(request.seat, verb, value, request)
 
 
+class NoCheckpoints(Exception):
+    """A match that keeps no checkpoints was asked to fork or rewind."""
+
+
 class Mark(NamedTuple):
     """A point in a match that it can go back to."""
 
@@ -214,7 +218,8 @@ class Match:
 
 
 def _replay(mark: Mark, viewer: int | None, checkpoints: bool, narrate: bool = False) -> Match:
-    assert mark.checkpoint is not None, "this match keeps no checkpoints"
+    if mark.checkpoint is None:
+        raise NoCheckpoints
     table = mark.checkpoint.copy()
     for seat, hand in enumerate(table.hands):
         if viewer not in (None, seat):

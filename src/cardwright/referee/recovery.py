@@ -21,6 +21,8 @@ from cardwright.referee.vocabulary import Kind, Phrase, Unknown, Vocabulary
 
 _NEAR, _FAR = 120, 600
 """How many items each repair is tried on; and those that do equally well on these."""
+MOST_WORK = 300_000
+"""How many answers may go on picking a log up, so that a log of nonsense is still answered soon."""
 _MOST_TIED = 40
 _MOST_OPTIONS = 60
 _INVENTIONS = 30
@@ -87,7 +89,7 @@ class Recovery:
                 trial, tied = self._try(repair, _FAR), tied + 1
             if trial[:2] < result[:2] and trial.left <= len(self.items) - repair.drop:
                 best, result = repair, trial
-            if result[:2] == (0, 0) or tied > _MOST_TIED:
+            if result[:2] == (0, 0) or tied > _MOST_TIED or self.work > MOST_WORK:
                 return best
         # Skipping lines may hide a fault, so it is only for when nothing less gets through the turn.
         if result.left and result.turns == table.turns and self.breaks_turn:

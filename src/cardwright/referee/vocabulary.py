@@ -21,7 +21,8 @@ _PAST = {"draw": "drew", "choose": "chose", "take": "took", "lose": "lost", "giv
 _LEAD = re.compile(r"^(?:(?:and|then|&)\s+)+", re.IGNORECASE)
 _PREPOSITION = re.compile(r"^(?:(?:it|to|on|onto|at|with|for|back)\s+)+", re.IGNORECASE)
 _FILLERS = frozenset({"card", "cards", "1card", "onecard", "deck"})
-_AGAINST = re.compile(r"(?<=[\d\s])(?:versus|against|vs|v|to)\.?(?=[\d\s])|(?<=\w) ?[-:/] ?(?=\w)", re.I)
+_AGAINST = re.compile(r"(?<=[\d\s])(?:versus|against|vs|v|to)\.?(?=[\d\s])", re.IGNORECASE)
+_DASH = re.compile(r"(?<=\w) ?[-:/] ?(?=\w)")
 _COUNTED = (
     re.compile(r"(?P<count>[+-]?\d+) ?[x×*] ?(?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?) ?[x×*] ?(?P<count>[+-]?\d+)", re.IGNORECASE),
@@ -102,6 +103,8 @@ class Vocabulary:
         verb, rest = self._verb_of(text)
         if verb and not rest:
             return (Phrase(verb),)
+        if verb and (noun := self._nouns.get(f"{verb} {rest}")) is not None:
+            return (Phrase("", noun),)
         for argument in (rest, _PREPOSITION.sub("", rest)):
             if phrase := self._argument(verb, argument):
                 return self._parted(phrase)
@@ -123,7 +126,7 @@ class Vocabulary:
         if (amount := number(re.sub(r"(?i)^an? ", "", text))) is not None:
             noun = self._nouns.get(str(amount))
             return Phrase(verb, amount if noun is None else noun)
-        dice = tuple(map(number, _AGAINST.split(text)))
+        dice = tuple(map(number, (_AGAINST if _AGAINST.search(text) else _DASH).split(text)))
         if len(dice) > 1 and None not in dice:
             return Phrase(verb, dice)
         for pattern in _COUNTED:

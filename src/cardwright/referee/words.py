@@ -38,7 +38,7 @@ _UNITS = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: number for number, word in enumerate(_UNITS.split())}
-_NUMBERS |= {
+_NUMBERS |= {"dozen": 12, "adozen": 12} | {
     tens + (unit if number else ""): 20 + 10 * index + number
     for index, tens in enumerate(_TENS.split())
     for number, unit in enumerate(_UNITS.split()[:10])
