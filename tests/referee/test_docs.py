@@ -5,6 +5,7 @@ from pathlib import Path
 from cardwright.api.referee import referee
 from cardwright.cli import play as play_command
 from cardwright.cli import referee as referee_command
+from cardwright.deck.files import STARTER
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 
@@ -24,6 +25,11 @@ def test_the_tutorial_runs(run, write):
             printed += result.stdout
     assert re.search(r"ends with `(.*?)`", page("tutorial.md"))[1] in printed
     assert run("validate", "fishmongers").exit_code == 0
+
+
+def test_the_starters_sample_log_is_a_whole_legal_game():
+    (verdict,) = referee([STARTER / "sample.log"], STARTER)
+    assert (verdict.verdict, verdict.standing.winners) == ("legal", ("Ann",))
 
 
 def test_the_example_log_is_legal():

@@ -66,7 +66,7 @@ def test_everyday_forms_of_a_turn(line):
 )
 def test_everyday_forms_of_an_attack(step):
     assert scores(
-        fight("Round 1:", "Peter: lose an item", f"Chicken: Loose an Item, {step}", "Peter: 3-3")
+        fight("Round 1:", "Peter: loses an item", f"Chicken: Loose an Item, {step}", "Peter: 3-3")
     ) == (10, 12)
 
 

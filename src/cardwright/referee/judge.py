@@ -78,8 +78,7 @@ class Judge:
             warnings.append(Problem(Place(at.file, self.stopped_at), "warning", "too-many-faults", message))
         faults, provisional = [], False
         for fault in sorted(self.faults, key=lambda fault: fault.line):
-            turn_rule = "A round" if rules.in_rounds else "Taking a turn"
-            rule = self.ruleset.cite(fault.rule or "", LOG_RULE if fault.code[:3] == "bad" else turn_rule)
+            rule = self.ruleset.cite(fault.rule or "", LOG_RULE if fault in header.faults else "")
             faults.append(
                 replace(
                     fault, rule=rule, provisional=provisional, text=typed.get(fault.line, "").strip()[:500]

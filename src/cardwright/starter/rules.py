@@ -1,6 +1,8 @@
 """The rules, for `cardwright referee`, `play` and `simulate`. They name no card: they run its effects."""
 
-from cardwright.rules import Pile, Race, Steps, Verb
+from random import Random
+
+from cardwright.rules import Pile, Race, Request, Steps, Verb
 
 
 class PearlDiver(Race):
@@ -22,3 +24,7 @@ class PearlDiver(Race):
                 break
         self.say(f"{self.name} surfaces with {self.count}.")
         return self.count
+
+    def bot_careful(self, request: Request, random: Random) -> bool | None:
+        """A player for `play --bot Bo=careful`: it stops with a quarter of the target. None dives on."""
+        return True if 4 * self.count >= self.settings["target"] else None
