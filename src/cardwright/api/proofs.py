@@ -22,7 +22,7 @@ from cardwright.deck.files import SHIPPED_GAMES, Folder, is_file, read_bytes
 from cardwright.deck.gamefile import carrying_on
 from cardwright.deck.load import find_game
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import NOWHERE, Place, Problem, Problems, refusal
+from cardwright.deck.problems import NOWHERE, CardwrightError, Place, Problem, Problems, refusal
 from cardwright.deck.sizes import INCH, Size
 from cardwright.press.art import stamp_of
 from cardwright.press.compose import Composer, Look
@@ -35,13 +35,15 @@ from cardwright.press.sheets.imposition import Page, Setup, impose
 from cardwright.referee.lines import LOG_BYTES
 from cardwright.referee.verdict import Verdict
 
-__all__ = ["LOG_BYTES", "Look", "Proofs", "View"]
+__all__ = ["LOG_BYTES", "Look", "Proof", "Proofs", "View"]
 
 # These errors stop a build, but leave cards that are worth a look: seeing them is how one mends them.
 _HARMLESS = ("missing-art", "overflow", "decklist")
-_FIRST_EDITED = 12
+_AT_ONCE = 6
+"""The cards that are shown before any other is composed."""
 _FIRST_SCREEN = 24
-_SECONDS_BETWEEN_VIEWS = 2.0
+_PATIENCE = 2.0
+"""Seconds between views, while a large deck is composed."""
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,13 @@ class Proof:
     key: str
     """Equal for those that look the same."""
     size: Size
-    stamps: Mapping[Path, str]
+    stamps: Mapping[Path, str | None]
     """The art and fonts that it was made from."""
     draw: Callable[[Frame], Raster] = field(compare=False)
 
     def png(self, pixels: int, bleed: float = 0.0) -> bytes | None:
         """`pixels` along its longer side. None if its art has changed since, so that it would be wrong."""
-        if not all(is_file(file) and stamp_of(file) == stamp for file, stamp in self.stamps.items()):
+        if any(_stamp(file) != stamp for file, stamp in self.stamps.items()):
             return None
         dpi = pixels * INCH / max(self.size.width, self.size.height)
         return encode(self.draw(Frame(dpi, bleed)), "png", dpi)
@@ -83,15 +85,30 @@ class View:
     documents: Mapping[str, tuple[Proof, ...]] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
     stale: bool = False
-    """A file is broken, and this is the last good view."""
+    """A file is broken, and these are the last good cards."""
     complete: bool = False
     """Every card and document has been checked."""
+    reading: int = 0
+    """How often the files have been read."""
+
+    @property
+    def errors(self) -> int:
+        return sum(problem.severity == "error" for problem in self.problems)
 
     @cached_property
     def proofs(self) -> Mapping[str, Proof]:
         faces = (side for own in self.pieces.values() for piece in own for side in (piece.front, piece.back))
         pages = (page for own in self.documents.values() for page in own)
         return {proof.key: proof for proof in (*faces, *pages, *(proof for _, proof in self.sheets))}
+
+
+@dataclass
+class _Found:
+    """Each stage's problems stand until that stage has run again, so that they do not flicker."""
+
+    read: Problems = field(default_factory=Problems)
+    cards: Problems = field(default_factory=Problems)
+    documents: Problems = field(default_factory=Problems)
 
 
 class Proofs:
@@ -103,7 +120,11 @@ class Proofs:
         self.source = game if isinstance(game, Source) else Source(game)
         self.selection, self.look = selection, look
         self.file = find_game(self.source.game)
-        read_bytes(self.file)  # A broken game can be mended while we watch, but a wrong name cannot.
+        # A broken game can be mended while we watch, but a wrong name or option cannot.
+        read_bytes(self.file)
+        self._open(problems := Problems())
+        if wrong := [problem for problem in problems if problem.code == "option"]:
+            raise CardwrightError(wrong)
         self.folder = Folder(self.file.parent, tuple(self.source.allow))
         self.may_run_rules = run_rules or self.folder.root.resolve().parent == SHIPPED_GAMES.resolve()
         self.lay_out(sheets)
@@ -112,8 +133,7 @@ class Proofs:
         """The labels of the cards that someone is looking at."""
         self._was_good = False
         self._typeset_from: object = None
-        # A stage's problems stand until that stage has run again, so that they do not flicker.
-        self._found: dict[str, Problems] = {}
+        self._found = _Found()
 
     def lay_out(self, sheets: Sheets) -> None:
         """Choose the paper and backs for the next refresh."""
@@ -125,25 +145,35 @@ class Proofs:
 
         Any card may depend on any other, so all are composed again, but what was edited comes first.
         """
-        read = self._found["read"] = Problems()
-        game, cards = None, dict[str, Card]()
-        with carrying_on(read):
-            game = open_game(self.source, read)
-            cards = _labelled(select(game, self.selection))
-        if game and not self._holds_back(read):
-            documents = self.paper, [is_file(path) and stamp_of(path) for path in game.documents.values()]
-            documents_first = self.view.game is not None and documents != self._typeset_from
-            self._typeset_from = documents
-            if documents_first:
-                self._typeset(game)
+        read = Problems()
+        game, cards = self._open(read)
+        self.view = replace(self.view, reading=self.view.reading + 1)
+        if game is None or self._holds_back(read):
+            self._found = _Found(read)
+            yield self._show(complete=True)
+            return
+        self._found.read = read
+        documents = self.paper, [_stamp(path) for path in game.documents.values()]
+        documents_first = self._was_good and not self.view.stale and documents != self._typeset_from
+        self._typeset_from = documents
+        if documents_first:
+            self._typeset(game)
+            yield self._show()
+        yield from self._compose(game, cards)
+        self._was_good |= not _broken([*read, *self._found.cards])
+        if self._holds_back(self._found.cards):
+            self._found.documents = Problems()
+        elif not documents_first:
+            if game.documents:
                 yield self._show()
-            yield from self._compose(game, cards)
-            if game.documents and not documents_first:
-                yield self._show()
-            if not documents_first and not self._holds_back(self._found["cards"]):
-                self._typeset(game)
-            self._was_good |= not _broken([*read, *self._found["cards"]])
+            self._typeset(game)
         yield self._show(complete=True)
+
+    def _open(self, problems: Problems) -> tuple[Game | None, Mapping[str, Card]]:
+        with carrying_on(problems):
+            game = open_game(self.source, problems)
+            return game, _labelled(select(game, self.selection))
+        return None, {}
 
     def _holds_back(self, problems: Problems) -> bool:
         """Until there has been a good view, a faulty one is better than none."""
@@ -151,18 +181,19 @@ class Proofs:
 
     def _compose(self, game: Game, cards: Mapping[str, Card]) -> Iterator[View | None]:
         problems, pieces = Problems(), dict(self.view.pieces)
-        composer, proof_of = Composer(game, problems, self.look), _prover()
-        edited = [label for label, card in cards.items() if not _same(card, pieces.get(label, ()))]
+        composer, prover = Composer(game, problems, self.look), _Prover()
         watched = [label for label in self.watched if label in cards] or list(cards)[:_FIRST_SCREEN]
-        first = edited if len(edited) <= _FIRST_EDITED else []
-        second = dict.fromkeys([*first, *watched])
-        order = dict.fromkeys([*second, *edited, *cards])
+        labels = dict.fromkeys([*watched, *cards])
+        edited = [label for label in labels if prover.edited(cards[label], pieces.get(label, ()))]
+        first = [label for label in edited if label in watched][:_AT_ONCE] or edited[:_AT_ONCE]
+        urgent = dict.fromkeys([*first, *watched])
+        order = dict.fromkeys([*urgent, *edited, *cards])
         shown_at = time.monotonic()
 
         def settle(last: bool) -> None:
             held = self._holds_back(problems)
             if held or last:
-                self._found["cards"] = problems
+                self._found.cards = problems
             if not held:
                 kept = {label: pieces[label] for label in cards if label in pieces}
                 self.view = replace(self.view, game=game, cards=cards, pieces=kept)
@@ -170,8 +201,10 @@ class Proofs:
         for done, label in enumerate(order, 1):
             with carrying_on(problems):
                 made = composer.pieces(cards[label])
-                pieces[label] = tuple(PieceProof(p, proof_of(p.front), proof_of(p.back)) for p in made)
-            due = done in (len(first), len(second)) or time.monotonic() > shown_at + _SECONDS_BETWEEN_VIEWS
+                pieces[label] = tuple(
+                    PieceProof(p, prover.proof(p.front), prover.proof(p.back)) for p in made
+                )
+            due = done in (len(first) or _AT_ONCE, len(urgent)) or time.monotonic() > shown_at + _PATIENCE
             if due and done < len(order):
                 settle(last=False)
                 yield self._show()
@@ -181,20 +214,21 @@ class Proofs:
         settle(last=True)
 
     def _typeset(self, game: Game) -> None:
-        problems, proof_of, documents = Problems(), _prover(), {}
+        problems, prover, documents = Problems(), _Prover(), {}
         for name, path in game.documents.items():
             own = Problems()
             pages = typeset(game, path, self.setup.paper.upright(), own, self.look).pages
             last_good = self.view.documents.get(name) if _broken(own) else None
-            documents[name] = last_good or tuple(map(proof_of, pages))
+            documents[name] = last_good or tuple(map(prover.proof, pages))
             problems.extend(own)
-        self._found["documents"] = problems
+        self._found.documents = problems
         self.view = replace(self.view, documents=documents)
 
     def _show(self, complete: bool = False) -> View:
         view, problems = self.view, Problems()
-        problems.extend(problem for found in self._found.values() for problem in found)
+        problems.extend([*self._found.read, *self._found.cards])
         stale, sheets = self._holds_back(problems), view.sheets
+        problems.extend(self._found.documents)
         if view.game and len(view.pieces) == len(view.cards):
             sheets = []
             with carrying_on(problems):
@@ -242,28 +276,32 @@ def _labelled(cards: Iterable[Card]) -> dict[str, Card]:
     return labelled
 
 
-def _same(card: Card, composed: Sequence[PieceProof]) -> bool:
-    return any(old.piece.card.fields == card.fields for old in composed[:1])
-
-
 def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
 
 
-def _prover() -> Callable[[Face], Proof]:
+def _stamp(file: Path) -> str | None:
+    return stamp_of(file) if is_file(file) else None
+
+
+class _Prover:
     """Makes the proofs of one refresh, looking at each file and shared face once."""
-    stamp = cache(stamp_of)
 
-    @cache
-    def proof_of(face: Face) -> Proof:
+    def __init__(self) -> None:
+        self.stamp, self.proof = cache(_stamp), cache(self._proof)
+
+    def edited(self, card: Card, pieces: Sequence[PieceProof]) -> bool:
+        """Whether the card's own cells or art have changed since these pieces were made."""
+        if not pieces or (old := pieces[0]).piece.card.fields != card.fields:
+            return True
+        return any(self.stamp(file) != stamp for file, stamp in old.front.stamps.items())
+
+    def _proof(self, face: Face) -> Proof:
         marks = [mark for mark, _ in walk(face.marks) if isinstance(mark, Picture | Run)]
-        files = {mark.font if isinstance(mark, Run) else mark.file for mark in marks}
-        stamps = {file: stamp(file) for file in files}
+        files = dict.fromkeys(mark.font if isinstance(mark, Run) else mark.file for mark in marks)
+        stamps = {file: self.stamp(file) for file in files}
         # A face's key knows a font only by its name.
-        key = _digest(face.key, sorted(stamps.values()))
-        return Proof(key, face.size, stamps, partial(_draw_face, face))
-
-    return proof_of
+        return Proof(_digest(face.key, *stamps.values()), face.size, stamps, partial(_draw_face, face))
 
 
 def _draw_face(face: Face, frame: Frame) -> Raster:

@@ -35,7 +35,7 @@ def preview(
     """
     proofs = Proofs(game, selection, sheets or Sheets(), look or Look(), run_rules)
     desk = Desk(proofs, report)
-    folders = (proofs.folder.root, *proofs.folder.allowed)
+    folders = (proofs.folder.root, proofs.file.resolve().parent, *proofs.folder.allowed)
     with Server(desk, port) as server, desk.working(), watching(folders, desk.refresh):
         Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:

@@ -101,7 +101,7 @@ class Desk:
         """Refresh the proofs. After each step, yields the seconds to wait before the next."""
         try:
             for view in self.proofs.refresh():
-                if view and view.stale and not self._shown.stale:
+                if view and view.errors > self._shown.errors:
                     yield _SECOND_SAVE
                 if view:
                     self._publish(view)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from cardwright.api.proofs import Proofs, View
+from cardwright.api.proofs import Proof, Proofs, View
 from cardwright.api.sheets import DEFAULT_PAPERS
 from cardwright.deck.effects import as_written
 from cardwright.deck.model import Card, Deck
@@ -20,12 +20,12 @@ MOST_PROBLEMS = 100
 def state_of(proofs: Proofs, view: View) -> dict[str, Any]:
     game = view.game
     decks = game.decks.values() if game else ()
-    size = proofs.setup.paper
     return {
-        "title": game.title if game else proofs.folder.root.resolve().name,
+        "title": game.title if game else Place(proofs.file).path,
         "file": Place(proofs.file).path,
         "color": game.colors["primary"] if game else None,
         "notes": game.notes if game else (),
+        "reading": view.reading,
         "stale": view.stale,
         "complete": view.complete,
         "rules": "none" if game and not game.rules else "ready" if proofs.may_run_rules else "untrusted",
@@ -36,16 +36,13 @@ def state_of(proofs: Proofs, view: View) -> dict[str, Any]:
         "backs": proofs.sheets.backs,
         "decks": [_deck(deck) for deck in decks],
         "cards": [_card(label, card, view) for label, card in view.cards.items()],
-        "sheets": [
-            {"sheet": page.sheet, "side": page.side, "key": proof.key, "size": [size.width, size.height]}
-            for page, proof in view.sheets
-        ],
+        "sheets": [{"sheet": page.sheet, "side": page.side, **_page(proof)} for page, proof in view.sheets],
         "documents": [
-            {"name": name, "pages": [{"key": p.key, "size": [p.size.width, p.size.height]} for p in pages]}
+            {"name": name, "pages": [_page(proof) for proof in pages]}
             for name, pages in view.documents.items()
         ],
-        "errors": sum(problem.severity == "error" for problem in view.problems),
-        "warnings": sum(problem.severity == "warning" for problem in view.problems),
+        "errors": view.errors,
+        "warnings": len(view.problems) - view.errors,
         "problems": problems_json(proofs, view.problems, {} if view.stale else view.cards),
     }
 
@@ -71,6 +68,10 @@ def problems_json(
 def _rows(card: Card) -> Iterator[object]:
     places = (card.at, *card.places.values(), *(effect.at for effect in card.effects))
     return ((at.file, at.tab, at.line) for at in places if at.line)
+
+
+def _page(proof: Proof) -> dict[str, Any]:
+    return {"key": proof.key, "size": [proof.size.width, proof.size.height]}
 
 
 def _deck(deck: Deck) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def watching(roots: Sequence[Path], saved: Callable[[], None]) -> Iterator[None]
 
 def folders_in(roots: Sequence[Path]) -> list[Path]:
     """The nearest folders first, up to a limit: a bare list may lie at the top of someone's whole disk."""
-    found = [root.resolve() for root in roots if root.is_dir()]
+    found = list(dict.fromkeys(root.resolve() for root in roots if root.is_dir()))
     for folder in found:
         with suppress(OSError), os.scandir(folder) as entries:
             inner = (entry for entry in entries if entry.is_dir(follow_symlinks=False))

@@ -25,16 +25,25 @@ export function dropFace(face) {
   inSight.delete(face);
 }
 
-export const facesInSight = () => [...inSight];
+/** The close-up first, then the screen, then its surroundings. */
+export function facesInSight() {
+  const seen = [...inSight].map((face) => ({ face, box: face.getBoundingClientRect() }));
+  const rank = ({ face, box }) => (face.closest("dialog") ? 0 : box.bottom > 0 && box.top < innerHeight ? 1 : 2);
+  seen.sort((a, b) => rank(a) - rank(b) || a.box.top - b.box.top || a.box.left - b.box.left);
+  return seen.filter(({ box }) => box.width).map(({ face }) => face);
+}
+
+/** With guides, a face shows its bleed too. */
+export const extent = ({ size, guides }) => size.map((side) => side + (guides ? 2 * guides.bleed : 0));
 
 /** `guides` is the bleed and the safe margin, or false. The CSS variable --scale gives pixels to a point. */
 export function setFace(face, { key, size, shape = "page", guides = false, alt }) {
   if (!differs(face, [key, size, shape, guides, alt])) return;
-  const bleed = guides ? guides.bleed : 0;
-  face.proof = key && { key, bleed };
+  const [width, height] = extent({ size, guides });
+  face.proof = key && { key, bleed: Boolean(guides) };
   face.className = `face ${guides ? "bled" : shape} ${size[0] > size[1] ? "wide" : "tall"}`;
-  face.style.setProperty("--width", size[0] + 2 * bleed);
-  face.style.setProperty("--height", size[1] + 2 * bleed);
+  face.style.setProperty("--width", width);
+  face.style.setProperty("--height", height);
   $("img", face).alt = alt;
   $("svg", face)?.remove();
   if (guides) face.append(drawGuides(size, shape, guides));
@@ -67,22 +76,17 @@ function outline(shape, width, height, inset) {
 }
 
 /** Sizes come in steps, so that a small zoom draws nothing again. */
-function address(face, box) {
-  const needed = Math.max(box.width, box.height, 100) * Math.max(devicePixelRatio, 1.4);
+function address(face) {
+  const needed = Math.max(face.offsetWidth, face.offsetHeight, 100) * Math.max(devicePixelRatio, 1.4);
   const pixels = Math.min(Math.round(2 ** (Math.ceil(2 * Math.log2(needed)) / 2)), 2896);
   return `/proof/${face.proof.key}/${pixels}${face.proof.bleed ? "-bleed" : ""}.png`;
 }
 
-/** Fetch what is missing or out of date: the close-up first, then the screen, then its surroundings. */
+/** Fetch what is missing or out of date. */
 export function loadFaces() {
   if (loading >= AT_ONCE) return;
-  const wanted = [...inSight]
-    .filter((face) => face.proof && face.isConnected)
-    .map((face) => ({ face, box: face.getBoundingClientRect() }))
-    .filter(({ face, box }) => box.width && face.asked !== address(face, box));
-  const rank = ({ face, box }) => (face.closest("dialog") ? 0 : box.bottom > 0 && box.top < innerHeight ? 1 : 2);
-  wanted.sort((a, b) => rank(a) - rank(b) || a.box.top - b.box.top || a.box.left - b.box.left);
-  for (const { face, box } of wanted.slice(0, AT_ONCE - loading)) load(face, address(face, box));
+  const wanted = facesInSight().filter((face) => face.proof && face.asked !== address(face));
+  for (const face of wanted.slice(0, AT_ONCE - loading)) load(face, address(face));
 }
 
 async function load(face, src) {

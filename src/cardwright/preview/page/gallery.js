@@ -1,7 +1,7 @@
 // The tiles on the page, and the close-up of one. Tiles outlive an edit, so the page keeps its place.
 
 import { $, $$, arrange, differs, make } from "./common.js";
-import { dropFace, loadFaces, newFace, setFace } from "./faces.js";
+import { dropFace, extent, loadFaces, newFace, setFace } from "./faces.js";
 
 const gallery = $("#gallery");
 const closeup = $("#closeup");
@@ -28,7 +28,7 @@ function newTile() {
 function fillTile(tile, item, edited) {
   const looks = (faces) => faces?.map((face) => face.key).join();
   if (edited && looks(tile.item?.faces) && looks(tile.item.faces) !== looks(item.faces)) {
-    tile.animate({ outlineColor: ["#f5a623", "#f5a623", "transparent"] }, 1500);
+    tile.animate({ outlineColor: ["#f5a623", "#f5a623"] }, 900);
   }
   tile.item = item;
   if (!differs(tile, [item.name, item.note, item.flag, item.faces])) return;
@@ -37,6 +37,18 @@ function fillTile(tile, item, edited) {
   $("b", tile).textContent = item.name;
   $("i", tile).textContent = item.note;
   setFaces($(".faces", tile), item.faces);
+}
+
+/** Size the tiles near to `scale`: so as to fill each row, if that is a small change. */
+function fit(section, faces, scale, room) {
+  const [gap, between] = [room < 600 ? 12 : 20, 8 * (faces.length - 1)];
+  const points = extent(faces[0])[0] * faces.length;
+  const wanted = points * scale + between;
+  const filling = Math.floor((room + gap) / Math.max(Math.round((room + gap) / (wanted + gap)), 1) - gap);
+  const width = Math.abs(filling / wanted - 1) < 0.22 ? filling : Math.min(wanted, room);
+  section.style.setProperty("--scale", (width - between) / points);
+  section.style.setProperty("--tile", `${width}px`);
+  section.style.setProperty("--gap", `${gap}px`);
 }
 
 /** Run `change`, then scroll so that what was at the top of the window is there again. */
@@ -56,6 +68,7 @@ export function keepingPlace(change) {
 export function showGroups(groups, scale, edited) {
   const [oldSections, oldTiles] = [sections, tiles];
   const position = [...tiles.values()].indexOf(current);
+  const room = gallery.clientWidth;
   const hadFocus = gallery.contains(document.activeElement);
   [sections, tiles] = [new Map(), new Map()];
   for (const group of groups.filter((group) => group.tiles.length)) {
@@ -70,12 +83,7 @@ export function showGroups(groups, scale, edited) {
       fillTile(tiles.get(item.id), item, edited);
     }
     arrange($(".tiles", section), group.tiles.map((item) => tiles.get(item.id)));
-    const { faces } = group.tiles[0];
-    const width = faces[0].size[0] + (faces[0].guides ? 2 * faces[0].guides.bleed : 0);
-    const room = gallery.clientWidth - 8 * (faces.length - 1);
-    const fitted = Math.min(scale, room / width / faces.length);
-    section.style.setProperty("--scale", fitted);
-    section.style.setProperty("--tile", `${fitted * width * faces.length + 8 * (faces.length - 1)}px`);
+    fit(section, group.tiles[0].faces, scale, room);
   }
   for (const [id, tile] of oldTiles) if (!tiles.has(id)) $$(".face", tile).forEach(dropFace);
   arrange(gallery, [...sections.values()]);
@@ -134,9 +142,8 @@ function fillCloseup() {
   const { id, name, note, faces, closeup: sides = faces, facts = [] } = current.item;
   const holder = $(".faces", closeup);
   if (differs(holder, id)) setFaces(holder, []);
-  $("h2", closeup).textContent = `${name} ${note}`;
-  closeup.className = facts.length ? "of-card" : "of-page";
-  const [width, height] = sides[0].size.map((side) => side + (sides[0].guides ? 2 * sides[0].guides.bleed : 0));
+  $("#closeup-name").textContent = `${name} ${note}`;
+  const [width, height] = extent(sides[0]);
   const wide = innerWidth > 900 && facts.length;
   const room = wide ? (innerWidth - 420) / sides.length : innerWidth - 72;
   const tallest = facts.length ? (innerHeight - 170) / height : 1.8;
@@ -152,6 +159,8 @@ gallery.addEventListener("click", ({ target }) => {
   if (!target.closest(".tile")) return;
   choose(target.closest(".tile"));
   fillCloseup();
+  // All that lies outside an open dialog is veiled, and problems must not be.
+  closeup.append($("#problems"));
   closeup.showModal();
 });
 
@@ -161,4 +170,7 @@ closeup.addEventListener("click", ({ target }) => {
   else if (step) move(step === "1" ? "ArrowRight" : "ArrowLeft");
 });
 
-closeup.addEventListener("close", () => current?.focus({ preventScroll: true }));
+closeup.addEventListener("close", () => {
+  closeup.before($("#problems"));
+  current?.focus({ preventScroll: true });
+});

@@ -21,6 +21,7 @@ let state = null;
 let chosen = null;
 let shownView = null;
 let stream = null;
+let watched = null;
 let timer;
 
 function fillSelect(select, choices, value) {
@@ -57,9 +58,7 @@ function draw(edited = false) {
   const switched = shownView !== options.view;
   keepingPlace(() => {
     drawControls();
-    // A phone shows two cards side by side.
-    const scale = (view.scale * options.zoom * (options.view === "cards" && innerWidth < 560 ? 0.73 : 1)) / 100;
-    const count = showGroups(view.groups(state, options, chosen), scale, edited);
+    const count = showGroups(view.groups(state, options, chosen), (view.scale * options.zoom) / 100, edited);
     const reading = state.complete ? "Nothing can be shown until the problems are mended." : "Reading the game…";
     $("#empty").hidden = count > 0 || !view.empty;
     $("#empty").textContent = state.complete && state.cards.length ? view.empty : reading;
@@ -78,7 +77,8 @@ function settleSoon() {
     const changed = Object.entries(options).filter(([name, value]) => value !== DEFAULTS[name]);
     history.replaceState(scrolled, "", changed.length ? `#${new URLSearchParams(changed)}` : location.pathname);
     const cards = facesInSight().map((face) => face.closest(".tile")?.item.label).filter(Boolean);
-    if (differs($("#gallery"), cards)) ask("/watch", { cards }).catch(() => {});
+    if (watched !== cards.join()) ask("/watch", { cards }).catch(() => {});
+    watched = cards.join();
   }, 150);
 }
 
@@ -130,6 +130,8 @@ function listen() {
   stream?.close();
   if (document.hidden && state) return;
   stream = new EventSource("/events");
+  // A server that has just started does not know what is on the screen.
+  stream.onopen = () => (watched = null);
   stream.onmessage = ({ data }) => receive(JSON.parse(data));
   stream.onerror = () => showStatus("Stopped", "gone");
 }
@@ -149,9 +151,9 @@ const KEYS = {
   f: () => set({ side: options.side === "front" ? "back" : "front" }),
   g: () => set({ guides: options.guides ? "" : "on" }),
   p: () => togglePanel(),
-  "+": () => zoom(1),
-  "=": () => zoom(1),
-  "-": () => zoom(-1),
+  "+": () => zoom(2),
+  "=": () => zoom(2),
+  "-": () => zoom(-2),
 };
 
 document.addEventListener("keydown", (event) => {

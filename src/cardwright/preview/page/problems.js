@@ -6,6 +6,11 @@ const panel = $("#problems");
 const status = $("#status");
 let seen = new Set();
 
+function marked(letters, offset) {
+  const [, word, rest] = letters.slice(offset).join("").match(/^([\p{L}\p{N}_-]+|.?)(.*)/su);
+  return [letters.slice(0, offset).join(""), make("mark", {}, word || " "), rest];
+}
+
 /** One problem, with its line. `visit` is called with a card's label, if the problem is on a card. */
 export function problemItem(problem, visit) {
   const { file, line, column, severity, message, excerpt, offset, card } = problem;
@@ -15,9 +20,7 @@ export function problemItem(problem, visit) {
   item.append(make("p", { className: "place" }, make("b", {}, severity), place && make("code", {}, place), link));
   item.append(make("p", {}, capital(message)));
   if (excerpt?.trim()) {
-    const letters = [...excerpt];
-    const [before, at, after] = [[0, offset], [offset, offset + 1], [offset + 1]].map((span) => letters.slice(...span).join(""));
-    const words = offset === null ? [excerpt] : [before, make("mark", {}, at || " "), after];
+    const words = offset === null ? [excerpt] : marked([...excerpt], offset);
     item.append(make("pre", {}, make("span", { className: "number" }, String(line)), ...words));
   }
   return item;
@@ -31,7 +34,7 @@ export function togglePanel(open = panel.hidden) {
 export function showProblems(state, visit) {
   const { errors, warnings, problems, stale } = state;
   const counts = [errors && plural(errors, "error"), warnings && plural(warnings, "warning")].filter(Boolean).join(", ");
-  showStatus(counts || (state.game ? "Live" : "Reading"), errors ? "error" : warnings ? "warning" : "good");
+  showStatus(counts.split(", ")[0] || (state.game ? "Live" : "Reading"), errors ? "error" : warnings ? "warning" : "good");
   document.body.classList.toggle("stale", stale);
   document.body.classList.toggle("checking", !state.complete);
   if (!differs(panel, [problems, counts, stale])) return;

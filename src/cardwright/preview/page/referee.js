@@ -44,9 +44,9 @@ function verdictParts({ verdict, summary, scores = {}, winners, faults = [], pro
   return [
     make("p", { className: "result" }, badge, summary),
     make("div", { className: "scores" }, ...Object.entries(scores).map(score)),
-    ...standing.map((words) => make("p", { className: "quiet" }, words)),
     make("h3", { hidden: !faults.length }, plural(faults.length, "fault")),
     make("ul", {}, ...faults.map(faultItem), ...problems.map((problem) => problemItem(problem))),
+    ...standing.map((words) => make("p", { className: "quiet" }, words)),
   ];
 }
 
