@@ -12,6 +12,7 @@ from cardwright.api.games import GameLike
 from cardwright.api.referee import log_text, open_rules
 from cardwright.deck.files import read_bytes
 from cardwright.deck.problems import NOWHERE, CardwrightError, Place, quote, refusal, suggest
+from cardwright.lab.bots import Stable
 from cardwright.referee.header import agree, write_header
 from cardwright.referee.lines import LOG_BYTES, find, read_lines
 from cardwright.referee.ruleset import Ruleset
@@ -52,7 +53,7 @@ def play(
         if not text.strip():
             needs_names = not (table.players or table.bots or ruleset.roles)
             people = [name.strip('"') for name in listed(ask_players())] if needs_names else table.players
-            sitting = Sitting(ruleset, path, _header(ruleset, table, people))
+            sitting = Sitting(ruleset, path, _header(ruleset, table, people), Stable)
             break
         try:
             sitting = _resume(ruleset, table, path, text)
@@ -71,9 +72,9 @@ def _resume(ruleset: Ruleset, table: Table, path: Path, text: str) -> Sitting:
     named = find(read_lines(text, Place(path)), "game")
     if named is None or fold(named.value) not in (fold(ruleset.game.name), fold(ruleset.game.title)):
         raise refusal(Place(path), "option", f"this is not a log of {ruleset.game.title}. Name another file.")
-    sitting = Sitting(ruleset, path, text)
+    sitting = Sitting(ruleset, path, text, Stable)
     if table != Table():
-        wanted = Sitting(ruleset, path, _header(ruleset, table, table.players, sitting))
+        wanted = Sitting(ruleset, path, _header(ruleset, table, table.players, sitting), Stable)
         if (wanted.terms, wanted.dealing) != (sitting.terms, sitting.dealing):
             message = (
                 "this log was started with other options. Leave them out to resume it, or name another file."
@@ -89,7 +90,7 @@ def _header(ruleset: Ruleset, table: Table, people: Sequence[str], resumed: Sitt
     terms = agree(ruleset, people or ruleset.roles, table.settings, table.variants)
     lines = write_header(ruleset, terms, people)
     if table.deal or table.bots or table.seed is not None:
-        seats = Sitting(ruleset, Path(), "\n".join(lines)).seats
+        seats = Sitting(ruleset, Path(), "\n".join(lines), Stable).seats
         seats.add((str(seat + 1), seat) for seat in range(len(terms.players)))
         bots = {}
         for name, bot in table.bots.items():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardwright.api.games import GameLike, open_game
@@ -13,6 +13,7 @@ from cardwright.deck.encoding import decode
 from cardwright.deck.files import read_bytes, shipped_games
 from cardwright.deck.problems import CardwrightError, Place, Problems, quote, refusal, suggest
 from cardwright.deck.saving import write_whole
+from cardwright.lab.coach import Coach
 from cardwright.referee.blame import watching
 from cardwright.referee.judge import judge_log
 from cardwright.referee.lines import LOG_BYTES, Line, find, read_lines
@@ -38,14 +39,15 @@ def open_rules(game: GameLike) -> Ruleset:
 
 
 def referee(
-    logs: Iterable[str | Path | Log], game: GameLike | None = None, *, tell: bool = True
+    logs: Iterable[str | Path | Log], game: GameLike | None = None, *, tell: bool = True, coach: bool = False
 ) -> Iterator[Verdict]:
     """A verdict for each log, in order; for a Markdown file, one for each of its worked examples.
 
     `game` takes the place of the game that a log names, which can only be a shipped one. Without `tell` the
     verdicts have no `turns`, which is faster. A log that cannot be read has the verdict `unreadable`.
+    With `coach`, each has `coaching`: its decisions beside perfect play, if the game can be solved.
     """
-    referee = _Referee(game, tell)
+    referee = _Referee(game, tell, coach)
     for log in logs:
         yield from referee.judge(log)
 
@@ -65,8 +67,8 @@ def log_text(content: str | bytes, at: Place) -> str:
 
 
 class _Referee:
-    def __init__(self, game: GameLike | None, tell: bool) -> None:
-        self.game, self.tell = game, tell
+    def __init__(self, game: GameLike | None, tell: bool, coach: bool) -> None:
+        self.game, self.tell, self.coach = game, tell, Coach() if coach else None
         self.shipped = Names((name, name) for name in shipped_games())
         self.opened: dict[str, Ruleset | CardwrightError] = {}
 
@@ -95,7 +97,8 @@ class _Referee:
             with watching(ruleset.game.rules):
                 judge = judge_log(lines, ruleset, self.tell)
                 typed = dict(enumerate(text.split("\n"), first)) if judge.faults else {}
-                return judge.verdict(name, at, typed)
+                verdict = judge.verdict(name, at, typed)
+            return replace(verdict, coaching=self.coach.review(judge)) if self.coach else verdict
         except CardwrightError as error:
             return _unreadable(name, error)
 

@@ -16,7 +16,7 @@ from cardwright.cli.terminal import say, show_problems
 if TYPE_CHECKING:
     from cardwright.referee.sitting import Sitting
 
-_COMMANDS = "Also: undo, ? for the options, look, quit."
+_COMMANDS = "Also: undo, ? for the options, hint, look, quit."
 
 
 @click.command("play")
@@ -116,6 +116,9 @@ def _keep(sitting: Sitting) -> None:
         if word in ("look", "score"):
             say(f"  {sitting.verdict.score_name}: {scores_text(sitting.standing).rstrip('.')}")
             shown = []
+        elif word == "hint":
+            say(sitting.hint(), fg="yellow")
+            changed = False
         elif word in ("?", "help"):
             say("\n".join([*(f"  {option}" for option in sitting.options()), _COMMANDS]))
         elif fault := sitting.enter(typed):

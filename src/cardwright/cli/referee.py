@@ -9,7 +9,7 @@ import click
 
 from cardwright.cli.options import json_option
 from cardwright.cli.terminal import say, say_json, show_problems
-from cardwright.deck.problems import plural
+from cardwright.deck.problems import Problem, plural
 
 if TYPE_CHECKING:
     from cardwright.api.referee import Log
@@ -20,9 +20,14 @@ if TYPE_CHECKING:
 @click.argument("logs", nargs=-1, required=True, metavar="LOG...")
 @click.option("--game", metavar="PATH", help="Use this game in place of the one that the log names.")
 @click.option("--brief", is_flag=True, help="Give the faults and the result, but not each turn.")
+@click.option(
+    "--coach", is_flag=True, help="Mark the decisions that cost most, in a game that can be solved."
+)
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write an HTML page.")
 @json_option
-def command(logs: tuple[str, ...], game: str | None, brief: bool, report: Path | None, as_json: bool) -> None:
+def command(
+    logs: tuple[str, ...], game: str | None, brief: bool, coach: bool, report: Path | None, as_json: bool
+) -> None:
     """Check logged games against the rules, and keep the score.
 
     A LOG is a text file, - for standard input, or a rulebook whose worked examples are to be checked.
@@ -35,8 +40,9 @@ def command(logs: tuple[str, ...], game: str | None, brief: bool, report: Path |
 
     if report and report.resolve() in (Path(log).resolve() for log in logs):
         raise click.BadParameter("this is one of the logs. Name a new .html file.", param_hint="--report")
-    status, verdicts, shown = 0, [], set()
-    for verdict in referee(_logs(logs), game, tell=bool(report) or not (as_json or brief)):
+    status, verdicts = 0, []
+    shown: set[Problem] = set()
+    for verdict in referee(_logs(logs), game, tell=bool(report) or not (as_json or brief), coach=coach):
         status = max(status, verdict.status)
         verdicts += [verdict] if report else []
         show_problems(problem for problem in verdict.problems if problem not in shown)
@@ -52,7 +58,8 @@ def command(logs: tuple[str, ...], game: str | None, brief: bool, report: Path |
 
 
 def _logs(names: tuple[str, ...]) -> Iterator[str | Log]:
-    from cardwright.api.referee import LOG_BYTES, Log
+    from cardwright.api.referee import Log
+    from cardwright.referee.lines import LOG_BYTES
 
     return (Log(sys.stdin.buffer.read(LOG_BYTES + 1)) if name == "-" else name for name in names)
 
@@ -80,6 +87,10 @@ def _tell(verdict: Verdict, brief: bool) -> None:
     )
     if not brief and not standing.finished:
         say("\n".join([*position_lines(standing), f"Next: {standing.next}"]))
+    if verdict.coaching:
+        say(f"Coach: {verdict.coaching.summary}", bold=True)
+        for slip in verdict.coaching.worst:
+            say(f"  line {slip.line}: {slip}")
 
 
 def _tell_turn(verdict: Verdict, turn: Turn) -> None:
@@ -88,6 +99,8 @@ def _tell_turn(verdict: Verdict, turn: Turn) -> None:
         say(f"  {who}: " + ", ".join(f"{deed.verb} {deed.object}".strip() for deed in deeds))
     for sentence in turn.story:
         say(f"    {sentence}")
+    for slip in verdict.slips_in(turn):
+        say(f"    Coach: {slip}", fg="yellow")
     scores = zip(verdict.standing.scores, turn.scores, strict=True)
     say(f"  {verdict.score_name}: " + ", ".join(f"{name} {score}" for name, score in scores))
 

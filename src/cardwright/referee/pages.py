@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -15,7 +16,7 @@ from cardwright.deck.problems import plural
 _PLAIN = {"primary": "#27496d", "accent": "#e8a33d", "ink": "#1f2329", "paper": "#fbf8f1"}
 _SERIES = ("var(--primary)", "#1f6fb2", "#b7791f", "#7a4bb5", "#0f8b8d", "#c2446e", "#555b66")
 _DASHES = ("none", "7 4", "2 4")
-_TICKS = 5
+_TICKS, _BARS = 5, 14
 
 
 def safe_color(value: object) -> str | None:
@@ -42,13 +43,23 @@ def palette(colors: Mapping[str, str]) -> str:
     return ";".join(f"--{name}:{safe_color(colors.get(name)) or plain}" for name, plain in _PLAIN.items())
 
 
-def ticks(low: float, high: float) -> list[float]:
+def ticks(low: float, high: float, most: int = _TICKS) -> list[float]:
     """Round whole numbers that span `low` to `high`."""
-    rough = max((high - low) / _TICKS, 1)
+    rough = max((high - low) / most, 1)
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
     first = math.floor(low / step)
     return [step * n for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
+
+
+def histogram(counts: Mapping[int, int]) -> dict[str, int]:
+    """Bars for how often each whole number came, or each range of them."""
+    edges = ticks(min(counts), max(counts), _BARS)
+    step, binned = int(edges[1] - edges[0]), Counter[int]()
+    for number, times in counts.items():
+        binned[number // step * step] += times
+    starts = range(min(binned), max(binned) + 1, step)
+    return {f"{n}–{n + step - 1}" if step > 1 else str(n): binned[n] for n in starts}
 
 
 def line_chart(series: Mapping[str, Sequence[float]], x_label: str, y_label: str, start: int = 0) -> Markup:

@@ -50,6 +50,11 @@ class Pile:
         return [card for card in self.unseen if card.type not in spent] if self._size else []
 
     @property
+    def copies(self) -> list[int]:
+        """How many there are of each of `unseen`."""
+        return list(filter(None, self._left.values()))
+
+    @property
     def unseen(self) -> list[Card]:
         """Each different card that is in the pile, or left it without being shown."""
         return [card for card, copies in self._left.items() if copies]
@@ -104,11 +109,15 @@ class Pile:
                 return card
         raise RulesError("a card cannot be drawn from an empty pile.")
 
+    def group(self, card: Card) -> Hashable:
+        """Equal for cards that play alike."""
+        return self._groups.get(card, card)
+
     def groups(self) -> dict[Hashable, list[Card]]:
         """The different cards in the pile, with those that play alike together."""
         groups: dict[Hashable, list[Card]] = {}
         for card in self.cards:
-            groups.setdefault(self._groups.get(card, card), []).append(card)
+            groups.setdefault(self.group(card), []).append(card)
         return groups
 
     def key(self) -> Hashable:

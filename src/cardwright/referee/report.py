@@ -11,7 +11,7 @@ from cardwright.deck import markup
 from cardwright.deck.functions import ExpressionError
 from cardwright.deck.model import Card, Game
 from cardwright.deck.scopes import Scopes
-from cardwright.referee.pages import render_page, ticks
+from cardwright.referee.pages import histogram, render_page
 from cardwright.referee.verdict import Verdict
 from cardwright.referee.words import fold
 
@@ -42,11 +42,7 @@ class League:
     @property
     def spread(self) -> dict[str, int]:
         """How many games had each length, or each range of lengths."""
-        edges = ticks(min(self.lengths), max(self.lengths))
-        step = int(edges[1] - edges[0]) if max(self.lengths) - min(self.lengths) > 12 else 1
-        counts = Counter(length // step * step for length in self.lengths)
-        starts = range(min(counts), max(counts) + 1, step)
-        return {f"{n}–{n + step - 1}" if step > 1 else str(n): counts[n] for n in starts}
+        return histogram(Counter(self.lengths))
 
 
 def leagues(verdicts: Sequence[Verdict]) -> Iterator[League]:

@@ -27,7 +27,7 @@ from cardwright.referee.words import fold
 
 @dataclass(frozen=True)
 class Ruleset:
-    """A game with its rules. It does not pickle: send another process the game's path."""
+    """A game with its rules. It does not pickle: send another process the game and its source."""
 
     game: Game
     rules: type[Rules]
@@ -83,8 +83,8 @@ def _ask(method: Callable[..., Any], match: Match, random: Random) -> Any:
     return answer
 
 
-def load_rules(game: Game) -> Ruleset:
-    """Run the game's rules.py, and check it against what the game declares."""
+def load_rules(game: Game, source: bytes | None = None) -> Ruleset:
+    """Run the game's rules.py, or its `source` if given, and check it against what the game declares."""
     if game.rules is None:
         message = (
             f"{game.title} has no rules to play by. Add a rules.py beside its game.yaml: "
@@ -95,7 +95,7 @@ def load_rules(game: Game) -> Ruleset:
     module.__file__ = str(game.rules)
     # Dataclasses look their module up by name.
     sys.modules[module.__name__] = module
-    source = read_bytes(game.rules)
+    source = read_bytes(game.rules) if source is None else source
     with watching(game.rules):
         try:
             exec(compile(source, str(game.rules), "exec", dont_inherit=True), vars(module))

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Protocol
 
 from cardwright.deck import markup
 from cardwright.deck.model import Card
-from cardwright.deck.problems import CardwrightError, Place, Problem, quote, refusal, suggest
+from cardwright.deck.problems import CardwrightError, Place, Problem
 from cardwright.deck.saving import write_whole
 from cardwright.deck.scopes import Scopes
 from cardwright.referee.blame import watching
@@ -19,9 +20,10 @@ from cardwright.referee.explain import waiting, who
 from cardwright.referee.follower import verbs_of
 from cardwright.referee.judge import Judge
 from cardwright.referee.lines import read_lines
-from cardwright.referee.match import LONGEST_GAME, Event, Match
+from cardwright.referee.match import LONGEST_GAME, Bot, Event, Match
 from cardwright.referee.requests import TABLE, Draw, Request
 from cardwright.referee.ruleset import Ruleset
+from cardwright.referee.table import Terms
 from cardwright.referee.telling import standing_of, write_result, write_steps
 from cardwright.referee.verdict import Fault, Standing, Verdict
 from cardwright.referee.vocabulary import Phrase, quoted
@@ -67,17 +69,22 @@ class Question:
     hand: tuple[str, ...]
 
 
+class Experts(Protocol):
+    """Those who know how to play one game on given terms."""
+
+    def bot(self, name: str) -> Bot: ...
+
+    def hint(self, match: Match) -> str: ...
+
+
 class Sitting:
-    def __init__(self, ruleset: Ruleset, path: Path, text: str) -> None:
+    def __init__(
+        self, ruleset: Ruleset, path: Path, text: str, experts: Callable[[Ruleset, Terms], Experts]
+    ) -> None:
         """Take up a log, which may be just a header. Nothing is written until `begin`."""
         self.ruleset, self.path = ruleset, path
         self.dealing = Dealing.read(text)
         self._bots = self.dealing.bots if self.dealing else {}
-        for name in self._bots.values():
-            if name not in ruleset.bots:
-                raise refusal(
-                    Place(path), "option", f"there is no bot {quote(name)}. {suggest(name, ruleset.bots)}"
-                )
         self._lines = text.rstrip("\n").split("\n")
         with watching(ruleset.game.rules):
             judge = self._judge(self._lines)
@@ -86,6 +93,8 @@ class Sitting:
         if faults := self.verdict.faults:
             raise CardwrightError(Problem(Place(path, f.line), "error", f.code, f.message) for f in faults)
         self.match, self.terms, self.seats = judge.match, judge.header.terms, judge.header.seats()
+        self._experts = experts(ruleset, self.terms)
+        self._playing: dict[int, Bot] = {}
         self._entries = sorted({line - 1 for line, asked in judge.answered if not self._automatic(asked)})
         """Where each thing that a person entered starts, for undo."""
         self._told: dict[int, tuple[int, int, bool]] = {}
@@ -95,6 +104,7 @@ class Sitting:
     def begin(self) -> None:
         """Write the log, and deal and play for the bots until a person is needed."""
         with watching(self.ruleset.game.rules):
+            self._playing = {seat: self._experts.bot(name) for seat, name in self._bots.items()}
             self._play_on()
 
     @property
@@ -130,6 +140,10 @@ class Sitting:
                 yield self.ruleset.vocabulary.write(
                     move
                 ) + f"  ({'; '.join(words.splitlines()).replace('.;', '.')})" * bool(words)
+
+    def hint(self) -> str:
+        """What perfect play makes of the open choice, or why that is not known."""
+        return self._experts.hint(self.match)
 
     def news(self) -> list[str]:
         """What has happened since this was last asked, besides what was entered."""
@@ -234,7 +248,7 @@ class Sitting:
             elif request.chance:
                 answer = request.pick(self.dealing.random(match))
             else:
-                answer = self.ruleset.bots[self._bots[request.seat]](match, self.dealing.random(match))
+                answer = self._playing[request.seat](match, self.dealing.random(match))
             if answer is not None and not request.forced:
                 event = Event(request.seat, *request.move(answer), request)
                 for line in write_steps(match.table, [event], self.ruleset.vocabulary):

@@ -76,6 +76,7 @@ class BadSetting(Exception):
 _AGREED = frozenset({"game", "players", "settings", "variants"})
 _BOOKKEEPING = _AGREED | {"scores", "player", "turns", "ending", "story", "shuffled"}
 _STOP_OR_NOT = (None, True)
+RACE_WON = "reaching the target"
 
 
 class Rules:
@@ -295,7 +296,7 @@ class Race(Rules):
             raise RulesError(f"`run` returned {gained!r}. Return the points that the turn gains, or 0.")
         self.scores[self.player] += gained
         if self.scores[self.player] >= self.settings["target"]:
-            self.win(self.player, how="reaching the target")
+            self.win(self.player, how=RACE_WON)
 
     def position(self) -> Iterable[str]:
         yield f"The target is {self.settings['target']}."

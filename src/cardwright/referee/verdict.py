@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from typing import Literal
 
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import Problem
+from cardwright.deck.problems import Problem, plural
 from cardwright.referee.table import Board
 
 LOG_RULE = "Keeping a log"
@@ -85,6 +85,53 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Slip:
+    """A decision that perfect play would not have made."""
+
+    line: int
+    player: str
+    count: int
+    did: str
+    better: str
+    chance: float
+    """Of winning after it, if both play perfectly from then on."""
+    best_chance: float
+
+    @property
+    def cost(self) -> float:
+        return self.best_chance - self.chance
+
+    def __str__(self) -> str:
+        return (
+            f"{self.player} chose to {self.did} at a count of {self.count}, which cost "
+            f"{100 * self.cost:.1f} points: {self.chance:.1%} to win, against {self.best_chance:.1%} "
+            f"for “{self.better}”."
+        )
+
+
+@dataclass(frozen=True)
+class Coaching:
+    decisions: int = 0
+    slips: tuple[Slip, ...] = ()
+    """The costliest first."""
+    note: str = ""
+    """Why some or all of the game is not coached."""
+
+    @property
+    def worst(self) -> tuple[Slip, ...]:
+        return self.slips[:5]
+
+    @property
+    def summary(self) -> str:
+        differ = f"{len(self.slips)} of {plural(self.decisions, 'decision')} fell short of perfect play. "
+        return (differ * bool(self.decisions or not self.note) + self.note).strip()
+
+    def to_json(self) -> dict[str, object]:
+        slips = [{**asdict(slip), "cost": slip.cost} for slip in self.slips]
+        return {"decisions": self.decisions, "slips": slips, "note": self.note or None}
+
+
+@dataclass(frozen=True)
 class Verdict:
     log: str
     """The file as it was named; for a worked example, with its line."""
@@ -104,6 +151,7 @@ class Verdict:
     turns: tuple[Turn, ...] = ()
     score_name: str = "score"
     turn_name: str = "turn"
+    coaching: Coaching | None = None
 
     @property
     def verdict(self) -> Literal["legal", "illegal", "unreadable"]:
@@ -145,6 +193,11 @@ class Verdict:
                 yield turn
         yield from faults
 
+    def slips_in(self, turn: Turn) -> list[Slip]:
+        """Those of the game's costliest decisions that were made in this turn."""
+        first, last = turn.lines or (1, 0)
+        return [slip for slip in self.coaching.worst if first <= slip.line <= last] if self.coaching else []
+
     def unsure(self, turn: Turn) -> bool:
         """Whether a turn is told as the referee picked it up after a fault."""
         return bool(
@@ -167,4 +220,5 @@ class Verdict:
             "warnings": [p.to_json() for p in self.problems if p.severity == "warning"],
             "errors": [p.to_json() for p in self.problems if p.severity == "error"],
             **self.notes,
+            **({"coach": self.coaching.to_json()} if self.coaching else {}),
         }

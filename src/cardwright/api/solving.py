@@ -1,0 +1,65 @@
+"""`solve`: perfect play for two, exactly."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardwright.api.games import GameLike, read_game
+from cardwright.api.simulation import set_up
+from cardwright.deck.problems import Problem
+from cardwright.deck.saving import write_whole
+from cardwright.lab import solver
+from cardwright.lab.graph import Unsolvable
+from cardwright.lab.stops import stop_count, stop_tables
+from cardwright.referee.ruleset import load_rules
+from cardwright.referee.table import Terms
+
+
+@dataclass(frozen=True)
+class Solved:
+    terms: Terms
+    first_player_wins: float
+    opening_stop: int | None
+    """The count at which the first turn stops; None if it never does."""
+    positions: int
+    warnings: tuple[Problem, ...]
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "first_player_wins": round(self.first_player_wins, 9),
+            "game": self.terms.game.name,
+            "edition": self.terms.game.edition,
+            "settings": dict(self.terms.settings),
+            "variants": sorted(self.terms.variants),
+            "opening_stop": self.opening_stop,
+            "positions": self.positions,
+        }
+
+
+def solve(
+    game: GameLike,
+    *,
+    settings: Mapping[str, object] | None = None,
+    variants: Sequence[str] = (),
+    chart: str | Path | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Solved:
+    """Solve a race game, and write to `chart` a page to print that says when to stop.
+
+    `settings` are as for `simulate`. A game that is too large or of another kind is refused.
+    """
+    loaded, warnings = read_game(game)
+    ruleset = load_rules(loaded)
+    if not loaded.min_players <= 2 <= (loaded.max_players or 2):
+        raise Unsolvable("it is not for two players").refusal(loaded)
+    ruleset, terms = set_up(ruleset, 2, settings or {}, variants)
+    solution = solver.solve(ruleset, terms, progress)
+    graph, wins = solution.graph, solution.first_player_wins
+    if chart is not None:
+        from cardwright.lab.report import render_chart
+
+        write_whole(Path(chart), render_chart(terms, list(stop_tables(solution)), wins))
+    opening = stop_count(solution, graph.nodes[0], *graph.scores)
+    return Solved(terms, wins, opening, len(graph.nodes) * graph.target**2, warnings)

@@ -1,0 +1,1 @@
+"""Bots, simulation and the solver. They know no game by name."""

@@ -1,0 +1,145 @@
+"""A batch of games: the unit of work for a process or a cluster. It depends on nothing but its arguments."""
+
+from __future__ import annotations
+
+import pickle
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from random import Random
+
+from cardwright.deck.model import Card
+from cardwright.lab.bots import Stable, looks_at_table
+from cardwright.lab.effects import Evidence
+from cardwright.lab.intervals import Sums
+from cardwright.lab.playing import Record, play
+from cardwright.lab.search import worth
+from cardwright.lab.track import track_for
+from cardwright.referee.blame import watching
+from cardwright.referee.ruleset import load_rules
+from cardwright.referee.table import Ending, Terms
+from cardwright.referee.telling import write_log
+
+_WHIMS = 0.5
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One version of a game to try. It carries all that it needs, so a worker reads no file."""
+
+    label: str
+    terms: Terms
+    source: bytes
+    """Its rules.py."""
+    bots: tuple[str, ...]
+    keeps_logs: bool = False
+
+
+@dataclass
+class Tally:
+    """What is kept of any number of games of one arm. It does not grow with them."""
+
+    endings: Counter[Ending] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    shown: dict[int, int] = field(default_factory=lambda: defaultdict(int))
+    """In how many games each card appeared, by its place in the game."""
+    evidence: Evidence = field(default_factory=Evidence)
+    changes: dict[int, Sums] = field(default_factory=lambda: defaultdict(Sums))
+    """For each seat, its wins less those of the first arm, seed by seed."""
+    longer: Sums = field(default_factory=Sums)
+
+    def __iadd__(self, other: Tally) -> Tally:
+        self.endings.update(other.endings)
+        self.lengths.update(other.lengths)
+        for place, games in other.shown.items():
+            self.shown[place] += games
+        self.evidence += other.evidence
+        self.longer += other.longer
+        for seat, sums in other.changes.items():
+            self.changes[seat] += sums
+        return self
+
+
+@dataclass(frozen=True)
+class Batch:
+    tallies: list[Tally]
+    """One for each arm."""
+    logs: list[tuple[int, int, str]]
+    """The arm, the game's number and its log."""
+
+
+def batches(games: int) -> Iterator[range]:
+    """The games' numbers in batches. Their sizes ignore the workers, or sums would round differently."""
+    size = min(max(games // 100, 1), 500)
+    return (range(start, min(start + size, games)) for start in range(0, games, size))
+
+
+def pack(arms: Sequence[Arm]) -> bytes:
+    return pickle.dumps(tuple(arms))
+
+
+def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
+    batch, first = Batch([], []), list[tuple[Ending, int]]()
+    for index, bench in enumerate(_benches(packed)):
+        tally = Tally()
+        batch.tallies.append(tally)
+        with watching(bench.ruleset.game.rules):
+            for offset, number in enumerate(numbers):
+                record, log = bench.play((seed % 2**64) << 41 | number << 1, tally)
+                if log:
+                    batch.logs.append((index, number, log))
+                if not index:
+                    first.append((record.ending, record.turns))
+                    continue
+                ending, turns = first[offset]
+                tally.longer.add(record.turns - turns)
+                for seat in {*ending.winners, *record.ending.winners}:
+                    tally.changes[seat].add((seat in record.ending.winners) - (seat in ending.winners))
+    return batch
+
+
+class _Bench:
+    """An arm, ready to play."""
+
+    def __init__(self, arm: Arm) -> None:
+        game = arm.terms.game
+        self.arm, self.ruleset = arm, load_rules(game, arm.source)
+        stable = Stable(self.ruleset, arm.terms)
+        with watching(game.rules):
+            made = {name: stable.bot(name) for name in dict.fromkeys(arm.bots)}
+        self.bots = [made[name] for name in arm.bots]
+        self.looks = any(map(looks_at_table, self.bots))
+        self.track = None if arm.keeps_logs or self.looks else track_for(self.ruleset, arm.terms, self.bots)
+        self.places: dict[Card, int] = {card: place for place, card in enumerate(game.cards)}
+        # In a game of two, what favours one part harms the other.
+        self.parts = range(1 if len(self.ruleset.roles) == 2 else len(self.ruleset.roles))
+
+    def play(self, seed: int, tally: Tally) -> tuple[Record, str]:
+        record, log = self.track.play(Random(seed)) if self.track else None, ""
+        if record is None:
+            match = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
+            record = play(match, self.bots, Random(seed))
+            log = write_log(self.ruleset, match) if self.arm.keeps_logs else ""
+        tally.endings[record.ending] += 1
+        tally.lengths[record.turns] += 1
+        for card in set(record.chosen).union(*record.picks.values()):
+            tally.shown[self.places.get(card, -1)] += 1
+        self._weigh(record, tally)
+        if record.reasoned and seed & 2:
+            # A bot picks cards for reasons, such as being behind. To tell the card from the reason, every
+            # other game is followed by one in which luck makes some of the picks. It counts for cards only.
+            trial = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
+            self._weigh(play(trial, self.bots, Random(seed + 1), _WHIMS), tally)
+        return record, log
+
+    def _weigh(self, record: Record, tally: Tally) -> None:
+        seats = len(self.bots)
+        results = [worth(record.ending, seat, seats) - 1 / max(seats, 2) for seat in range(seats)]
+        tally.evidence.add(record.picks, results, self.places, self.parts)
+
+
+@lru_cache(maxsize=1)
+def _benches(packed: bytes) -> list[_Bench]:
+    """A worker loads the rules and solves the game once, however many batches it is given."""
+    return [_Bench(arm) for arm in pickle.loads(packed)]

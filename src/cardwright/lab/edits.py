@@ -1,0 +1,73 @@
+"""Trying a card with another number, as in `Wrench.atk=3`, without touching its file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from cardwright.deck import limits
+from cardwright.deck.declarations import value_schema
+from cardwright.deck.edition import edition_of
+from cardwright.deck.model import Card, Effect, Game
+from cardwright.deck.problems import NOWHERE, CardwrightError, Problems, quote, refusal, suggest
+from cardwright.deck.schema import Checker
+from cardwright.deck.values import as_number
+from cardwright.referee.ruleset import Ruleset
+from cardwright.referee.words import Names
+
+_COUNT = {"type": "integer", "minimum": 0, "maximum": limits.COPIES}
+
+
+def is_card_edit(game: Game, key: str) -> bool:
+    return "." in key and key not in game.settings
+
+
+def edited(ruleset: Ruleset, edits: Mapping[str, str]) -> Game:
+    """The game with each `CARD.NAME` set: its count, an effect (which it may gain) or a number field."""
+    game, cards = ruleset.game, dict[Card, Card]()
+    for key, typed in edits.items():
+        name, _, part = key.rpartition(".")
+        card = game.find(name) or ruleset.vocabulary.cards.get(name)
+        if card is None:
+            hint = suggest(name, (card.name for card in game.cards))
+            raise refusal(NOWHERE, "option", f"there is no card {quote(name)}. {hint}")
+        cards[card] = _edited(game, cards.get(card, card), part, typed)
+    decks = {
+        name: replace(deck, cards=tuple(new for old in deck.cards if (new := cards.get(old, old)).count))
+        for name, deck in game.decks.items()
+    }
+    game = replace(game, decks=decks)
+    return replace(game, edition=edition_of(game))
+
+
+def _edited(game: Game, card: Card, part: str, typed: str) -> Card:
+    numbers = [field for field, value in card.fields.items() if as_number(value) is not None]
+    known = ["count", *game.effects, *numbers]
+    name = Names((name, name) for name in known).get(part)
+    if name is None:
+        raise refusal(NOWHERE, "option", f"{card} has no {quote(part)} to change. {suggest(part, known)}")
+    subject = f"the {name} of {card}"
+    if name == "count":
+        count = _value(_COUNT, typed, subject)
+        return replace(card, count=count, fields={**card.fields, "count": count})
+    if name not in game.effects:
+        number = _value({"type": "number"}, typed, subject)
+        # A field with no declared type is text, and the rules expect it so.
+        value = str(number) if isinstance(card.fields[name], str) else number
+        return replace(card, fields={**card.fields, name: value})
+    value = _value(value_schema(game.effects[name]), typed, subject)
+    if sum(effect.name == name for effect in card.effects) > 1:
+        message = f"{card} has `{name}` more than once. Edit a copy of the game, and compare with --against."
+        raise refusal(NOWHERE, "option", message)
+    effects = [replace(effect, value=value) if effect.name == name else effect for effect in card.effects]
+    effects += [] if card.has(name) else [Effect(name, value)]
+    return replace(card, effects=tuple(effect for effect in effects if effect.value is not False))
+
+
+def _value(schema: dict[str, Any], typed: str, subject: str) -> Any:
+    problems = Problems()
+    value, valid = Checker(schema).conform(typed, NOWHERE, problems, subject)
+    if not valid:
+        raise CardwrightError(replace(problem, unreadable=True) for problem in problems)
+    return value

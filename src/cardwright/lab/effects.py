@@ -1,0 +1,204 @@
+"""What each card does to the chance of winning, measured only where luck picked it.
+
+Whenever a card is drawn, each card of the pile had a known chance p. Adding up (came − p) × result over all
+draws gives, on average, exactly zero for a card that changes nothing: however long the game was, and whoever
+was ahead. Choices count in the same way, but only those that were made at random.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import repeat
+from typing import Any, Literal, NamedTuple
+
+from cardwright.deck.model import Card
+from cardwright.lab.intervals import Estimate, Sums, share
+from cardwright.referee.requests import TABLE
+
+TAKER = -2
+"""In place of a seat: whoever got the card."""
+NOTABLE = 0.05
+"""A smaller effect is never flagged, however sure it is."""
+_FEWEST = 20
+"""With fewer expected picks of a card, the normal approximation is not to be trusted."""
+
+
+class Lottery(NamedTuple):
+    """What luck picked among. Without `weights`, each option is as likely as any other."""
+
+    verb: str
+    seat: int
+    options: tuple[Any, ...]
+    weights: tuple[float, ...] | None
+
+
+Picks = dict[Lottery, list[Any]]
+"""What came of each lottery in one game."""
+
+
+@dataclass(slots=True, eq=False)
+class _Cell:
+    """One card under one verb."""
+
+    expected: float = 0
+    spread: float = 0
+    """The sum of p(1 − p)."""
+    sums: dict[int, Sums] = field(default_factory=lambda: defaultdict(Sums))
+    """By whose result is meant: a seat, or `TAKER`."""
+
+
+class Evidence:
+    """Gathers the games of one batch. Cards are kept by their places in the game, so that it can be sent."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self.cells: dict[tuple[str, bool], dict[int, _Cell]] = defaultdict(partial(defaultdict, _Cell))
+        """By the verb and whether the table did it, then by the card; -1 for an option that is no card."""
+
+    def add(self, picks: Picks, results: Sequence[float], places: Mapping[Card, int], parts: range) -> None:
+        """`results` are above 0 for seats that did well; `parts` are the seats that a card may favour."""
+        self.games += 1
+        acts: dict[tuple[str, int], tuple[dict[Any, list[float]], list[Any]]] = {}
+        for (verb, seat, options, weights), picked in picks.items():
+            dues, came = acts.setdefault((verb, seat), ({}, []))
+            came += picked
+            times, total = len(picked), sum(weights) if weights else len(options)
+            for card, weight in zip(options, weights or repeat(1), strict=False):
+                chance = weight / total
+                due = dues.get(card) or dues.setdefault(card, [0, 0])
+                due[0] += times * chance
+                due[1] += times * chance * (1 - chance)
+        # For each cell: how much more often its card came than was due, and that times the taker's result.
+        luck: dict[_Cell, tuple[float, float, int]] = {}
+        for (verb, seat), (dues, came) in acts.items():
+            cells = self.cells[verb, seat == TABLE]
+            for card, (expected, spread) in dues.items():
+                cell, more = cells[places.get(card, -1)], came.count(card) - expected
+                cell.expected += expected
+                cell.spread += spread
+                before, taken, _ = luck.get(cell, (0, 0, seat))
+                luck[cell] = before + more, taken + more * results[seat], seat
+        for cell, (more, taken, taker) in luck.items():
+            if taker != TABLE:
+                cell.sums[TAKER].add(taken)
+            for seat in parts or range(taker == TABLE):
+                cell.sums[seat].add(more * results[seat])
+
+    def __iadd__(self, other: Evidence) -> Evidence:
+        self.games += other.games
+        for act, cells in other.cells.items():
+            for place, cell in cells.items():
+                own = self.cells[act][place]
+                own.expected += cell.expected
+                own.spread += cell.spread
+                for whose, sums in cell.sums.items():
+                    own.sums[whose] += sums
+        return self
+
+
+@dataclass(frozen=True)
+class Measure:
+    """How much likelier a player is to win when this card comes than when an ordinary one does."""
+
+    verb: str
+    by_table: bool
+    player: str | None
+    """Whose chance it is; None for whoever got the card."""
+    effect: Estimate
+    error: float
+    times: int
+    flagged: bool = False
+
+    @property
+    def whose(self) -> str:
+        return (
+            f"{self.player}, on {'table: ' * self.by_table}{self.verb}"
+            if self.player
+            else f"taker, on {self.verb}"
+        )
+
+    def to_json(self) -> dict[str, object]:
+        found = {"verb": self.verb, "by_table": self.by_table, "player": self.player, "times": self.times}
+        return {**found, **self.effect.to_json(), "flagged": self.flagged}
+
+
+@dataclass(frozen=True)
+class CardResult:
+    card: Card
+    appears: Estimate
+    """The share of games in which it was drawn, dealt or chosen."""
+    measures: tuple[Measure, ...]
+
+    @property
+    def main(self) -> Measure | None:
+        """The surest of the flagged measures, or else the one with the most behind it."""
+        if flagged := [measure for measure in self.measures if measure.flagged]:
+            return max(flagged, key=lambda measure: abs(measure.effect.value) / measure.error)
+        return max(self.measures, key=lambda measure: (measure.times, not measure.player), default=None)
+
+    @property
+    def flag(self) -> Literal["strong", "weak"] | None:
+        if self.main is None or not self.main.flagged:
+            return None
+        return "strong" if self.main.effect.value > 0 or self.main.player else "weak"
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "name": self.card.name,
+            "id": self.card.id,
+            "deck": self.card.deck,
+            "appears": self.appears.to_json(),
+            "effect": self.main.to_json() if self.main else None,
+            "flagged": self.flag is not None,
+            "flag": self.flag,
+            "measures": [measure.to_json() for measure in self.measures],
+        }
+
+
+def card_results(
+    evidence: Evidence, cards: Sequence[Card], shown: Mapping[int, int], games: int, players: Sequence[str]
+) -> tuple[CardResult, ...]:
+    """Each card, the largest effects first."""
+    groups: dict[tuple[str, bool, str, int], dict[Card, _Cell]] = defaultdict(dict)
+    for (verb, by_table), by_place in sorted(evidence.cells.items()):
+        for place, cell in sorted(by_place.items()):
+            for whose in cell.sums if place >= 0 and min(cell.expected, 2 * cell.spread) >= _FEWEST else ():
+                groups[verb, by_table, cards[place].deck, whose][cards[place]] = cell
+    groups = {key: cells for key, cells in groups.items() if len(cells) > 1}
+    tests = sum(map(len, groups.values()))
+    measures: dict[Card, list[Measure]] = defaultdict(list)
+    for (verb, by_table, _, whose), cells in groups.items():
+        for card, value, error in _compare(cells, whose, evidence.games):
+            flagged = error > 0 and abs(value) >= NOTABLE and Estimate.around(value, error, tests).excludes(0)
+            effect, times = Estimate.around(value, error).within(-1, 1), round(cells[card].expected)
+            measure = Measure(verb, by_table, None, effect, error, times, flagged)
+            if whose != TAKER and len(players) == 2 and value < 0:
+                measure = replace(measure, player=players[1 - whose], effect=-effect)
+            elif whose != TAKER:
+                measure = replace(measure, player=players[whose])
+            measures[card].append(measure)
+    results = [CardResult(c, share(shown.get(n, 0), games), tuple(measures[c])) for n, c in enumerate(cards)]
+    return tuple(sorted(results, key=lambda r: (not r.flag, -abs(r.main.effect.value) if r.main else 1)))
+
+
+def _compare(cells: Mapping[Card, _Cell], whose: int, games: int) -> Iterable[tuple[Card, float, float]]:
+    """Each card's effect and its error, beside the ordinary card among those that it was picked from.
+
+    That is the median card, of those with no effects if there are any. The mean would not do: beside one
+    overpowered card, every other would look weak.
+    """
+    picks = sum(cell.expected for cell in cells.values())
+    values, errors = {}, {}
+    for card, cell in cells.items():
+        rest = 1 - cell.expected / picks
+        values[card] = cell.sums[whose].total / cell.spread * rest
+        errors[card] = cell.sums[whose].error(games) / cell.spread * math.sqrt(rest)
+    ranked = sorted([card for card in cells if not card.effects] or cells, key=values.__getitem__)
+    half = sum(cells[card].expected for card in ranked) / 2
+    ordinary = next(card for card in ranked if (half := half - cells[card].expected) <= 0)
+    for card in cells:
+        yield card, values[card] - values[ordinary], math.hypot(errors[card], errors[ordinary])

@@ -1,0 +1,98 @@
+"""Running batches here, on every core, or on a Dask cluster. They always come back in order."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from cardwright.deck.problems import NOWHERE, quote, refusal
+from cardwright.deck.processes import MOST_WORKERS, cores, start_worker
+from cardwright.lab.batches import Batch, batches, play_batch
+
+_WORTH_A_POOL = 0.3
+"""Seconds of work below which starting processes costs more than it saves."""
+_AHEAD = 4
+"""Batches in hand for each worker."""
+_PATIENCE = 10
+"""Seconds to wait for a cluster, or for it to have a worker."""
+
+
+def run_here(packed: bytes, seed: int, games: int, jobs: int | None) -> Generator[Batch]:
+    todo, workers = batches(games), min(jobs or cores(), MOST_WORKERS, games)
+    # The first batch shows a mistake in the rules at once, and tells how long the rest will take.
+    started, first = time.perf_counter(), next(todo)
+    yield play_batch(packed, seed, first)
+    if workers == 1 or (not jobs and (time.perf_counter() - started) * games / len(first) < _WORTH_A_POOL):
+        yield from (play_batch(packed, seed, numbers) for numbers in todo)
+        return
+    pool = ProcessPoolExecutor(workers, initializer=start_worker)
+    try:
+        for future in _ahead(lambda n: pool.submit(play_batch, packed, seed, n), todo, lambda: workers):
+            yield future.result()
+    except BrokenExecutor:
+        message = "a worker process was stopped, perhaps for want of memory. Try --jobs 1."
+        raise refusal(NOWHERE, "worker-lost", message) from None
+    except BaseException:
+        # A batch of slow bots can take minutes, and Ctrl-C must not wait for it.
+        for process in list(pool._processes.values()):
+            process.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def run_on_cluster(packed: bytes, seed: int, games: int, address: str) -> Generator[Batch]:
+    """Dask plays the batches of a lost worker again, and a batch is the same wherever it is played."""
+    with _client(address) as client:
+
+        def submit(numbers: range) -> Any:
+            return client.submit(play_batch, packed, seed, numbers, pure=False)
+
+        for future in _ahead(submit, batches(games), lambda: sum(client.nthreads().values())):
+            while not future.done():
+                try:
+                    future.exception(timeout=1)
+                except TimeoutError:
+                    client.wait_for_workers(1, timeout=3 * _PATIENCE)
+            yield future.result()
+
+
+def _ahead(
+    submit: Callable[[range], Any], todo: Iterator[range], workers: Callable[[], int]
+) -> Iterator[Any]:
+    """Futures in order, with only a few waiting, so that memory does not grow with the games."""
+    waiting: deque[Any] = deque()
+    while True:
+        waiting.extend(map(submit, islice(todo, max(_AHEAD * max(workers(), 1) - len(waiting), 0))))
+        if not waiting:
+            return
+        yield waiting.popleft()
+
+
+@contextmanager
+def _client(address: str) -> Iterator[Any]:
+    try:
+        import distributed
+    except ImportError:
+        message = '--cluster needs Dask. Install it with: pip install "cardwright[cluster]"'
+        raise refusal(NOWHERE, "option", message) from None
+    connect: Any = distributed.Client
+    try:
+        client = connect(address, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError):
+        message = f"no Dask scheduler answers at {quote(address)}. Give its address, as in tcp://HOST:8786."
+        raise refusal(NOWHERE, "cluster", message) from None
+    try:
+        with client:
+            yield client
+    except (OSError, CancelledError, ImportError, distributed.KilledWorker) as error:
+        message = (
+            f"the cluster could not finish ({type(error).__name__}: {error}). Check that its scheduler "
+            "is up, and that it has workers with this version of cardwright."
+        )
+        raise refusal(NOWHERE, "cluster", message) from None

@@ -1,0 +1,152 @@
+import multiprocessing
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from cardwright.api.referee import referee
+from cardwright.api.simulation import simulate
+from cardwright.deck.files import STARTER
+from cardwright.lab import batches
+from cardwright.lab.intervals import share
+
+FIGHT, WOLVES = "chicken-fight", "chickens-and-wolves"
+
+
+def test_the_result_adds_up(answer):
+    found = answer("simulate", FIGHT, "--games", 200)
+    assert (found["players"], found["bots"]) == (["Peter", "Chicken"], ["random", "random"])
+    assert sum(found["wins"]) + found["draws"] == found["games"] == 200
+    assert sum(ending["games"] for ending in found["endings"]) == sum(found["lengths"].values()) == 200
+    for estimate in (*found["win_rates"], found["draw_rate"], found["length"], *found["endings"]):
+        assert estimate["low"] < estimate["value"] < estimate["high"]
+    meg = next(card for card in found["cards"] if card["name"] == "Meg")
+    assert [end["value"] for end in found["endings"] if "Meg" in end["how"]] == [meg["appears"]["value"]]
+    assert found != answer("simulate", FIGHT, "--games", 200, "--seed", 2) | {"seed": 1}
+
+
+def test_intervals_hold_95_times_in_100():
+    random = Random(0)
+    misses = sum(
+        share(sum(random.random() < 0.3 for _ in range(100)), 100).excludes(0.3) for _ in range(2000)
+    )
+    assert 70 < misses < 140
+
+
+@pytest.mark.parametrize(("game", "bots"), [(FIGHT, "search-2,random"), ("pig", "stop-at-20,perfect")])
+def test_a_seed_gives_the_same_for_any_jobs(answer, game, bots):
+    one, three = (answer("simulate", game, "--bots", bots, "--games", 40, "--jobs", n) for n in (1, 3))
+    assert one == three
+    assert not multiprocessing.active_children()
+
+
+def test_workers_may_be_spawned(write):
+    script = write(
+        "script.py",
+        "import multiprocessing\nfrom cardwright.api.simulation import simulate\n"
+        "if __name__ == '__main__':\n    multiprocessing.set_start_method('spawn')\n"
+        f"    print(simulate('{FIGHT}', games=60, jobs=2, settings={{'Wrench.atk': 9}}).to_json())\n",
+    )
+    printed = subprocess.run([sys.executable, "-X", "utf8", script], capture_output=True, check=True).stdout
+    assert printed.decode().strip() == str(
+        simulate(FIGHT, games=60, jobs=1, settings={"Wrench.atk": 9}).to_json()
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "options"),
+    [
+        (FIGHT, "random,search-2", {"settings": {"dice": "each-round"}, "sweep": {"hp": [3, 30]}}),
+        (
+            WOLVES,
+            "stop-at-6,random,random",
+            {"variants": ["before-they-hatch", "wolf-blitz", "a-dozen-eggs"]},
+        ),
+        (WOLVES, "random", {"variants": ["wing-it"], "settings": {"points": "Chef 3", "target": 20}}),
+        ("crazy-eights", "random,random,random", {}),
+        ("pig", "perfect,random", {"settings": {"target": 30}}),
+        (STARTER, "stop-at-5,perfect", {}),
+    ],
+)
+def test_every_log_passes_the_referee_and_agrees_with_the_result(here, game, bots, options):
+    found = simulate(game, games=8, bots=bots.split(","), logs="logs", jobs=1, **options)
+    verdicts = list(referee(sorted(here.glob("logs/*.log")), game if game is STARTER else None, tell=False))
+    assert len(verdicts) == 8 * (1 + len(found.sweep))
+    assert all(v.verdict == "legal" and v.standing.finished and not v.problems for v in verdicts)
+    for seat, name in enumerate(found.result.terms.players):
+        wins = sum(result.wins[seat] for result in (found.result, *found.sweep))
+        assert wins == sum(name in verdict.standing.winners for verdict in verdicts)
+
+
+@pytest.mark.parametrize("bots", ["stop-at-20,stop-at-25", "random,perfect"])
+def test_the_dice_shortcut_plays_the_engines_games(here, monkeypatch, bots):
+    options = {"games": 150, "bots": bots.split(","), "jobs": 1, "settings": {"target": 60}}
+    by_engine = simulate("pig", logs="logs", **options).to_json()
+    monkeypatch.setattr(batches, "play", None)
+    assert simulate("pig", **options).to_json() == by_engine
+
+
+def test_against_plays_the_same_seeds(copy_game, answer):
+    same = answer("simulate", FIGHT, "--games", 100, "--against", copy_game(FIGHT, to="same"))
+    assert same["against"]["change"]["win_rates"] == [{"value": 0, "low": 0, "high": 0}] * 2
+    new = copy_game(FIGHT, ("cards.yaml", "    - draws-first", "    - draws-first\n    - hp: 6"))
+    found = answer("simulate", new, "--games", 200, "--against", FIGHT)
+    change = found["against"]["change"]["win_rates"][0]
+    assert change["value"] == pytest.approx((found["wins"][0] - found["against"]["wins"][0]) / 200)
+    assert change["low"] > 0
+    assert "Since chicken-fight, the wins of" in found["findings"][1]
+
+
+def test_against_a_revision(copy_game, answer):
+    game = copy_game("pig")
+    for words in (["init"], ["add", "."], ["-c", "user.name=A", "-c", "user.email=a@b", "commit", "-m", "A"]):
+        subprocess.run(["git", *words], check=True, capture_output=True)
+    (game / "game.yaml").write_text((game / "game.yaml").read_text().replace("default: 100", "default: 20"))
+    found = answer("simulate", "copy", "--games", 30, "--against", "HEAD:copy")
+    assert found["against"]["change"]["length"]["high"] < 0
+
+
+def test_a_swept_number_plays_as_the_same_edit_to_the_file(copy_game, answer):
+    game = copy_game(FIGHT, ("cards.yaml", "id: wrench", "id: wrench\n  count: 9"))
+    swept = answer("simulate", FIGHT, "--games", 60, "--sweep", "wrench.count=1,9", "--sweep", "hp=12,5")
+    first, _, third, _ = swept["sweep"]
+    assert (third["label"], first["wins"]) == ("wrench.count=9, hp=12", swept["wins"])
+    edited = answer("simulate", game, "--games", 60)
+    assert all(third[key] == edited[key] for key in ("wins", "lengths", "edition"))
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["--bots", "serach"], '"search"'),
+        (["--bots", "stop-at-6"], "needs a race"),
+        (["--bots", "perfect"], "not a race"),
+        (["--bots", "random,random,random"], "takes 2"),
+        (["--games", "0"], "--games"),
+        (["--jobs", "0"], "--jobs"),
+        (["--set", "hq=3"], "no setting"),
+        (["--sweep", "hp="], "--sweep"),
+        (["--sweep", "hp=3,many"], "whole number"),
+        (["--sweep", "Wrenhc.atk=1"], '"Wrench"'),
+        (["--sweep", "Wrench.akt=1"], "has no"),
+        (["--sweep", "Wrench.atk=big"], "Wrench"),
+        (["--set", "Wrench.count=-1"], "count of Wrench"),
+        (["--set", "Wrench.atk=3", "--logs", "logs"], "referee would refuse"),
+        (["--against", "nowhere"], "no folder"),
+    ],
+)
+def test_a_wrong_call_is_refused(refused, words, said):
+    assert said in refused("simulate", FIGHT, *words)
+
+
+def test_a_mistake_in_a_worker_is_shown_at_its_line_and_leaves_no_logs(own_game, refused, here):
+    game = own_game("    def turn(self):\n        1 / (yield self.roll(range(40)))\n        self.win(0)\n")
+    message = refused("simulate", game, "--games", 200, "--jobs", 2, "--logs", "logs")
+    assert "rules.py:5:1: error: the rules raised ZeroDivisionError" in message
+    assert not (here / "logs").exists()
+
+
+def test_a_game_that_never_ends_is_refused(refused):
+    faces = [f"--set={face}.count=0" for face in ("Two", "Three", "Four", "Five", "Six")]
+    assert "never ends" in refused("simulate", "pig", *faces)

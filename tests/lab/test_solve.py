@@ -1,0 +1,100 @@
+import re
+from functools import cache
+
+import pytest
+
+from cardwright.api.solving import solve
+
+WOLVES = "chickens-and-wolves"
+
+
+def wolves_by_hand(chickens, wolves, target):
+    """Chickens and Wolves by plain value iteration, with no engine and no graph."""
+    decks = [(c, w) for c in range(chickens + 1) for w in range(1, wolves + 1)]
+    wins = {(a, b, *deck): 0.5 for a in range(target) for b in range(target) for deck in decks}
+    for _ in range(150):
+
+        @cache
+        def draw(a, b, c, w, count):
+            bust = 1 - (wins[b, a, c, w - 1] if w > 1 else wins[b, a, chickens, wolves])
+            if not c:
+                return bust
+            if a + count + 1 >= target:
+                return (c + w * bust) / (c + w)
+            best = max(1 - wins[b, a + count + 1, c - 1, w], draw(a, b, c - 1, w, count + 1))
+            return (c * best + w * bust) / (c + w)
+
+        wins.update({state: draw(*state, 0) for state in wins})
+    return wins[0, 0, chickens, wolves]
+
+
+@pytest.mark.parametrize(("game", "wins", "stop"), [("pig", 0.530593, 21), (WOLVES, 0.524218, 7)])
+def test_the_known_figures(answer, game, wins, stop):
+    solved = answer("solve", game)
+    assert (round(solved["first_player_wins"], 6), solved["opening_stop"]) == (wins, stop)
+
+
+def test_it_follows_the_target_and_the_cards(copy_game, run):
+    game = copy_game(WOLVES, ("cards.yaml", "type: wolf\n  count: 6", "type: wolf\n  count: 2"))
+    few = {f"{name}.count": 0 for name in ("Tractor", "Motorcycle", "Skateboard", "Chef", "Pirate", "Cowboy")}
+    solved = solve(game, settings={"target": 5, **few})
+    assert solved.first_player_wins == pytest.approx(wolves_by_hand(6, 2, 5), abs=1e-8)
+    assert [warning.code for warning in solved.warnings] == ["decklist"] * 2
+
+
+def test_a_turn_that_can_come_back_to_where_it_was(copy_game):
+    # A face that does nothing is rolled again, which is as if the die did not have it.
+    game = copy_game(
+        "pig",
+        (
+            "rules.py",
+            "            self.count +=",
+            "            if face.name == 'Two':\n                continue\n            self.count +=",
+        ),
+    )
+    without = solve("pig", settings={"target": 20, "Two.count": 0}).first_player_wins
+    assert solve(game, settings={"target": 20}).first_player_wins == pytest.approx(without, abs=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        (["chicken-fight"], "not a race"),
+        (["crazy-eights"], "not a race"),
+        (["pig", "--set", "target=5000"], "too many positions"),
+        ([WOLVES, "--variant", "wolf-blitz"], "take points away"),
+        ([WOLVES, "--variant", "two-in-the-hand", "--set", "target=200"], "too many positions"),
+    ],
+)
+def test_what_cannot_be_solved_is_refused(refused, words, why):
+    message = refused("solve", *words)
+    assert why in message
+    assert "simulate" in message
+
+
+@pytest.mark.parametrize(
+    ("edit", "why"),
+    [
+        ("self.count += sum(self.scores) // 9", "reads or changes the scores"),
+        ("self.count += self.player", "does not keep on `self`"),
+        ("self.count += self.turns > 4", "does not keep on `self`"),
+        ("self.count += locals().get('last') is face; last = face", "does not keep on `self`"),
+        ("self.count > 15 and self.win(self.player)", "before anyone reaches the target"),
+    ],
+)
+def test_a_turn_that_would_be_solved_wrongly_is_refused(copy_game, refused, answer, edit, why):
+    game = copy_game(
+        "pig", ("rules.py", "            if (yield stop)", f"            {edit}\n            if (yield stop)")
+    )
+    assert why in refused("solve", game)
+    assert answer("simulate", game, "--games", 5)["games"] == 5
+
+
+def test_the_chart(run, here, refused):
+    assert run("solve", "pig", "--chart", "stops.html").exit_code == 0
+    rows = re.findall(r'<th scope="row">(\d+)</th>(.*?)</tr>', (here / "stops.html").read_text("utf-8"), re.S)
+    chart = {int(score): [int(n) for n in re.findall(r">(\d+)</td>", cells)] for score, cells in rows}
+    # Against a score of 95 there is no second chance.
+    assert chart[0][0] == 21
+    assert chart[0][-1] >= 100
+    assert "stops.html" in refused("solve", "pig", "--chart", "stops.pdf")
