@@ -126,18 +126,12 @@ class ChickenFight(Rules):
 
     def effects_on(self, seat: int, name: str) -> Iterator[tuple[Card, Effect]]:
         """Each effect of this name that a card in play has on a fighter."""
-        for owner in self.seats:
-            cards = [
-                self.fighters[owner],
-                *self.round_cards[owner],
-                *self.items[owner],
-                *self.sidekicks[owner],
-            ]
+        for owner, fighter in enumerate(self.fighters):
+            cards = [fighter, *self.round_cards[owner], *self.items[owner], *self.sidekicks[owner]]
             for card in [*cards, self.map[self.here]] if owner == seat else cards:
-                if card.has(name):
-                    yield from (
-                        (card, e) for e in card.effects if e.name == name and self.whom(e, owner) == seat
-                    )
+                for effect in card.effects:
+                    if effect.name == name and self.whom(effect, owner) == seat:
+                        yield card, effect
 
     def whom(self, effect: Effect, owner: int) -> int | None:
         """The seat that an effect is for: the fighter whom it names, or else its card's owner."""
