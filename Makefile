@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: all test lint clean
+.PHONY: all test lint bench pictures clean
 
 all: $(VENV)/.installed
 	$(BIN)/cardwright build chickens-and-wolves
@@ -23,6 +23,22 @@ lint: $(VENV)/.installed
 	$(BIN)/mypy src
 	for rules in $(wildcard cards/*/rules.py); do $(BIN)/mypy $$rules || exit 1; done
 	$(BIN)/lint-imports
+
+# The peers are not dependencies, so they get an environment of their own.
+build/peers/.installed:
+	$(PYTHON) -m venv build/peers
+	build/peers/bin/python -m pip install --quiet protograf open_spiel
+	touch $@
+
+bench: $(VENV)/.installed build/peers/.installed
+	$(BIN)/python bench/printing.py build/peers/bin/python
+	$(BIN)/python bench/lists.py
+	$(BIN)/python bench/referee.py
+	$(BIN)/python bench/lab.py --peer build/peers/bin/python
+	$(BIN)/python bench/preview.py
+
+pictures: $(VENV)/.installed
+	for script in docs/*_pictures.py; do $(BIN)/python $$script || exit 1; done
 
 clean:
 	rm -rf build/*/

@@ -99,22 +99,23 @@ parts:
       - repeat: cells
         grow: "{item.share}"
         stack: [{text: "{item.words}", bold: "{not row}", align: "{item.side}"}, {}]
-  # For `layout` blocks: real cards in a row. `of` is a list of cards or ids.
+  # For `layout` blocks: real cards, in rows that may part between pages. `of` is a list of cards or ids.
   cards:
     let: {of: "{cards()}", across: 4, side: front, counts: true, labels: []}
-    y: 1.5mm
-    bottom: 2.5mm
-    wrap: true
+    repeat: ceil(len(of) / across)
+    as: line
+    y: "{1.5 if line == 1 else 0}mm"
+    bottom: "{2 if line * across < len(of) else 4}mm"
     gap: 2mm
     align: center
     row:
-      - repeat: of
+      - repeat: of[(line - 1) * across:line * across]
         let: {shown: "{find(item)}"}
         width: "{100 / across}% - {2 * (across - 1) / across + 0.01}mm"
         gap: 0.8mm
         stack:
           - {card: "{shown.deck}/{shown.id}", side: "{side}"}
-          - text: "{labels[index] or ((str(shown.count) + ' × ' if counts else '') + shown.name)}"
+          - text: "{labels[(line - 1) * across + index] or ((str(shown.count) + ' × ' if counts else '') + shown.name)}"
             style: caption
   credits:
     y: 4mm

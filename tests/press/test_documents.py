@@ -95,6 +95,12 @@ def test_a_long_table_repeats_its_head_and_a_long_paragraph_loses_no_word():
     assert found.count("Head") >= 4 and "r199" in found
 
 
+def test_a_figure_of_many_cards_runs_over_pages():
+    document, problems = rulebook("```layout wide\npart: cards\n```", [{"name": f"C{n}"} for n in range(30)])
+    assert (problems, len(document.pages)) == ([], 3)
+    assert all(f"1 × C{n}" in text_of(*document.pages) for n in range(30))
+
+
 def test_icon_packs_are_credited_only_if_they_are_used(write):
     info = {"name": "Tiny Icons", "author": {"name": "The Tiny Project"}, "license": {"title": "CC BY 3.0"}}
     write(

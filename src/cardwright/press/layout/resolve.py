@@ -184,7 +184,8 @@ class Resolver:
         def values(source: Any, scope: Scope) -> list[Any]:
             return items_of(evaluate(source, scope) if isinstance(source, str) else _filled(source, scope))
 
-        name, each = spec.get("as", "item"), _located(values, spec, "repeat", scope)
+        outer = Values(spec["let"], scope).scope if "let" in spec else scope
+        name, each = spec.get("as", "item"), _located(values, spec, "repeat", outer)
         return [scope.child({name: value, "index": index}) for index, value in enumerate(each)]
 
     def _node(

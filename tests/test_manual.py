@@ -1,0 +1,60 @@
+"""The manual's commands run, and its links lead somewhere."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardwright.cli import COMMANDS
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def commands_in(page):
+    blocks = re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    return [line[2:] for block in blocks for line in block.splitlines() if line.startswith("$ ")]
+
+
+# The tutorial's files are written between its commands, so it has a test of its own.
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if commands_in(page) and page.stem != "tutorial"],
+    ids=lambda page: page.stem,
+)
+def test_the_commands_of_a_page_run_in_an_empty_folder(page, tmp_path):
+    if not shutil.which("sh"):
+        pytest.skip("there is no POSIX shell")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for command in commands_in(page):
+        result = subprocess.run(
+            ["sh", "-c", command],
+            cwd=tmp_path,
+            env={**os.environ, "PATH": path},
+            capture_output=True,
+            text=True,
+        )
+        assert result.returncode == 0, f"{command}\n{result.stderr}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_to_files_and_headings(page):
+    prose = re.sub(r"(`{3,})\w*.*?\1", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_an_example_and_the_manual_has_its_options(name, run):
+    usage = run(name, "--help").stdout
+    assert re.search(rf"Examples?:\n\s+cardwright {name}", usage)
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert [flag for flag in re.findall(r"^  (--[\w-]+)", usage, re.MULTILINE) if flag not in manual] == []
