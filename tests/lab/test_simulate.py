@@ -133,6 +133,7 @@ def test_a_swept_number_plays_as_the_same_edit_to_the_file(copy_game, answer):
         (["--sweep", "Wrench.atk=big"], "Wrench"),
         (["--set", "Wrench.count=-1"], "count of Wrench"),
         (["--set", "Wrench.atk=3", "--logs", "logs"], "referee would refuse"),
+        (["--set", "Meg.discard-card=nobody"], "no card has that id"),
         (["--against", "nowhere"], "no folder"),
     ],
 )

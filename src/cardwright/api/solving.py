@@ -53,7 +53,7 @@ def solve(
     loaded, warnings = read_game(game)
     ruleset = load_rules(loaded)
     if not loaded.min_players <= 2 <= (loaded.max_players or 2):
-        raise Unsolvable("it is not for two players").refusal(loaded)
+        raise Unsolvable("it is not between two players").refusal(loaded)
     ruleset, terms = set_up(ruleset, 2, settings or {}, variants)
     solution = solver.solve(ruleset, terms, progress)
     graph, wins = solution.graph, solution.first_player_wins

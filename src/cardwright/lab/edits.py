@@ -9,6 +9,7 @@ from typing import Any
 from cardwright.deck import limits
 from cardwright.deck.declarations import value_schema
 from cardwright.deck.edition import edition_of
+from cardwright.deck.effects import check_references
 from cardwright.deck.model import Card, Effect, Game
 from cardwright.deck.problems import NOWHERE, CardwrightError, Problems, quote, refusal, suggest
 from cardwright.deck.schema import Checker
@@ -38,6 +39,8 @@ def edited(ruleset: Ruleset, edits: Mapping[str, str]) -> Game:
         for name, deck in game.decks.items()
     }
     game = replace(game, decks=decks)
+    check_references(game, problems := Problems())
+    _refuse_if(problems)
     return replace(game, edition=edition_of(game))
 
 
@@ -67,7 +70,11 @@ def _edited(game: Game, card: Card, part: str, typed: str) -> Card:
 
 def _value(schema: dict[str, Any], typed: str, subject: str) -> Any:
     problems = Problems()
-    value, valid = Checker(schema).conform(typed, NOWHERE, problems, subject)
-    if not valid:
-        raise CardwrightError(replace(problem, unreadable=True) for problem in problems)
+    value, _ = Checker(schema).conform(typed, NOWHERE, problems, subject)
+    _refuse_if(problems)
     return value
+
+
+def _refuse_if(problems: Problems) -> None:
+    if problems.failed:
+        raise CardwrightError(replace(problem, unreadable=True) for problem in problems)

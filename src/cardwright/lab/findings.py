@@ -29,7 +29,7 @@ class Simulation:
     @property
     def heading(self) -> str:
         result = self.result
-        bots = " against ".join(result.bots)
+        bots = (" against " if len(result.bots) == 2 else ", ").join(result.bots)
         return f"{plural(result.games, 'game')}, {bots}, seed {self.seed}" + f"; {result.label}" * (
             result.label != AS_GIVEN
         )
@@ -73,17 +73,17 @@ def _rates(result: Result) -> str:
 
 def _fairness(result: Result) -> str:
     best = result.wins.index(max(result.wins))
-    name, noise = result.terms.players[best], max(r.high - r.low for r in result.win_rates.values())
+    name = result.terms.players[best]
     if len(result.wins) == 1:
         return f"{_rates(result)}."
     if len(set(result.bots)) > 1:
         verdict = f"{name} ({result.bots[best]}) is ahead" if result.uneven else "No bot is clearly ahead"
         return f"{verdict}: {_rates(result)}. The bots differ, so this does not say if the seats are fair."
+    gap = result.gap
     if result.uneven:
-        return f"The game favours {name} by {100 * result.gap:.1f} points: {_rates(result)}."
-    return (
-        f"No seat is clearly favoured: {_rates(result)}. A gap under {100 * noise:.1f} points would not show."
-    )
+        size = f"{100 * gap.value:.1f} points ({100 * gap.low:.1f} to {100 * gap.high:.1f})"
+        return f"The game favours {name} by {size}: {_rates(result)}."
+    return f"No seat is clearly favoured: {_rates(result)}. The gap may be up to {100 * gap.high:.1f} points."
 
 
 def _edit(new: Result, old: Result, unit: str) -> Iterator[str]:
@@ -93,13 +93,13 @@ def _edit(new: Result, old: Result, unit: str) -> Iterator[str]:
     if change.excludes(0):
         yield f"Since {old.label}, the wins of {name} went {rates}: {change.points} points."
     else:
-        yield f"Since {old.label}, no seat's wins have clearly changed: at most {change.points} points."
+        yield f"Since {old.label}, no seat's wins have clearly changed; {name}: {change.points} points."
     if longer and longer.excludes(0):
         yield f"Games are {abs(longer.value):.2f} {unit}s {'longer' if longer.value > 0 else 'shorter'}."
 
 
 def _sweep(results: tuple[Result, ...]) -> Iterator[str]:
-    best = min(results, key=lambda result: result.gap)
+    best = min(results, key=lambda result: result.gap.value)
     if len(best.wins) > 1:
         still = "It is still uneven" if best.uneven else "Confirm it with another --seed"
         yield f"Of the values tried, {best.label} is the most even: {_rates(best)}. {still}."

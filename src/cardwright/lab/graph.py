@@ -81,7 +81,7 @@ def explore(ruleset: Ruleset, terms: Terms, most_edges: int) -> Graph:
     if not issubclass(rules, Race):
         raise Unsolvable("it is not a race, in which players take turns to collect points up to a target")
     if len(terms.players) != 2:
-        raise Unsolvable("only a game between two players can be")
+        raise Unsolvable("it is not between two players")
     if rules.turn is not Race.turn or rules.next_player is not Rules.next_player:
         raise Unsolvable("its rules have their own `turn` or `next_player`")
     with watching(ruleset.game.rules):

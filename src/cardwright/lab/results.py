@@ -59,9 +59,10 @@ class Result:
         return sums.mean(self.games)
 
     @property
-    def gap(self) -> float:
+    def gap(self) -> Estimate:
         """The best seat's win rate less the worst's."""
-        return (max(self.wins) - min(self.wins)) / self.games
+        best, worst = max(self.wins), min(self.wins)
+        return Sums(best - worst, best + worst).mean(self.games).within(-1, 1)
 
     @property
     def uneven(self) -> bool:
@@ -87,6 +88,7 @@ class Result:
             "variants": sorted(self.terms.variants),
             "win_rates": [rate.to_json() for rate in self.win_rates.values()],
             "draw_rate": self.draw_rate.to_json(),
+            "gap": self.gap.to_json(),
             "uneven": self.uneven,
             "length": self.length.to_json(),
             "lengths": {str(length): games for length, games in self.lengths.items()},
