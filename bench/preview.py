@@ -101,6 +101,7 @@ def run(folder, rows, page):
 
     measure(page, "One card's text", one, edit_text)
     measure(page, "One picture", one, edit_art)
+    measure(page, "The layout, to the first card", f"() => ({ON_SCREEN})().slice(0, 1)", edit_layout)
     measure(
         page,
         f"The layout, to all {len(page.evaluate(ON_SCREEN))} cards on the screen",
