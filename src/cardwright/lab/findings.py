@@ -42,7 +42,7 @@ class Simulation:
         found = [
             _fairness(result),
             *(_edit(result, self.against, self.unit) if self.against else ()),
-            *(_sweep(self.sweep) if self.sweep else ()),
+            *(_sweep(result, self.sweep) if self.sweep else ()),
             f"{lasts}, and {rate.value:.0%} end in {how}." if len(result.endings) > 1 else f"{lasts}.",
             *_cards(result),
         ]
@@ -98,9 +98,11 @@ def _edit(new: Result, old: Result, unit: str) -> Iterator[str]:
         yield f"Games are {abs(longer.value):.2f} {unit}s {'longer' if longer.value > 0 else 'shorter'}."
 
 
-def _sweep(results: tuple[Result, ...]) -> Iterator[str]:
+def _sweep(given: Result, results: tuple[Result, ...]) -> Iterator[str]:
     best = min(results, key=lambda result: result.gap.value)
-    if len(best.wins) > 1:
+    if best.gap.value >= given.gap.value > 0:
+        yield "None of the values tried gives more even wins than the game as it is."
+    elif len(best.wins) > 1:
         still = "It is still uneven" if best.uneven else "Confirm it with another --seed"
         yield f"Of the values tried, {best.label} is the most even: {_rates(best)}. {still}."
 

@@ -106,8 +106,8 @@ def result_of(arm: Arm, tally: Tally, direction: int = 0) -> Result:
     games, seats = tally.lengths.total(), range(len(arm.bots))
     endings: Counter[str] = Counter()
     for ending, count in tally.endings.items():
-        how = ending.how or "the rules"
-        endings[f"a win by {how}" if ending.winners else f"a draw by {how}"] += count
+        kind = "a win" if ending.winners else "a draw"
+        endings[f"{kind} by {ending.how}" if ending.how else kind] += count
     changes = [*(tally.changes[seat].mean(games) for seat in seats), tally.longer.mean(games)]
     changes = [-change if direction < 0 else change for change in changes]
     return Result(

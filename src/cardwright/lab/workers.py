@@ -27,7 +27,8 @@ def run_here(packed: bytes, seed: int, games: int, jobs: int | None) -> Generato
     # The first batch shows a mistake in the rules at once, and tells how long the rest will take.
     started, first = time.perf_counter(), next(todo)
     yield play_batch(packed, seed, first)
-    if workers == 1 or (not jobs and (time.perf_counter() - started) * games / len(first) < _WORTH_A_POOL):
+    seconds = time.perf_counter() - started
+    if workers == 1 or (not jobs and seconds * games / len(first) < _WORTH_A_POOL):
         yield from (play_batch(packed, seed, numbers) for numbers in todo)
         return
     pool = ProcessPoolExecutor(workers, initializer=start_worker)
@@ -38,8 +39,9 @@ def run_here(packed: bytes, seed: int, games: int, jobs: int | None) -> Generato
         message = "a worker process was stopped, perhaps for want of memory. Try --jobs 1."
         raise refusal(NOWHERE, "worker-lost", message) from None
     except BaseException:
-        # A batch of slow bots can take minutes, and Ctrl-C must not wait for it.
-        for process in list(pool._processes.values()):
+        # A batch of slow bots can take minutes, and Ctrl-C must not wait for it. Quick batches are left to
+        # end, since killing a worker while it sends its result would hang the pool.
+        for process in list(pool._processes.values()) if seconds > 1 else ():
             process.terminate()
         raise
     finally:
