@@ -12,6 +12,7 @@ values:
   words: "{len(rules) + len(flavor) + letters + 12 * len(details)}"
   # With little else to show, the name itself is the card.
   poster: "{not art and not rules and not flavor and letters < 140 and not (type and details)}"
+  sparse: "{not poster and not rules and words < 60}"
   beside: "{art and face.landscape}"
 
 background: "{tone}"
@@ -27,9 +28,9 @@ styles:
     align: "{'center' if len(rules) < 170 else 'left'}"
   flavor: {italic: true, size: "{8 if art else 10}pt", min-size: 6pt, color: "#55504a", align: center}
   # Other columns: a number is a figure, a word or two is a tag, and more is a note.
-  figure: {font: title, size: "{11 if art else 16}pt", min-size: 7pt, leading: 1, color: "{dark}", align: center}
-  label: {size: 7pt, min-size: 5pt, leading: 1.1, color: "{dark}", align: center}
-  tag: {size: 7.5pt, min-size: 6pt, fill: "{pale}", radius: 1.2mm, padding: 0.5mm 1.3mm}
+  figure: {font: title, size: "{22 if sparse else 11 if art else 16}pt", min-size: 7pt, leading: 1, color: "{dark}", align: center}
+  label: {size: "{10 if sparse else 7}pt", min-size: 5pt, leading: 1.1, color: "{dark}", align: center}
+  tag: {size: "{11 if sparse else 7.5}pt", min-size: 6pt, fill: "{pale}", radius: 1.2mm, padding: 0.5mm 1.3mm}
   note: {size: "{8 if art else 9}pt", min-size: 6pt, align: "{'center' if len(item.value) < 120 else 'left'}"}
 
 parts:

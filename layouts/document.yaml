@@ -80,7 +80,7 @@ parts:
     bottom: 2.5mm
     gap: 1mm
     stack:
-      - {picture: "{file}", fit: fit, max-height: 45%}
+      - {picture: "{file}", fit: fit, max-height: "{face.height * 0.35}mm"}
       - {text: "{words}", style: caption, italic: true}
   table-row:
     y: "{0 if row else 1}mm"
@@ -113,8 +113,9 @@ parts:
         let: {shown: "{find(item)}"}
         width: "{100 / across}% - {2 * (across - 1) / across + 0.01}mm"
         gap: 0.8mm
+        align: center
         stack:
-          - {card: "{shown.deck}/{shown.id}", side: "{side}"}
+          - {card: "{shown.deck}/{shown.id}", side: "{side}", width: "{min(100, decks[shown.deck].width / 0.63)}%"}
           - text: "{labels[(line - 1) * across + index] or ((str(shown.count) + ' × ' if counts else '') + shown.name)}"
             style: caption
   credits:

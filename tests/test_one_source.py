@@ -57,6 +57,11 @@ def test_a_renamed_card(run, write, copy_game):
     assert "Stewie" not in (cards + rulebook).replace("Tripped over Stewie", "")
 
 
+def test_a_changed_default(run, write, copy_game):
+    game = copy_game("chicken-fight", ("game.yaml", "default: every-visit", "default: first-visit"))
+    assert "Its HP is gained only as it is placed." in everything(run, write, game)[1]
+
+
 def test_a_card_that_is_left_out(run, write, copy_game):
     game = copy_game(
         "chicken-fight",

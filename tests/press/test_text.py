@@ -22,7 +22,15 @@ def typed(text, keys="", game=None, **fields):
     "text",
     [
         *("Épée Żółw Ωμέγα Привет", "2*3 or 6*", "* a star", "+2 007 1.10 1/2 No", '"Quoted"', "a_b_c ____"),
-        *("<b>x</b> &amp; <img src=x/>", "(a) \\ )(", "[x] [/b]", "a { b", "%s %n", "5 * 3 * 2"),
+        *(
+            "<b>x</b> &amp; <img src=x/>",
+            "(a) \\ )(",
+            "[x] [/b]",
+            "a { b",
+            "%s %n",
+            "5 * 3 * 2",
+            "Pay {2}{1}: deal {1-3} or {1/2}",
+        ),
     ],
 )
 def test_text_is_printed_as_typed(text):

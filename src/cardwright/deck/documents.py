@@ -44,7 +44,7 @@ def headings(text: str, game: Game) -> Iterator[str]:
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
             try:
-                yield markup.plain(scopes.text(tokens[index + 1].content, scopes.root))
+                yield markup.plain(scopes.text(tokens[index + 1].content, scopes.root), icons=False)
             except ExpressionError:
                 continue  # The press reports it; a heading that cannot be printed is not one to cite.
 

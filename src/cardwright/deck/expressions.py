@@ -105,6 +105,8 @@ def compile_expression(source: str) -> Compiled:
     if len(source) > _LONGEST_SOURCE:
         raise ExpressionError(f"an expression is longer than the limit of {_LONGEST_SOURCE:,} characters.")
     text = re.sub(_TOKEN, _as_python, source)
+    if re.fullmatch(r"[^\W\d]\w*(?: \w+)+", source) and not set(source.split()) & set(_KEYWORDS):
+        text = identifier(source)  # a header, such as VP Rate
     try:
         with warnings.catch_warnings(action="ignore"):
             return _compile(ast.parse(f"({text}\n)", mode="eval").body)

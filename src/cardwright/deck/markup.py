@@ -67,9 +67,9 @@ def colors(text: str) -> list[str]:
     return re.findall(f"{_OPEN}c([^{_END}]*){_END}", text) if _OPEN in text else []
 
 
-def plain(text: str) -> str:
-    """The words alone, for a terminal or a table. Icons are left out."""
-    words = "".join(span.text for span in spans(text) if not span.icon)
+def plain(text: str, icons: bool = True) -> str:
+    """The words without their styles, as for a terminal. An icon is its name in braces, or left out."""
+    words = "".join(f"{{{span.text}}}" * icons if span.icon else span.text for span in spans(text))
     return "\n".join(" ".join(line.split()) for line in words.split("\n"))
 
 

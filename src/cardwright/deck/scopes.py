@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, KeysView, Mapping
 from functools import partial
 from typing import Any
 
-from cardwright.deck import markup
 from cardwright.deck.declarations import default_of
 from cardwright.deck.expressions import OverCards, Scope, evaluate, holds
 from cardwright.deck.functions import ExpressionError, number_of
 from cardwright.deck.model import STANDARD_FIELDS, Card, Deck, Declaration, Effect, Game
 from cardwright.deck.problems import quote, suggest
+from cardwright.deck.sizes import MM
 from cardwright.deck.templates import OWN_ICONS, fill_text
 from cardwright.deck.values import identifier, show
 
@@ -130,7 +130,14 @@ class Scopes:
         return sum(number_of(value) * card.count for card, value, picked in values if picked)
 
     def _deck(self, deck: Deck) -> dict[str, Any]:
-        return {"name": deck.name, "title": deck.title, "cards": len(deck.cards), "copies": deck.copies}
+        size = {"width": deck.size.width / MM, "height": deck.size.height / MM}
+        return {
+            "name": deck.name,
+            "title": deck.title,
+            "cards": len(deck.cards),
+            "copies": deck.copies,
+            **size,
+        }
 
     def _declared(self, declared: Declaration) -> Record:
         value = default_of(declared, self.game.min_players)
@@ -183,8 +190,3 @@ class Scopes:
         values["effects"] = lambda: [self._effect(card, effect) for effect in card.effects]
         values["has()"] = lambda name: card.has(show(name))
         return values
-
-
-def describe(game: Game, card: Card) -> str:
-    """A card's rules text in plain words, on one line."""
-    return "; ".join(markup.plain(Scopes(game).rules_text(card)).splitlines())

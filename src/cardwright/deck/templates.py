@@ -67,6 +67,8 @@ def fill_text(template: str, scope: Scope) -> str:
 
 
 def _text_or_icon(source: str, scope: Scope) -> str:
+    if not re.search(r"[^\W\d]|['\"]", source):
+        return f"{{{source}}}"  # {2} and {1/2} are notation on many cards, not sums.
     if not _ICON_NAME.fullmatch(source):
         return show(evaluate(source, scope))
     if source in scope.get(OWN_ICONS) or re.search("[:#]|[.]svg", source):

@@ -85,7 +85,8 @@ class Icons:
             f"{pack['prefix']}:" * bool(prefix) + icon for _, pack in self._packs for icon in _names(pack)
         ]
         close = nearest(name, [*self.named, *own, *_SUITS, *_SYNONYMS, *packed])
-        hint = f'Did you mean "{close}"?' if close else f"Draw it as icons/{name}.svg."
+        own_one = f"Draw it as icons/{name}.svg, or say what it is under `icons` in game.yaml."
+        hint = f'Did you mean "{close}"?' if close and len(name) > 1 else own_one
         message = f"there is no field or icon {quote(name)}. {hint} To print braces, write {{{{ and }}}}."
         raise fault(at, "unknown-icon", message)
 

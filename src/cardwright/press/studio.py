@@ -23,7 +23,7 @@ from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.load import load_layout
 from cardwright.press.layout.names import Names
 from cardwright.press.layout.paint import Painter
-from cardwright.press.layout.resolve import Item, Node, Resolver, item_spec
+from cardwright.press.layout.resolve import FLOWS, Item, Node, Resolver, item_spec
 from cardwright.press.marks import Box, Face, Mark, Shape
 from cardwright.press.paths import rectangle
 from cardwright.press.words import Lettering, TextError
@@ -54,15 +54,17 @@ class Studio:
 
     def resolver(self, named: str, size: Size, at: Place) -> Resolver:
         if (named, size) not in self._resolvers:
-            layout, scale = load_layout(named, self.game.folder, at), 1.0
+            mistakes = Problems()
+            layout, scale = load_layout(named, self.game.folder, at, mistakes), 1.0
             if "scales-from" in layout.spec:
                 try:
                     drawn = parse_size(layout.spec["scales-from"])
                 except ValueError as error:
-                    raise fault(layout.spec.place("scales-from"), "layout", str(error)) from None
+                    mistakes.error(layout.spec.place("scales-from"), "layout", str(error))
+                    drawn = size
                 ours, theirs = sorted((size.width, size.height)), sorted((drawn.width, drawn.height))
                 scale = min(ours[0] / theirs[0], ours[1] / theirs[1])
-            self._resolvers[named, size] = Resolver(layout, Keys(scale, self.game.colors))
+            self._resolvers[named, size] = Resolver(layout, Keys(scale, self.game.colors), mistakes)
         return self._resolvers[named, size]
 
     def report(self, error: CardwrightError, card: Card | None = None) -> None:
@@ -101,6 +103,8 @@ class Drawing:
         """The block of a document that is being drawn."""
 
     def nodes(self, item: Item, scope: Scope) -> list[Node]:
+        if self.resolver.mistakes:
+            self.studio.report(CardwrightError(self.resolver.mistakes))
         try:
             return self._furnished(self.resolver.resolve(item, scope, self._report))
         except CardwrightError as error:
@@ -138,7 +142,7 @@ class Drawing:
             try:
                 node.children = self._furnished(node.children)
                 node.content = self._content(node)
-                kept.append(node)
+                kept += [node] if node.children or node.kind not in FLOWS else []
             except CardwrightError as error:
                 self._report(error)
                 if node.kind == "picture":
@@ -198,6 +202,8 @@ class Drawing:
         return Node("stack", {**picture.keys, **look}, [label], picture.spec)
 
     def _overflow(self, placed: Placed, amount: str) -> None:
+        if self.resolver.mistakes.failed:
+            return  # A length that was left out may be the cause.
         self.overflowing.append(placed.box)
         longest = max(_texts(placed), key=lambda text: len(text.node.keys["text"]), default=None)
         at, message = placed.node.spec.at, f"this is {amount} for its box. Give it more room."

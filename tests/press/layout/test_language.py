@@ -27,10 +27,10 @@ def test_conditions_arithmetic_and_an_unprinted_table():
         - {text: "{cost * 2 + 1} {clans[clan].motto}"}
         - {text: dear, if: cost > 3}
         - {text: cheap, if: "{cost <= 3}"}
-        - {text: "{`VP Rate`} {vp_rate}"}"""
+        - {text: "{`VP Rate`} {vp_rate} {VP Rate}"}"""
     cards = [{"name": "Ant", "cost": "5", "clan": "bee", "VP Rate": "1.10"}]
     drawn = draw(items, cards, game={"tables": {"clans": {"bee": {"motto": "Buzz"}}}})
-    assert drawn.lines == ["11 Buzz", "dear", "1.10 1.10"]
+    assert drawn.lines == ["11 Buzz", "dear", "1.10 1.10 1.10"]
 
 
 def test_layouts_extend_each_other_and_share_styles_and_parts(write):
@@ -102,6 +102,19 @@ def test_a_mistake_comes_at_its_line_and_only_once(item, hint):
 )
 def test_a_layout_that_uses_itself_is_refused(layout):
     assert "itself" in draw(layout=layout).problems[0].message
+
+
+def test_one_run_finds_every_mistake_in_a_layout():
+    items = [
+        "{txet: a}",
+        "{height: 80px}",
+        "{row: [{text: a, font: Nope}]}",
+        "{style: gone}",
+        "oops",
+        "{text: '{nmae + 1}'}",
+    ]
+    drawn = draw("\n".join(f"- {item}" for item in items))
+    assert [problem.at.line for problem in drawn.problems] == [3, 4, 5, 6, 7, 8]
 
 
 def test_the_schema_and_the_docs_have_every_key():

@@ -220,7 +220,7 @@ def _example_line(line: str) -> str:
 def _table(at: Place, rows: list[list[str]], sides: list[str], cards: list[str]) -> Iterator[Block]:
     shares = []
     for column in zip(*rows, strict=True):
-        texts = [markup.plain(cell) for cell in column]
+        texts = [markup.plain(cell, icons=False) for cell in column]
         longest_word = max((len(word) for text in texts for word in text.split()), default=1)
         # A long cell wraps, so it needs far less than its length; a long word cannot.
         shares.append(

@@ -102,8 +102,12 @@ class _Typesetter:
             pages.setdefault(spot.page, []).extend(marks)
             if slug.block.level:
                 level = min(max(slug.block.level - 2, 0), bookmarks[-1].level + 1 if bookmarks else 0)
-                bookmarks.append(Bookmark(markup.plain(slug.block.values["words"]), level, spot.page, top))
-        title = next((markup.plain(b.values["words"]) for b in blocks if b.level == 1), self.game.title)
+                bookmarks.append(
+                    Bookmark(markup.plain(slug.block.values["words"], icons=False), level, spot.page, top)
+                )
+        title = next(
+            (markup.plain(b.values["words"], icons=False) for b in blocks if b.level == 1), self.game.title
+        )
         faces = (
             self._page(marks, {"page": n + 1, "pages": len(pages), "words": title})
             for n, marks in pages.items()

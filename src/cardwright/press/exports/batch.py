@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-import multiprocessing
-import os
 import shutil
-import signal
-import threading
 from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import closing
@@ -17,6 +13,7 @@ from pathlib import Path
 
 from cardwright.deck import limits
 from cardwright.deck.problems import NOWHERE, quote, refusal
+from cardwright.deck.processes import cores, start_worker
 from cardwright.deck.saving import Output, checksum
 from cardwright.press.exports.encoding import LONGEST_SIDE, Format, encode
 from cardwright.press.marks import Face
@@ -60,7 +57,7 @@ def draw_all(shots: Sequence[Shot], output: Output, jobs: int | None = None, rep
     # A file for each copy is drawn once, and copied.
     originals = {(shows[shot.file], shot.kind): shot for shot in wanted}
     area = sum(shot.area for shot in originals.values())
-    workers = max(min(jobs or _cores(), area // _PIXELS_FOR_A_PROCESS, len(originals)), 1)
+    workers = max(min(jobs or cores(), area // _PIXELS_FOR_A_PROCESS, len(originals)), 1)
     batches = _batches(originals.values(), min(_BATCH_PIXELS, area // workers + 1))
     checks: dict[str, str] = {}
     with closing(_run(batches, output.stage, workers)) as results:
@@ -99,7 +96,7 @@ def _run(batches: list[list[Shot]], stage: Path, workers: int) -> Generator[dict
         for batch in batches:
             yield _draw(batch, stage)
         return
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    pool = ProcessPoolExecutor(workers, initializer=start_worker)
     try:
         for future in as_completed([pool.submit(_draw, batch, stage) for batch in batches]):
             yield future.result()
@@ -117,20 +114,3 @@ def _draw(batch: list[Shot], stage: Path) -> dict[str, str]:
         (stage / shot.file).write_bytes(content)
         checks[shot.file] = checksum(content)
     return checks
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow, daemon=True).start()
-
-
-def _cores() -> int:
-    # Windows can wait on no more than 61 processes.
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 61)

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 from cardwright.deck.files import SHIPPED_LAYOUTS, Folder, is_file
 from cardwright.deck.located import Map, Seq
 from cardwright.deck.problems import Place, Problems, fault, quote, suggest
 from cardwright.deck.readers.yaml import read_yaml
+from cardwright.deck.schema import shipped_schema
 
+_ITEM_LISTS = ("items", "add", "row", "stack", "group")
 _SECTIONS = ("values", "styles", "parts")
 
 
@@ -27,28 +31,33 @@ def built_in_layouts() -> list[str]:
     return sorted(path.stem for path in SHIPPED_LAYOUTS.glob("*.yaml"))
 
 
-def load_layout(named: str, folder: Folder, at: Place, children: tuple[Path, ...] = ()) -> Layout:
+def load_layout(
+    named: str, folder: Folder, at: Place, problems: Problems, children: tuple[Path, ...] = ()
+) -> Layout:
     """`named` is a built-in layout or a file, and `at` is where it was named."""
     file = _find(named, folder, at, children[-1].parent if children else folder.root)
     if file.resolve() in [child.resolve() for child in children]:
         raise fault(at, "layout", f"{quote(named)} ends up extending itself. Remove one `extends`.")
-    problems = Problems()
     spec = read_yaml(file, problems)
     # The tests check the built-in layouts, which saves every run the time.
     if file.parent != SHIPPED_LAYOUTS:
         spec = check_layout(spec, Place(file, 1), problems)
-    problems.check()
     if "extends" in spec:
-        base = load_layout(spec["extends"], folder, spec.place("extends"), (*children, file))
+        base = load_layout(spec["extends"], folder, spec.place("extends"), problems, (*children, file))
         spec = _extend(base.spec, spec)
     return Layout(file, spec)
 
 
 def check_layout(spec: object, at: Place, problems: Problems) -> Map:
-    from cardwright.deck.schema import shipped_schema
-
-    checked: Map = shipped_schema("layout").conform(spec, at, problems)[0]
-    return checked
+    """The layout without its wrong keys and items, so that the same run can check the rest."""
+    checked, routes = shipped_schema("layout").faults(spec, at, problems)
+    for *way, last in filter(None, routes):
+        holder = reduce(getitem, way, checked)
+        if isinstance(holder, Map):
+            holder.pop(str(last), None)
+        else:
+            holder[last] = Map(holder.place(last)) if way[-1] in _ITEM_LISTS else ""
+    return checked if isinstance(checked, Map) else Map(at)
 
 
 def _find(named: str, folder: Folder, at: Place, base: Path) -> Path:

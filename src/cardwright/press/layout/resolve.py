@@ -89,8 +89,8 @@ def _bare(source: str) -> str:
 class Resolver:
     """One layout at one scale."""
 
-    def __init__(self, layout: Layout, keys: Keys) -> None:
-        self.layout, self.keys = layout, keys
+    def __init__(self, layout: Layout, keys: Keys, mistakes: Problems) -> None:
+        self.layout, self.keys, self.mistakes = layout, keys, mistakes
         self.values = _named(layout.section("values"))
         self.made = 0
         lettering = Map(layout.spec.at)
@@ -99,27 +99,25 @@ class Resolver:
         self.lettering = self.prepare(lettering)
 
     def prepare(self, spec: Map) -> Item:
-        """Raises with every mistake that can be seen without a card."""
-        problems, self.made = Problems(), 0
-        item = self._prepare(spec, problems, 0)
-        problems.check()
-        return item
+        """Each mistake that can be seen without a card is noted in `mistakes`, and left out."""
+        self.made = 0
+        return self._prepare(spec, 0)
 
-    def _prepare(self, spec: Map, problems: Problems, depth: int) -> Item:
+    def _prepare(self, spec: Map, depth: int) -> Item:
         self._count(spec)
         spec = self._merged(spec, depth)
         kinds = [kind for kind in KINDS if kind in spec]
         if len(kinds) > 1:
             message = f'an item cannot be both "{kinds[0]}" and "{kinds[1]}". Start a new item with a dash.'
-            problems.error(spec.key_place(kinds[1]), "layout", message)
+            self.mistakes.error(spec.key_place(kinds[1]), "layout", message)
         item = Item(kinds[0] if kinds else "shape", spec, {}, [], [])
-        for key, value in spec.items():
+        for key, value in list(spec.items()):
             try:
                 if key in ("if", "repeat") and isinstance(value, str):
                     spec[key] = _bare(value)
                     compile_expression(spec[key])
                 elif key in FLOWS:
-                    item.children = [self._prepare(child, problems, depth + 1) for child in value]
+                    item.children = [self._prepare(child, depth + 1) for child in value]
                 elif key == "let":
                     spec[key] = _named(value)
                 elif key in PARSERS and "{" in str(value):
@@ -127,7 +125,8 @@ class Resolver:
                 elif key in PARSERS:
                     item.fixed[key] = self.keys.parse(key, value)
             except (ValueError, ExpressionError) as error:
-                problems.error(spec.place(key), "layout", f'"{key}": {error}')
+                self.mistakes.error(spec.place(key), "layout", f'"{key}": {error}')
+                del spec[key]
         return item
 
     def _merged(self, spec: Map, depth: int) -> Map:
@@ -141,11 +140,11 @@ class Resolver:
         merged = Map()
         for key, name in uses:
             known = self.layout.section(f"{key}s")
-            if name not in known:
-                raise fault(
-                    spec.place(key), "layout", f"there is no {key} {quote(name)}. {suggest(name, known)}"
-                )
-            merged = _over(merged, self._merged(known[name], depth + 1))
+            if name in known:
+                merged = _over(merged, self._merged(known[name], depth + 1))
+            else:
+                message = f"there is no {key} {quote(name)}. {suggest(name, known)}"
+                self.mistakes.error(spec.place(key), "layout", message)
         return _over(merged, spec)
 
     def _count(self, spec: Map) -> None:
