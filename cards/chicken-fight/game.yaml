@@ -39,19 +39,26 @@ schema:
     designer: {type: string}
 
 # rules.py runs these, and each card's text is made from their phrases.
+# `only-on` and `names` keep a card from printing what rules.py would ignore.
 effects:
   atk:
     type: integer
     title: ATK
     icon: hand-fist
     phrase: "{find(who).name + ' ' if who else ''}ATK {signed(value)}"
+    only-on: &stays
+      a card that is not discarded at once: not has("discard-self")
     details: &for-one-fighter
-      who: {type: card} # left out, the effect is for whoever has the card
+      who: # left out, the effect is for whoever has the card
+        type: card
+        names: &fighter
+          a fighter: has("fighter")
   def:
     type: integer
     title: DEF
     icon: shield
     phrase: "{find(who).name + ' ' if who else ''}DEF {signed(value)}"
+    only-on: *stays
     details: *for-one-fighter
   hp:
     type: integer
@@ -60,56 +67,98 @@ effects:
     phrase: "{find(who).name + ' ' if who else ''}HP {signed(value)}"
     details: *for-one-fighter
 
-  start: {phrase: The fight starts here.}
+  start:
+    phrase: The fight starts here.
+    only-on:
+      a Location: type == "location"
   break:
     type: integer
     minimum: 1
     phrase: Take a {value}-minute break and get a drink. Then play the round as usual.
+    only-on: &arrives
+      a Location: type == "location"
+      a sidekick: &sidekick type == "character" and not has("fighter")
+      an Action: type == "action"
 
   fighter: {phrase: "**Starts with {settings.hp.value} HP.**"}
-  attacks-first: {phrase: Attacks first each round.}
-  draws-first: {phrase: Draws first each round.}
+  attacks-first:
+    phrase: Attacks first each round.
+    only-on: *fighter
+  draws-first:
+    phrase: Draws first each round.
+    only-on: *fighter
 
-  chooses-location: {phrase: You choose the next Location; the loser places it.}
-  places-location: {phrase: The loser chooses the next Location; you place it.}
-  moves-anywhere: {phrase: "When you move, you may go to any other placed Location."}
+  chooses-location:
+    phrase: You choose the next Location; the loser places it.
+    only-on: *stays
+  places-location:
+    phrase: The loser chooses the next Location; you place it.
+    only-on: *stays
+  moves-anywhere:
+    phrase: "When you move, you may go to any other placed Location."
+    only-on: *stays
   move-steps:
     type: integer
     minimum: 1
     phrase: When you move, you may go up to {value} {plural(value, 'Location')}.
-  loses-fight: {phrase: You lose the fight at once.}
+    only-on: *stays
+  loses-fight:
+    phrase: You lose the fight at once.
+    only-on: *arrives
   extra-draws:
     type: integer
     minimum: 1
     phrase: Draw {value} more Action {plural(value, 'card')} each round.
-  may-switch: {phrase: "After both have drawn, you may switch round cards with your opponent."}
+    only-on:
+      a Location: type == "location"
+      a character who stays: type == "character" and not has("discard-self")
+      an Item: has("item") and not has("discard-self")
+  may-switch:
+    phrase: "After both have drawn, you may switch round cards with your opponent."
+    only-on: *stays
   discard-card:
     type: card
+    names: &held
+      a sidekick: *sidekick
+      an Action: type == "action"
     phrase: Discard {find(value).name}.
+    only-on: *arrives
   discard-sidekicks:
     type: integer
     minimum: 1
     phrase: Discard {value} of your opponent's sidekicks.
-  discard-self: {phrase: Then discard this card.}
+    only-on: *arrives
+  discard-self:
+    phrase: Then discard this card.
+    only-on: *held
 
-  cant-attack: {phrase: Can't attack this round.}
+  cant-attack:
+    phrase: Can't attack this round.
+    only-on: *stays
   attacks:
     type: integer
     minimum: 2
     phrase: Attack {'twice' if value == 2 else str(value) + ' times'} this round.
+    only-on: *stays
   recruit:
     type: integer
     minimum: 1
     phrase: Recruit {'a' if value == 1 else value} random {plural(value, 'sidekick')}.
-  item: {phrase: Keep this Item in play.}
+    only-on: *arrives
+  item:
+    phrase: Keep this Item in play.
+    only-on:
+      an Action: type == "action"
   lose-items:
     type: integer
     minimum: 1
     phrase: Discard {value} of your Items.
+    only-on: *arrives
   take-items:
     type: integer
     minimum: 1
     phrase: Take {value} of your opponent's Items.
+    only-on: *arrives
 
 settings:
   hp: {type: integer, minimum: 1, default: 12, phrase: Each fighter's HP at the start.}

@@ -33,10 +33,13 @@ effects:
     type: integer
     minimum: 0
     phrase: Add **{value}** to your count.
+    only-on: &scores
+      a card that is no bust: not has("bust")
   wing-it-points:
     type: integer
     minimum: 0
     phrase: "{variants.wing_it.title} Worth **{value}**."
+    only-on: *scores
   bust: {phrase: Your turn ends and your count is lost.}
 
 variants:

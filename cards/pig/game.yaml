@@ -33,7 +33,12 @@ effects:
     type: integer
     minimum: 1
     phrase: Add **{value}** to your count.
-  bust: {phrase: Your turn ends and your count is lost.}
+    only-on:
+      a face that is no bust: type == "face" and not has("bust")
+  bust:
+    phrase: Your turn ends and your count is lost.
+    only-on:
+      a face of the die: type == "face"
 
 settings:
   target: {type: integer, minimum: 1, default: 100, phrase: The score that wins.}

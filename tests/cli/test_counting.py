@@ -33,7 +33,7 @@ def test_list_gives_every_field(ask):
 def test_the_run_says_which_column_is_which(run, ask):
     result = run("list", "a.csv", "--hide", "hit points")
     assert '"Title" as name, "Qty" as count' in result.stderr
-    assert 'not printed: "Hit Points"' in result.stderr
+    assert "Hit Points" not in result.stderr
     assert result.stdout.endswith("4 cards, 7 copies.\n")
 
 

@@ -92,6 +92,8 @@ def test_a_git_revision(run, copy_game, monkeypatch):
         assert found["game"] == {"settings.hp.default": [12, 9]}
         assert {"name": "Wrench", "deck": "actions", "count": 1} in found["take_out"]
     for old, words in (
+        ("HEAD", "path to it: HEAD:."),
+        ("nope", "no folder or shipped game"),
         ("nope:.", "no revision"),
         ("HEAD:gone", 'no "gone"'),
         ("HEAD:./art", "HEAD:games/fight/art"),

@@ -5,7 +5,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from cardlists import save
+from cardlists import save, workbook
 from PIL import Image
 
 ROWS = [
@@ -119,3 +119,29 @@ def test_the_schemas_follow_the_game(run, write):
     assert "speed" in Path("mine/schemas/cards.schema.json").read_text()
     write("mine/schemas/cards.schema.json", "{}")
     assert run("validate", "mine", "--write-schemas").exit_code == 2
+
+
+@pytest.mark.parametrize("keep", [(), ("--keep",)])
+def test_each_tab_of_cards_becomes_a_deck(run, sheet, keep):
+    book = workbook(
+        About=[["Title", "Potions"], ["By", "Lex"]],
+        Herbs=[["Card Name", "Value", "Image"], ["Mint", 1, "pics/a.png"], ["Rue", 2, "pics/b.png"]],
+        Old=[["Name"], ["Stale"]],
+        Tokens=[["Name", "Qty", "Value", "Wants"], ["Coin", 12, "X", "Leaf"]],
+    )
+    book["Old"].sheet_state = "hidden"
+    book.save("potion-market.xlsx")
+    said = run("new", "mine", "--from", "potion-market.xlsx", *keep).stderr
+    assert 'tab "Herbs", cell C3: there is no picture "pics/b.png"' in said
+    assert 'no deck is made of "About", "Old"' in said
+    listed = run("list", "mine", "--json")
+    cards = [(c["deck"], c["name"], c["count"], c["Value"]) for c in json.loads(listed.stdout)["cards"]]
+    assert cards == [("herbs", "Mint", 1, "1"), ("herbs", "Rue", 1, "2"), ("tokens", "Coin", 12, "X")]
+    assert (listed.stderr, Path("mine/pics/a.png").exists()) == ("", True)
+    assert "title: Potion Market" in Path("mine/game.yaml").read_text("utf-8")
+    assert "1 card" in run("new", "one", "--from", "potion-market.xlsx", "--tab", "Tokens", *keep).stdout
+
+
+def test_a_list_with_a_plain_name_leaves_the_title_to_the_folder(run, write):
+    run("new", "night-market", "--from", write("cards.csv", "name\nA"))
+    assert "title: Night Market" in Path("night-market/game.yaml").read_text("utf-8")

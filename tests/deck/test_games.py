@@ -120,7 +120,7 @@ def test_twins_are_an_error_only_with_rules(game, write):
     folder = game("", "- name: A\n- name: A\n- {name: A, id: other}\n")
     assert spots(read(folder)[1]) == [("warning", "duplicate", 2, 3)]
     write("g/rules.py", "raise SystemExit")
-    assert spots(read(folder)[1]) == [("error", "duplicate", 2, 3)]
+    assert spots(read(folder)[1]) == [("error", "duplicate", 2, 3), ("warning", "ambiguous", 3, 10)]
 
 
 def test_a_schema_types_its_fields(game, write):

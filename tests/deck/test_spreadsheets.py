@@ -251,7 +251,7 @@ def test_the_first_tab_with_names_is_read(here):
     book["Deck"].merge_cells("C4:C5")
     book.save("a.xlsx")
     assert read("a.xlsx") == ([{"name": "A", "type": "item"}, {"name": "B", "type": "item"}], [])
-    assert 'the tab "Deck" is read' in list_cards("a.xlsx").game.notes[0]
+    assert 'tab "Deck": this tab is read' in list_cards("a.xlsx").game.notes[0]
     assert read("a.xlsx", tab="tokens")[0] == [{"name": "Coin"}]
     assert 'Did you mean "Tokens"?' in read("a.xlsx", tab="Tokns")[1][0].message
 

@@ -95,7 +95,8 @@ def diff(
         if path and path.suffix.lower() not in suffixes:
             raise refusal(Place(path), "option", f"this file's name must end in {suffixes[0]}.")
     problems = Problems()
-    with _edition(old, Problems()) as was, _edition(new, problems) as now:
+    current = new.game if isinstance(new, Source) else new
+    with _edition(old, Problems(), current) as was, _edition(new, problems) as now:
         found = changes(was, now)
         old_pieces, new_pieces = _pieces(titled_as(was, now), Problems()), _pieces(now, problems)
         chosen = _chosen(was, now, found, selection)
@@ -121,9 +122,10 @@ def diff(
 
 
 @contextmanager
-def _edition(game: GameLike, problems: Problems) -> Iterator[Game]:
+def _edition(game: GameLike, problems: Problems, current: str | Path = ".") -> Iterator[Game]:
     source = game if isinstance(game, Source) else Source(game)
-    with open_edition(source.game) if isinstance(source.game, str) else nullcontext(source.game) as opened:
+    named = source.game
+    with open_edition(named, current) if isinstance(named, str) else nullcontext(named) as opened:
         loaded = open_game(replace(source, game=opened), problems, strict_box=False)
         problems.check()
         yield loaded

@@ -13,19 +13,31 @@ from typing import Any
 
 from cardwright.api.games import GameLike, Source, read_game
 from cardwright.deck.cardlist import CardList, read_cards
-from cardwright.deck.columns import spare_column
+from cardwright.deck.columns import Reading, spare_column
 from cardwright.deck.editors import WRITTEN_BY, editor_schemas, wired
 from cardwright.deck.files import SHIPPED_GAMES, SHIPPED_LAYOUTS, STARTER, read_bytes
 from cardwright.deck.gamefile import title_of
 from cardwright.deck.inference import cards_yaml, infer_effects, infer_fields, to_yaml
 from cardwright.deck.load import is_game_file
 from cardwright.deck.model import Game
-from cardwright.deck.problems import NOWHERE, CardwrightError, Place, Problem, Problems, listed, refusal
+from cardwright.deck.problems import (
+    NOWHERE,
+    CardwrightError,
+    Place,
+    Problem,
+    Problems,
+    listed,
+    quote,
+    refusal,
+)
 from cardwright.deck.saving import write_whole
-from cardwright.deck.values import show
+from cardwright.deck.tabs import WORKBOOKS, card_tabs
+from cardwright.deck.values import show, slug
 from cardwright.press.art import Gallery
 
 _LAYOUT = "layouts/front.yaml"
+_ANY_LIST = re.compile(r"(my|new)?-?(cards?|deck|game|book|sheet|untitled|data)?-?(list|spreadsheet)?-?\d*")
+"""A file's name that is no title."""
 _Files = dict[Path, Path | str]
 """What goes where in the new folder: a file to copy, or text."""
 
@@ -48,8 +60,16 @@ def new(folder: str | Path, origin: GameLike | None = None, *, keep: bool = Fals
     folder = Path(folder)
     source = origin if isinstance(origin, Source) else Source(origin or STARTER)
     game, warnings = read_game(source)
+    notes = game.notes
+    files: _Files
     if not is_game_file(game.source):
-        files = _from_list(game, source, title_of(folder.resolve().name), keep)
+        problems = Problems()
+        lists, notes = _read_lists(game.source, source.reading, problems)
+        problems.check()
+        title = title_of(folder.resolve().name) if _ANY_LIST.fullmatch(slug(game.name)) else game.title
+        files = {path.relative_to(game.folder.root): path for path in _pictures(game, lists, problems)}
+        files |= _from_lists(game.source, lists, source.reading, title, keep)
+        warnings = tuple(problems)
     elif keep:
         raise refusal(NOWHERE, "option", "--keep is for a card list. Name one with --from, or leave it out.")
     else:
@@ -69,7 +89,7 @@ def new(folder: str | Path, origin: GameLike | None = None, *, keep: bool = Fals
         }
         names = sorted(path.relative_to(stage) for path in stage.rglob("*") if path.is_file())
         written = _deliver(stage, folder, [name for name in names if name not in present])
-    return NewGame(folder, written, len(made.cards), made.copies, game.notes, warnings)
+    return NewGame(folder, written, len(made.cards), made.copies, notes, warnings)
 
 
 def write_schemas(game: GameLike) -> tuple[Path, ...]:
@@ -109,32 +129,56 @@ def _files_in(folder: Path, game: Game) -> Iterator[Path]:
             yield from _files_in(path, game)
 
 
-def _from_list(game: Game, source: Source, title: str, keep: bool) -> _Files:
-    found = read_cards(game.source, source.reading, {}, {}, Problems())
-    hidden = [column for column in found.columns if column in found.table.hidden]
-    deck: dict[str, Any] = {"cards": game.source.name if keep else "cards.yaml"}
-    deck |= _reading_options(found, source) if keep else {}
-    deck |= {"size": "poker", "front": _LAYOUT} | ({"hide": hidden} if hidden else {})
-    sections = [to_yaml({"format": 1, "title": title}), to_yaml({"decks": {"cards": deck}})]
-    if effects := infer_effects(found.cards):
+def _read_lists(path: Path, reading: Reading, problems: Problems) -> tuple[list[CardList], tuple[str, ...]]:
+    """The cards of each tab that holds some, and what was chosen in reading them."""
+    whole = path.suffix.lower() in WORKBOOKS and reading.tab is None and reading.header
+    tabs = dict(card_tabs(path, reading)) if whole else {}
+    ways = [way for way in tabs.values() if way]
+    lists = [read_cards(path, way, {}, {}, problems) for way in ways]
+    lists = [found for found in lists if any(card.count for card in found.cards)]
+    if not lists:
+        found = read_cards(path, reading, {}, {}, problems)
+        return [found], found.notes
+    notes = [note for found in lists for note in found.notes]
+    if left := [tab for tab in tabs if all(tab != found.table.tab for found in lists)]:
+        notes.append(f"{Place(path)}: no deck is made of {listed(left)}: hidden, or with no cards.")
+    return lists, tuple(notes)
+
+
+def _from_lists(path: Path, lists: list[CardList], reading: Reading, title: str, keep: bool) -> _Files:
+    cards = [card for found in lists for card in found.cards]
+    effects, decks = infer_effects(cards), dict[str, Any]()
+    files: _Files = {Path(_LAYOUT): SHIPPED_LAYOUTS / "classic.yaml"}
+    for found in lists:
+        name = (slug(found.table.tab) or "deck") if len(lists) > 1 else "cards"
+        while name in decks:
+            name += "-2"
+        file = path.name if keep else "cards.yaml" if name == "cards" else f"cards-{name}.yaml"
+        files[Path(file)] = path if keep else cards_yaml(found.cards, effects)
+        hidden = [column for column in found.columns if column in found.table.hidden]
+        decks[name] = {
+            **({"title": found.table.tab} if len(lists) > 1 else {}),
+            "cards": file,
+            **(_reading_options(found, reading) if keep else {}),
+            **{"size": "poker", "front": _LAYOUT},
+            **({"hide": hidden} if hidden else {}),
+        }
+    sections = [to_yaml({"format": 1, "title": title}), to_yaml({"decks": decks})]
+    if effects:
         sections.append("# The words printed for each effect.\n" + to_yaml({"effects": effects}, inline=True))
-    fields = infer_fields(found.cards, found.columns, hidden) or {"name": {"type": "string"}}
+    printed = [column for found in lists for column in found.columns if column not in found.table.hidden]
+    fields = infer_fields(cards, printed) or {"name": {"type": "string"}}
     sections += [
         "# Inferred from the list. Any other field or value is an error, so add new ones here.\n"
         + to_yaml({"schema": {"properties": fields}}, inline=True),
-        f"# To be told when a card goes missing:\n# decklist:\n#   - total: {game.copies}\n",
+        f"# To be told when a card goes missing:\n# decklist:\n#   - total: {sum(c.count for c in cards)}\n",
     ]
-    return {
-        **{path.relative_to(game.folder.root): path for path in _pictures(game, found)},
-        Path("game.yaml"): "\n".join(sections),
-        Path(deck["cards"]): game.source if keep else cards_yaml(found.cards, effects),
-        Path(_LAYOUT): SHIPPED_LAYOUTS / "classic.yaml",
-    }
+    return files | {Path("game.yaml"): "\n".join(sections)}
 
 
-def _reading_options(found: CardList, source: Source) -> dict[str, Any]:
+def _reading_options(found: CardList, reading: Reading) -> dict[str, Any]:
     """All that was given or chosen, so that the list is read the same way from now on."""
-    reading, table = source.reading, found.table
+    table = found.table
     columns = {
         field: header
         for field, header in table.headers.items()
@@ -147,18 +191,26 @@ def _reading_options(found: CardList, source: Source) -> dict[str, Any]:
     )
 
 
-def _pictures(game: Game, found: CardList) -> Iterator[Path]:
+def _pictures(game: Game, lists: list[CardList], problems: Problems) -> Iterator[Path]:
     """The list's `art` folder, and the other files beside it that its cards name."""
     root, gallery = game.folder.root, Gallery(game.folder)
     yield from _files_in(root / "art", game)
-    for card in found.cards:
-        named = [show(card.fields.get(field)) for field in ("art", "front", "back")]
-        named += re.findall(r"\{([^{}]+\.svg)[#}]", " ".join(map(show, card.fields.values())))
-        for written in filter(None, named):
-            with suppress(CardwrightError):
-                path = gallery.locate(written, (root,), card.at)
-                if path and path.is_relative_to(root) and ".." not in path.relative_to(root).parts:
+    for card in (card for found in lists for card in found.cards):
+        named = [(field, show(card.fields.get(field))) for field in ("art", "front", "back")]
+        for field, value in card.fields.items():
+            named += [(field, icon) for icon in re.findall(r"\{([^{}]+\.svg)[#}]", show(value))]
+        for at, written in ((card.place(field), written) for field, written in named if written):
+            try:
+                path = gallery.locate(written, (root, root / "art"), at)
+                if path is None:
+                    gallery.find(written, (root,), at)
+                elif path.is_relative_to(root) and ".." not in path.relative_to(root).parts:
                     yield path
+                else:
+                    message = f"{quote(written)} is not copied, as it is outside the list's folder. Copy it."
+                    problems.warn(at, "missing-art", message)
+            except CardwrightError as error:
+                problems.extend(replace(problem, severity="warning") for problem in error.problems)
 
 
 def _check_room(folder: Path, origin: Path) -> None:

@@ -12,9 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cardwright.deck.files import shipped_games
 from cardwright.deck.model import Game
-from cardwright.deck.problems import CardwrightError, Problem
-from cardwright.deck.revisions import unpack_revision
+from cardwright.deck.problems import NOWHERE, CardwrightError, Problem, quote, refusal
+from cardwright.deck.revisions import is_revision, unpack_revision
 
 if TYPE_CHECKING:
     from cardwright.press.marks import Piece
@@ -24,9 +25,15 @@ _IN_GIT = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.*)")
 
 
 @contextmanager
-def open_edition(named: str) -> Iterator[Path | str]:
+def open_edition(named: str, current: str | Path = ".") -> Iterator[Path | str]:
     """A GAME for `named`: a folder, a file, a shipped name or `REV:PATH`. Its files last until the exit."""
-    if os.path.lexists(named) or not (found := _IN_GIT.fullmatch(named)):
+    if os.path.lexists(named) or named in shipped_games():
+        yield named
+        return
+    if not (found := _IN_GIT.fullmatch(named)):
+        if is_revision(named, Path(current)):
+            message = f"{quote(named)} is a git revision. Add the game's path to it: {named}:{current}"
+            raise refusal(NOWHERE, "no-game", message)
         yield named
         return
     with tempfile.TemporaryDirectory(prefix="cardwright-") as scratch:

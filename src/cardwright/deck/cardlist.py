@@ -11,7 +11,7 @@ from typing import Any
 from unicodedata import normalize
 
 from cardwright.deck import limits
-from cardwright.deck.columns import Reading, spare_column, squeeze
+from cardwright.deck.columns import Reading, find_header, spare_column, squeeze
 from cardwright.deck.effectcells import is_terse
 from cardwright.deck.effects import EffectReader
 from cardwright.deck.fields import card_schema
@@ -46,7 +46,10 @@ def read_cards(
     own_schema: Mapping[str, Any],
     effects: Mapping[str, Declaration],
     problems: Problems,
+    *,
+    bare: bool = False,
 ) -> CardList:
+    """A `bare` list has no game.yaml, so its notes also say what becomes of its other columns."""
     effect_reader, schema = EffectReader(effects, problems), card_schema(own_schema)
     fields, closed = schema["properties"], schema.get("additionalProperties") is False
     table = read_list(path, reading, [*effect_reader.cells.headers, *fields], closed, problems)
@@ -66,7 +69,9 @@ def read_cards(
         # Which key comes first in the file changes with an edit. The schema's order does not.
         columns = [name for name in columns if name in STANDARD_FIELDS or name not in fields]
     columns += ["effects"] * bool(effect_columns) + [name for name in fields if name not in STANDARD_FIELDS]
-    notes = (*table.notes, *_column_notes(table, effect_columns, closed))
+    lead = f"{Place(path)}, tab {quote(table.tab)}" if table.tab else Place(path)
+    labelled = [name for name in table.headers if bare and name not in fields]
+    notes = tuple(f"{lead}: {note}." for note in (*table.notes, *_column_notes(table, reading, labelled)))
     return CardList(cards, tuple(dict.fromkeys(columns)), table, frozenset(reader.faulty), notes)
 
 
@@ -76,7 +81,7 @@ class _CardReader:
         self.faulty: set[Place] = set()
 
     def card(self, row: Map, problems: Problems) -> Card | None:
-        row = self._with_effects(row)
+        row = self._with_effects(row, problems)
         for key, text in row.items():
             # An accent is the same accent however it was stored, but a file's name is not.
             if isinstance(text, str) and key not in ("art", "front", "back"):
@@ -108,7 +113,7 @@ class _CardReader:
             places=fields.values_at,
         )
 
-    def _with_effects(self, written: Map) -> Map:
+    def _with_effects(self, written: Map, problems: Problems) -> Map:
         """A copy of the row, with all its effects as entries under `effects`."""
         row, cells = Map(written.at), Map(written.at)
         for key, value in written.items():
@@ -118,8 +123,13 @@ class _CardReader:
                 cells.put(key, value, written.values_at[key])
         if row.get("effects") is not None or cells:
             entries = self.effects.entries(row.pop("effects", None), at := row.place("effects"))
+            given = {key for entry in entries if isinstance(entry, Map) for key in entry}
             for entry, place in self.effects.cells.from_columns(cells).located():
-                entries.put(entry, place)
+                if (name := next(iter(entry))) in given:
+                    message = f"{quote(name)} is given both here and under `effects`. Keep one of the two."
+                    problems.error(place, "repeated-key", message)
+                else:
+                    entries.put(entry, place)
             if entries:
                 row.put("effects", entries, at, row.key_place("effects"))
         return row
@@ -189,18 +199,19 @@ def _is_slip(typed: str, word: str) -> bool:
     return typed != word and typed in swapped | {word[:i] + word[i + 1 :] for i in range(len(word) - 1)}
 
 
-def _column_notes(table: Table, effect_columns: set[str], closed: bool) -> Iterator[str]:
+def _column_notes(table: Table, reading: Reading, labelled: Sequence[str]) -> Iterator[str]:
+    """What was chosen for the user: nothing that `reading` itself says."""
+    stated = {squeeze(name) for name, header in reading.columns.items() if header}
     renamed = [
         f"{quote(header)} as {name}"
         for name, header in table.headers.items()
-        if squeeze(name) != squeeze(header)
+        if squeeze(name) != squeeze(header) and squeeze(name) not in stated
     ]
     if renamed:
         yield "reading " + ", ".join(renamed)
-    others = [
-        name for name in table.headers if name not in (*STANDARD_FIELDS, *effect_columns, *table.hidden)
-    ]
-    if others and not closed:
+    if others := [name for name in labelled if name not in table.hidden]:
         yield f"other columns, as labelled values: {listed(others)}"
-    if table.hidden:
-        yield f"not printed: {listed(table.headers[name] for name in table.headers if name in table.hidden)}"
+    asked = {find_header(written, table.header_places) for written in reading.hide}
+    hidden = [h for name, h in table.headers.items() if name in table.hidden and name not in reading.hide]
+    if unasked := [header for header in hidden if header not in asked]:
+        yield f"not printed: {listed(unasked)}"

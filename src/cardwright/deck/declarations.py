@@ -15,13 +15,17 @@ _JSON_TYPES = {"flag": "boolean", "text": "string", "card": "string", "card-numb
 
 
 def declare(section: Map) -> dict[str, Declaration]:
-    return {name: declaration(name, spec) for name, spec in section.items()}
+    return {name: _declaration(name, spec) for name, spec in section.items()}
 
 
-def declaration(name: str, spec: Map) -> Declaration:
+def _declaration(name: str, spec: Map) -> Declaration:
     kind = spec.get("type", "text" if "choices" in spec else "flag")
     title = spec.get("title", name.replace("-", " ").capitalize())
     return Declaration(name, title, spec.get("phrase", title + " {value}" * (kind != "flag")), kind, spec)
+
+
+def details_of(effect: Declaration) -> dict[str, Declaration]:
+    return declare(effect.spec.get("details", Map()))
 
 
 def value_schema(declared: Declaration) -> dict[str, Any]:
@@ -44,17 +48,16 @@ def default_of(setting: Declaration, players: int) -> Any:
 
 def check_declarations(game: Game, problems: Problems) -> None:
     """Check what the schema of game.yaml cannot, and convert choices and defaults to their types."""
-    details = [
-        declaration(name, spec)
-        for effect in game.effects.values()
-        for name, spec in effect.spec.get("details", {}).items()
-    ]
+    details = [detail for effect in game.effects.values() for detail in details_of(effect).values()]
     for declared in (*game.effects.values(), *details, *game.settings.values()):
         spec, checker = declared.spec, Checker(value_schema(declared))
         for bound in ("minimum", "maximum"):
             if bound in spec and declared.type not in ("integer", "number", "card-numbers"):
                 message = f'"{declared.name}" has a {bound}, but is no number. Add `type: integer`.'
                 problems.error(spec.key_place(bound), "bad-value", message)
+        if "names" in spec and declared.type not in ("card", "card-numbers"):
+            message = f'"{declared.name}" has `names`, but its value is no card. Add `type: card`.'
+            problems.error(spec.key_place("names"), "bad-value", message)
         if spec.get("minimum", -math.inf) > spec.get("maximum", math.inf):
             message = f'the minimum of "{declared.name}" is more than its maximum. Swap them.'
             problems.error(spec.place("minimum"), "bad-value", message)

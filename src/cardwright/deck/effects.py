@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from cardwright.deck.declarations import declaration, value_schema
+from cardwright.deck.declarations import details_of, value_schema
 from cardwright.deck.effectcells import EffectCells, is_terse
+from cardwright.deck.functions import ExpressionError
 from cardwright.deck.located import Map, Seq
-from cardwright.deck.model import Declaration, Effect, Game
+from cardwright.deck.model import Card, Declaration, Effect, Game
 from cardwright.deck.problems import Hints, Place, Problems, quote, suggest
 from cardwright.deck.schema import Checker
+from cardwright.deck.scopes import Scopes
 
 
 class EffectReader:
@@ -76,10 +78,6 @@ def as_written(effect: Effect) -> str | dict[str, Any]:
     return {effect.name: effect.value, **effect.details}
 
 
-def details_of(effect: Declaration) -> dict[str, Declaration]:
-    return {name: declaration(name, spec) for name, spec in effect.spec.get("details", {}).items()}
-
-
 def entry_schema(effect: Declaration) -> dict[str, Any]:
     """The JSON Schema for one entry of `effects`, such as `{atk: 2, who: peter}`."""
     parts = {effect.name: effect, **details_of(effect)}
@@ -92,28 +90,61 @@ def entry_schema(effect: Declaration) -> dict[str, Any]:
 
 
 def check_references(game: Game, problems: Problems) -> None:
-    """Every value of the type `card` must be a card's id."""
-    hints = Hints(card.id for card in game.cards)
-    wanted = [
-        (card.name, effect.at, key)
-        for card in game.cards
-        for effect in card.effects
-        if (declared := game.effects.get(effect.name))
-        for part, value in (
-            (declared, effect.value),
-            *((details_of(declared)[name], detail) for name, detail in effect.details.items()),
+    """Each effect must be on a card that may have it, and each `card` value must name one that it may."""
+    hints, scopes = Hints(card.id for card in game.cards), Scopes(game)
+    details = {name: details_of(effect) for name, effect in game.effects.items()}
+    holders = {name: _allowed(scopes, effect, "only-on", problems) for name, effect in game.effects.items()}
+    targets = {
+        (name, part.name): _allowed(scopes, part, "names", problems)
+        for name, effect in game.effects.items()
+        for part in (effect, *details[name].values())
+    }
+
+    def refer(subject: str, part: Declaration, value: Any, at: Place, allowed: _Allowed | None) -> None:
+        for key in _ids(part, value):
+            if (named := game.find(key)) is None:
+                message = f"{subject} refers to {quote(key)}, but no card has that id. {hints.suggest(key)}"
+                problems.error(at, "unknown-card", message)
+            elif allowed and named not in allowed.cards:
+                hint = suggest(key, (card.id for card in game.cards if card in allowed.cards))
+                message = f'"{part.name}" of {subject} names {named.name}, but must name {allowed.words}.'
+                problems.error(at, "wrong-card", f"{message} {hint}")
+
+    for card in game.cards:
+        for effect in (effect for effect in card.effects if effect.name in game.effects):
+            name, declared = effect.name, game.effects[effect.name]
+            if (allowed := holders[name]) and card not in allowed.cards:
+                message = f'"{name}" does nothing on {card.name}: it works only on {allowed.words}.'
+                problems.error(effect.at, "misplaced-effect", f"{message} Remove it, or change the card.")
+            refer(card.name, declared, effect.value, effect.at, targets[name, name])
+            for key, value in effect.details.items():
+                refer(card.name, details[name][key], value, effect.at, targets[name, key])
+    for name, setting in game.settings.items():
+        refer(
+            f"the setting {name}", setting, setting.spec.get("default"), setting.spec.place("default"), None
         )
-        for key in _ids(part, value)
-    ]
-    wanted += [
-        (f"the setting {setting.name}", setting.spec.place("default"), key)
-        for setting in game.settings.values()
-        for key in _ids(setting, setting.spec.get("default"))
-    ]
-    for subject, at, key in wanted:
-        if game.find(key) is None:
-            message = f"{subject} refers to {quote(key)}, but no card has that id. {hints.suggest(key)}"
-            problems.error(at, "unknown-card", message)
+
+
+class _Allowed(NamedTuple):
+    cards: set[Card]
+    words: str
+
+
+def _allowed(scopes: Scopes, declared: Declaration, key: str, problems: Problems) -> _Allowed | None:
+    """The cards that `key` allows. It is a condition, or a mapping from words to conditions."""
+    if not (written := declared.spec.get(key)):
+        return None
+    kinds = written if isinstance(written, Map) else {f"a card where {written}": written}
+    cards = set[Card]()
+    for words, condition in kinds.items():
+        try:
+            cards.update(scopes.where(condition))
+        except ExpressionError as error:
+            at = written.place(words) if isinstance(written, Map) else declared.spec.place(key)
+            problems.error(at, "expression", str(error))
+            return None
+    *others, last = kinds
+    return _Allowed(cards, f"{', '.join(others)} or {last}" if others else last)
 
 
 def _ids(declared: Declaration, value: Any) -> Iterable[str]:

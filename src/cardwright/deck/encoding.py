@@ -79,3 +79,12 @@ def _around(found: re.Match[str], at: Place) -> tuple[Place, str]:
     text, start = found.string, found.start()
     before, after = text[max(start - 15, 0) : start].rpartition("\n")[2], text[start : start + 15]
     return replace(at, line=text.count("\n", 0, start) + 1), quote(before + after.partition("\n")[0])
+
+
+def list_text(data: bytes, path: Path, encoding: str | None, problems: Problems) -> str:
+    advice = "save it as UTF-8, or name its encoding with --encoding (such as cp850, cp1250 or mac-roman)"
+    text = decode(data, Place(path), problems, encoding, advice)
+    # A list that was pasted from a chat may keep its Markdown fence.
+    if text.startswith("```") and text.rstrip().endswith("\n```"):
+        return text[text.index("\n") : text.rindex("```")]
+    return text

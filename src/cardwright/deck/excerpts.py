@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardwright.deck.encoding import read_text
-from cardwright.deck.lists import TEXT_TABLES
 from cardwright.deck.problems import CardwrightError, Place, Problems
+from cardwright.deck.tabs import TEXT_TABLES
 
 _WIDTH = 100
 

@@ -15,9 +15,9 @@ from cardwright.deck.values import as_number, show
 _MOST_CHOICES = 12
 
 
-def infer_fields(cards: Sequence[Card], columns: Iterable[str], hidden: Iterable[str]) -> dict[str, Any]:
+def infer_fields(cards: Sequence[Card], columns: Iterable[str]) -> dict[str, Any]:
     """JSON Schema properties that these cards meet, and that a slip in a later edit would not."""
-    inferred = (c for c in columns if c in ("type", "cost") or c not in (*STANDARD_FIELDS, *hidden))
+    inferred = (c for c in dict.fromkeys(columns) if c in ("type", "cost") or c not in STANDARD_FIELDS)
     return {c: _field([card.fields[c] for card in cards if c in card.fields]) for c in inferred}
 
 

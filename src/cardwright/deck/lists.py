@@ -3,31 +3,23 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from cardwright.deck import sheets
 from cardwright.deck.columns import Naming, Reading, find_header, is_remark, meaning, no_names, squeeze
-from cardwright.deck.encoding import decode
+from cardwright.deck.encoding import list_text
 from cardwright.deck.files import read_bytes
 from cardwright.deck.located import Map, Seq
-from cardwright.deck.problems import Place, Problems, listed, quote, refusal, suggest
-from cardwright.deck.readers.archive import Archive
-from cardwright.deck.readers.csv import read_csv
-from cardwright.deck.readers.grid import Grid
+from cardwright.deck.problems import Place, Problems, listed, plural, quote, refusal
 from cardwright.deck.readers.json import parse_json
-from cardwright.deck.readers.ods import ods_tabs
-from cardwright.deck.readers.xlsx import xlsx_tabs
 from cardwright.deck.readers.yaml import parse_yaml
+from cardwright.deck.tabs import TEXT_TABLES, WORKBOOKS, Tabs, choose_sheet, open_tabs
 
 _STRUCTURED = (".yaml", ".yml", ".json", ".jsonl")
-TEXT_TABLES = (".csv", ".tsv", ".txt", ".tab")
-_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
-_ENCODINGS = "save it as UTF-8, or name its encoding with --encoding (such as cp850, cp1250 or mac-roman)"
-
-Tabs = Mapping[str, Callable[[], Grid]]
+LIST_SUFFIXES = (*_STRUCTURED, *TEXT_TABLES, *WORKBOOKS)
 
 
 @dataclass(frozen=True)
@@ -56,7 +48,7 @@ def read_list(
         naming = Naming(reading, declared, usual=not closed)
         return _from_document(read_document(path, problems, reading.encoding), path, naming, problems)
     naming = Naming(reading, declared)
-    return _from_tabs(_open_tabs(path, naming, problems), path, naming, problems)
+    return _from_tabs(open_tabs(path, naming, problems), path, naming, problems)
 
 
 def read_lookup(path: Path, tab: str | None, problems: Problems) -> Map:
@@ -68,7 +60,7 @@ def read_lookup(path: Path, tab: str | None, problems: Problems) -> Map:
             raise refusal(Place(path, 1), "not-a-list", "a table must be a mapping, or a list of mappings.")
         keyed = [(next(iter(row)), row) for row in rows]
     else:
-        tabs = _open_tabs(path, Naming(Reading(tab=tab)), problems)
+        tabs = open_tabs(path, Naming(Reading(tab=tab)), problems)
         grid = next(iter(tabs.values()))()
         sheet = sheets.open_sheet(grid, sheets.first_full_row(grid) if grid.rows else None, problems)
         headers = list(sheet.headers.values())
@@ -88,7 +80,7 @@ def read_lookup(path: Path, tab: str | None, problems: Problems) -> Map:
 
 def read_document(path: Path, problems: Problems, encoding: str | None = None) -> Any:
     """The value in a YAML or JSON file."""
-    text = _text(read_bytes(path), path, encoding, problems)
+    text = list_text(read_bytes(path), path, encoding, problems)
     # The values hold no cycles, and looking for some would take a third of the time.
     collecting = gc.isenabled()
     gc.disable()
@@ -101,14 +93,6 @@ def read_document(path: Path, problems: Problems, encoding: str | None = None) -
             gc.enable()
 
 
-def _text(data: bytes, path: Path, encoding: str | None, problems: Problems) -> str:
-    text = decode(data, Place(path), problems, encoding, _ENCODINGS)
-    # A list that was pasted from a chat may keep its Markdown fence.
-    if text.startswith("```") and text.rstrip().endswith("\n```"):
-        return text[text.index("\n") : text.rindex("```")]
-    return text
-
-
 def _is_prose(key: str, value: str) -> bool:
     field = meaning(key)
     if field in ("text", "flavor"):
@@ -116,54 +100,8 @@ def _is_prose(key: str, value: str) -> bool:
     return field is None and any(not word[0].isupper() for word in value.split()[1:])
 
 
-def _open_tabs(path: Path, naming: Naming, problems: Problems) -> Tabs:
-    data, at, reading = read_bytes(path), Place(path), naming.reading
-    if path.suffix.lower() not in (*TEXT_TABLES, *_WORKBOOKS):
-        message = "this kind of file is not a card list. Save it as .csv, .tsv, .xlsx, .ods, .yaml or .json."
-        raise refusal(at, "unreadable", message)
-    if path.suffix.lower() in TEXT_TABLES and not data.startswith(b"PK\3\4"):
-        text = _text(data, path, reading.encoding, problems)
-        return {"": lambda: read_csv(text, path, naming.is_header, problems)}
-    archive = Archive(data, path)
-    if not (tabs := ods_tabs(archive) if "content.xml" in archive else xlsx_tabs(archive)):
-        raise archive.damaged()
-    if reading.tab is None:
-        return tabs
-    for name in sorted(tabs, key=lambda name: name != reading.tab):
-        if name.strip().casefold() == reading.tab.strip().casefold():
-            return {name: tabs[name]}
-    raise refusal(at, "option", f"there is no tab {quote(reading.tab)}. {suggest(reading.tab, tabs)}")
-
-
-def _choose_sheet(tabs: Tabs, path: Path, naming: Naming, problems: Problems) -> sheets.Sheet:
-    first = fallback = None
-    chosen = naming.reading.columns.get("name", "")
-    for read in tabs.values():
-        grid = read()
-        if not grid.rows:
-            continue
-        if not naming.reading.header:
-            return sheets.open_sheet(grid, None, problems)
-        first, header = first or grid, sheets.find_card_header(grid, naming)
-        # "Title | My game" on a cover tab must not win over the tab of cards behind it.
-        if header and header is not grid.rows[-1] and len(header.cells) > 1:
-            return sheets.open_sheet(grid, header, problems)
-        if header and fallback is None:
-            fallback = (grid, header)
-            if "name" in map(squeeze, header.cells.values()) and header is not grid.rows[-1]:
-                break
-    if first is None:
-        raise refusal(
-            Place(path), "empty", "there are no cards here. Add a header with a name column, and rows."
-        )
-    if fallback or chosen:
-        return sheets.open_sheet(*fallback or (first, sheets.first_full_row(first)), problems)
-    more = f" The tabs are {listed(tabs)}; choose one with --tab." if len(tabs) > 1 else ""
-    raise sheets.nameless(first, more)
-
-
 def _from_tabs(tabs: Tabs, path: Path, naming: Naming, problems: Problems) -> Table:
-    sheet = _choose_sheet(tabs, path, naming, problems)
+    sheet = choose_sheet(tabs, path, naming, problems)
     places, grid = sheet.places, sheet.grid
     if sheet.header is None and "name" not in naming.reading.columns:
         if "name" in map(squeeze, grid.rows[0].cells.values()):
@@ -185,9 +123,17 @@ def _from_tabs(tabs: Tabs, path: Path, naming: Naming, problems: Problems) -> Ta
     for row in rows:
         if "name" not in row:
             row.at = replace(row.at, column=name_column)
+    if grid.pictures:
+        message = (
+            f"the tab {quote(grid.tab)} holds {plural(grid.pictures, 'picture')}, which cannot be read from "
+            "a workbook. Save each as a file beside it, and write the file's name in a column headed Art."
+        )
+        problems.warn(grid.place(), "placed-picture", message)
     notes = list(grid.notes)
+    if sheet.header and (above := grid.rows.index(sheet.header)) and "name" not in naming.reading.columns:
+        notes.append(f"the header is in row {sheet.header.line}, below {plural(above, 'other row')}")
     if others := [name for name in tabs if name != grid.tab]:
-        notes.insert(0, f"the tab {quote(grid.tab)} is read, and not {listed(others)} (see --tab)")
+        notes.insert(0, f"this tab is read, and not {listed(others)} (see --tab)")
     return replace(_table(rows, fields, places, hidden), notes=tuple(notes), tab=grid.tab, spreadsheet=True)
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from cardwright.deck import limits
 from cardwright.deck.cardlist import CardList, read_cards
-from cardwright.deck.columns import Reading, find_header
+from cardwright.deck.columns import Reading
+from cardwright.deck.crosschecks import check_decks
 from cardwright.deck.edition import edition_of
 from cardwright.deck.effects import check_references
 from cardwright.deck.encoding import read_text
@@ -17,8 +18,9 @@ from cardwright.deck.fields import own_schema
 from cardwright.deck.files import SHIPPED_GAMES, Folder, is_file, shipped_games
 from cardwright.deck.functions import ExpressionError
 from cardwright.deck.gamefile import bare_game, carrying_on, described_game
+from cardwright.deck.lists import LIST_SUFFIXES
 from cardwright.deck.located import Map
-from cardwright.deck.model import Card, Deck, Game
+from cardwright.deck.model import Deck, Game
 from cardwright.deck.problems import CardwrightError, Place, Problems, fault, quote, refusal, suggest
 from cardwright.deck.scopes import Scopes
 from cardwright.deck.sizes import parse_size
@@ -69,29 +71,40 @@ def _load(source: Path, problems: Problems, reading: Reading, allow: tuple[Path,
     for name, spec in specs.items():
         # One bad file must not hide the problems of the others.
         with carrying_on(problems):
-            path = folder.find(spec.get("cards", "cards.yaml"), spec.place("cards")) if described else source
+            path = _list_of(game, spec) if described else source
             way = _reading(spec, reading)
             if (key := f"{path} {way}") not in lists:
-                lists[key] = read_cards(path, way, schema, game.effects, problems)
+                lists[key] = read_cards(path, way, schema, game.effects, problems, bare=not described)
             origins[name] = lists[key]
             decks[name] = _deck(game, name, spec, path, lists[key], problems)
     if len(decks) < len(specs):
         raise CardwrightError(problems)
-    notes = {
-        f"{Place(decks[name].source)}: {note}.": None
-        for name, listed in origins.items()
-        for note in listed.notes
-    }
+    notes = dict.fromkeys(note for listed in origins.values() for note in listed.notes)
     game = replace(game, decks=decks, notes=tuple(notes))
     if len(game.cards) > limits.CARDS:
         raise limits.too_many_cards(Place(source))
     if game.copies > limits.COPIES:
         raise limits.exceeded(Place(source), f"{limits.COPIES:,} copies")
-    _check_hidden(game, reading, origins, problems)
-    _check_picks(game, origins, problems)
-    _check_identities(game, origins, problems)
+    check_decks(game, reading, origins, problems)
     check_references(game, problems)
     return replace(game, edition=edition_of(game))
+
+
+def _list_of(game: Game, spec: Map) -> Path:
+    """The list that a deck names, or else cards.yaml, or else the one list called `cards`."""
+    if "cards" in spec or is_file(game.folder.root / "cards.yaml"):
+        return game.folder.find(spec.get("cards", "cards.yaml"), spec.place("cards"))
+    names = sorted(path.name for path in game.folder.root.glob("[cC][aA][rR][dD][sS].*"))
+    found = [name for name in names if name[len("cards") :].lower() in LIST_SUFFIXES]
+    if len(found) == 1:
+        return game.folder.find(found[0], game.spec.at)
+    lack = (
+        f"both {' and '.join(found)} could hold the cards" if found else "there is no cards.yaml or cards.csv"
+    )
+    message = (
+        f"{lack}. Name the list of cards, as in `decks: {{cards: {{cards: {(found or ['my.csv'])[0]}}}}}`."
+    )
+    raise fault(game.spec.key_place("decks"), "missing-file", message)
 
 
 def _reading(spec: Map, given: Reading) -> Reading:
@@ -137,55 +150,3 @@ def _deck(game: Game, name: str, spec: Map, path: Path, listed: CardList, proble
     elif not deck.cards and "where" not in spec:
         problems.error(Place(path), "empty", "there are no cards here. Add some, with a count of 1 or more.")
     return deck
-
-
-def _check_hidden(game: Game, given: Reading, origins: Mapping[str, CardList], problems: Problems) -> None:
-    def missing(written: str, lists: Iterable[CardList]) -> str | None:
-        known: dict[str, Place] = {}
-        for table in (listed.table for listed in lists):
-            if written in table.headers or find_header(written, table.header_places):
-                return None
-            known |= table.header_places
-        return f"there is no column {quote(written)} to hide. {suggest(written, known)}"
-
-    for written in given.hide:
-        if message := missing(written, origins.values()):
-            raise refusal(Place(game.source), "option", message)
-    for deck in game.decks.values():
-        for written in deck.spec.get("hide", ()):
-            if written not in deck.columns and (message := missing(written, [origins[deck.name]])):
-                problems.warn(deck.spec.place("hide"), "unknown-field", message)
-
-
-def _check_picks(game: Game, origins: Mapping[str, CardList], problems: Problems) -> None:
-    """Where conditions share out a list, each card should land in one deck."""
-    picks: dict[Place, list[str]] = {}
-    for card in game.cards:
-        picks.setdefault(card.at, []).append(card.deck)
-    for listed in (origin for name, origin in origins.items() if "where" in game.decks[name].spec):
-        for card in listed.cards:
-            decks = list(dict.fromkeys(picks.get(card.at, [])))
-            if card.count and not decks and card.at not in listed.faulty:
-                message = (
-                    f"{card.name} is in no deck, so it is left out. Check it against each deck's `where`."
-                )
-                problems.warn(card.at, "no-deck", message)
-            elif len(decks) > 1:
-                message = f"{card.name} is in the decks {' and '.join(decks)}. Check each deck's `where`."
-                problems.warn(card.at, "two-decks", message)
-
-
-def _check_identities(game: Game, origins: Mapping[str, CardList], problems: Problems) -> None:
-    report = problems.error if game.rules else problems.warn
-    for deck in game.decks.values():
-        first: dict[str, Card] = {}
-        for card in deck.cards:
-            if card.at in origins[deck.name].faulty and "name" not in card.fields:
-                continue
-            if (other := first.setdefault(card.id, card)) is not card:
-                word = "id" if "id" in card.fields else "name"
-                message = (
-                    f"the {word} {quote(card.id)} is repeated: the card on line {other.at.line} has it too. "
-                    "Give each its own id, or make them one card with a count."
-                )
-                report(card.at, "duplicate", message)

@@ -137,10 +137,10 @@ class Problems:
             raise CardwrightError(self)
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known word that `word` is most likely a slip for."""
     folded = {name.casefold(): name for name in known}
-    close = difflib.get_close_matches(word.casefold()[:100], folded, n=1, cutoff=0.6)
+    close = difflib.get_close_matches(word.casefold()[:100], folded, n=1, cutoff=likeness)
     return folded[close[0]] if close else None
 
 

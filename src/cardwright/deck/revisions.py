@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import subprocess
 from pathlib import Path, PurePosixPath
 
@@ -16,8 +17,7 @@ def unpack_revision(revision: str, written: str, scratch: Path) -> tuple[Path, P
     As in git, the path is from the top unless it starts with a dot. Failing that, it is from here.
     """
     named, local = f"{revision}:{written}", Path(written).resolve()
-    inside = next(folder for folder in (local, *local.parents) if folder.is_dir())
-    if not (answer := _git(inside, "rev-parse", "--show-toplevel")):
+    if not (answer := _git(_folder_of(local), "rev-parse", "--show-toplevel")):
         raise refusal(NOWHERE, "git", f"{quote(named)} is no file, and this is not a git repository.")
     top = Path(os.fsdecode(answer.rstrip(b"\r\n"))).resolve()
     tree = _git(top, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{tree}}")
@@ -31,6 +31,16 @@ def unpack_revision(revision: str, written: str, scratch: Path) -> tuple[Path, P
             _unpack(top, _object(tree, folder), scratch / top.name / folder, Place(Path(named)))
             return scratch / top.name, scratch / top.name / path
     raise refusal(NOWHERE, "git", f"there is no {quote(written)} in {quote(revision)}. Check the path.")
+
+
+def is_revision(word: str, near: Path) -> bool:
+    """Whether the repository that holds `near` knows a commit by this name."""
+    asking = ("rev-parse", "--verify", "--end-of-options", f"{word}^{{commit}}")
+    return bool(shutil.which("git") and _git(_folder_of(near.resolve()), *asking))
+
+
+def _folder_of(path: Path) -> Path:
+    return next(folder for folder in (path, *path.parents) if folder.is_dir())
 
 
 def _object(tree: bytes, path: str) -> str:

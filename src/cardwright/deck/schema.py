@@ -1,4 +1,4 @@
-"""JSON Schema as the one checker: convert text by its types, validate, and explain in plain words."""
+"""JSON Schema as the one checker: convert text by its types, then validate it."""
 
 from __future__ import annotations
 
@@ -12,23 +12,13 @@ from urllib.parse import unquote
 from jsonschema import Draft202012Validator, ValidationError, validators
 from referencing import Registry
 
+from cardwright.deck.explanations import Route, explain, types_of
 from cardwright.deck.files import SCHEMAS
-from cardwright.deck.located import Map, Seq, place_of
-from cardwright.deck.problems import Place, Problems, nearest, quote, suggest
+from cardwright.deck.located import Map, Seq
+from cardwright.deck.problems import Place, Problems
 from cardwright.deck.values import as_flag, as_number, as_tick
 
-_KINDS = {
-    "integer": "a whole number",
-    "number": "a number",
-    "string": "text",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "a set of `key: value` lines",
-    "null": "empty",
-}
 _JSON_KINDS = {bool: "boolean", int: "integer", float: "number"}
-
-Route = tuple[str | int, ...]
 
 
 @cache
@@ -67,7 +57,7 @@ class _Shape:
         self.choices = [
             choice for b in self.branches for choice in b.get("enum", [b["const"]] if "const" in b else [])
         ]
-        self.kinds = {kind for branch in self.branches for kind in _listed(branch.get("type", []))}
+        self.kinds = {kind for branch in self.branches for kind in types_of(branch.get("type", []))}
         self.kinds = self.kinds or self._implied_kinds()
         self.kinds |= {_JSON_KINDS[type(c)] for c in self.choices if type(c) in _JSON_KINDS}
         self.words = {choice for choice in self.choices if isinstance(choice, str)}
@@ -98,15 +88,14 @@ class _Shape:
         # A word that is one of the choices stays a word, unless the type rules that out.
         if text in self.words and ("string" in self.kinds or len(self.words) < len(self.choices)):
             return text
+        # Where only whole numbers are allowed, 1.000 may as well be a thousand as one.
+        if "number" not in self.kinds and re.fullmatch(r"[+−-]?[1-9]\d{0,2}\.000", text):
+            return text
         if not self.kinds.isdisjoint(("integer", "number")) and (number := as_number(text)) is not None:
             return number
         if "boolean" in self.kinds and (flag := as_flag(text)) is not None:
             return flag
         return text
-
-
-def _listed(kinds: str | list[str]) -> list[str]:
-    return [kinds] if isinstance(kinds, str) else kinds
 
 
 def follow(root: Any, pointer: str) -> Any:
@@ -150,7 +139,7 @@ class Checker:
         """As `conform`, but with the keys and indexes that lead to each wrong value."""
         value, routes = self._convert(value, self._shape, at), list[Route]()
         for error in self._validator.iter_errors(value):
-            for route, place, code, message in _explain(error, value, at, subject):
+            for route, place, code, message in explain(error, value, at, subject):
                 problems.error(place, code, message)
                 routes.append(route)
         return value, routes
@@ -193,85 +182,3 @@ class Checker:
                 items.put(self._convert(item, shape.items, place), place)
             return items
         return value
-
-
-def _explain(
-    error: ValidationError, root: Any, root_at: Place, subject: str
-) -> Iterator[tuple[Route, Place, str, str]]:
-    route = tuple(error.absolute_path)
-    at = place_of(root, route, root_at)
-    keys = [step for step in route if isinstance(step, str)]
-    name = quote(keys[-1]) + (f" of {subject}" if subject else "") if keys else subject or "this file"
-    value, rule = error.instance, error.validator
-    wanted: Any = error.validator_value
-    schema: Any = error.schema
-    if rule in ("anyOf", "oneOf") and (inner := _meant_branch(error)):
-        for cause in inner:
-            yield from _explain(cause, root, root_at, subject)
-    elif rule == "additionalProperties" and isinstance(value, Map):
-        for key in _unknown_keys(value, schema):
-            message = f"{name} cannot have {quote(key)}. {suggest(key, schema.get('properties', {}))}"
-            yield (*route, key), value.key_place(key), "unknown-field", message
-    elif rule == "required" and isinstance(value, dict):
-        unknown = _unknown_keys(value, schema) if schema.get("additionalProperties") is False else []
-        # A misspelt key is one mistake, and has its own message.
-        misspelt = {nearest(key, schema.get("properties", {})) for key in unknown}
-        for key in wanted:
-            if key not in value and key not in misspelt:
-                yield (*route, key), at, "missing-field", f'{name} has no "{key}". Add it.'
-    elif rule in ("enum", "const"):
-        choices = [str(choice) for choice in (wanted if rule == "enum" else [wanted])]
-        yield route, at, "bad-value", f"{name} cannot be {_found(value)}. {suggest(str(value), choices)}"
-    elif rule is None:
-        yield route, at, "bad-value", f"{name} cannot hold {_found(value)} here. Remove it."
-    else:
-        yield route, at, "bad-value", f"{name} is {_found(value)}, but must {_demand(error)}."
-
-
-def _unknown_keys(value: Mapping[str, Any], schema: Mapping[str, Any]) -> list[str]:
-    known, patterns = schema.get("properties", {}), schema.get("patternProperties", {})
-    return [key for key in value if key not in known and not any(re.search(p, key) for p in patterns)]
-
-
-def _meant_branch(error: ValidationError) -> list[ValidationError]:
-    """The errors of the one alternative that has the value's own type, if there is one."""
-    branches: dict[Any, list[ValidationError]] = {}
-    for cause in error.context:
-        branches.setdefault(cause.relative_schema_path[0], []).append(cause)
-    fitting = [
-        causes
-        for causes in branches.values()
-        if not any(cause.validator == "type" and not cause.relative_path for cause in causes)
-    ]
-    return fitting[0] if len(fitting) == 1 else []
-
-
-def _found(value: Any) -> str:
-    if isinstance(value, dict | list):
-        return "a list" if isinstance(value, list) else _KINDS["object"]
-    return "empty" if value is None else quote(str(value).lower() if isinstance(value, bool) else value)
-
-
-def _demand(error: ValidationError) -> str:
-    wanted: Any = error.validator_value
-    schema: Any = error.schema
-    # A schema's `title` names the wanted form better than a pattern or a list of alternatives can.
-    if error.validator in ("pattern", "anyOf", "oneOf") and "title" in schema:
-        return f"be {schema['title']}"
-    if error.validator == "type":
-        return "be " + " or ".join(_KINDS[kind] for kind in _listed(wanted))
-    demands = {
-        "minimum": f"be {wanted} or more",
-        "maximum": f"be {wanted} or less",
-        "exclusiveMinimum": f"be more than {wanted}",
-        "exclusiveMaximum": f"be less than {wanted}",
-        "multipleOf": f"be a multiple of {wanted}",
-        "minLength": f"have at least {wanted} letters",
-        "maxLength": f"have at most {wanted} letters",
-        "minItems": f"have at least {wanted} items",
-        "maxItems": f"have at most {wanted} items",
-        "minProperties": f"have at least {wanted} entries",
-        "uniqueItems": "not repeat an item",
-        "pattern": f"match the pattern {wanted}",
-    }
-    return demands.get(str(error.validator), f'meet the rule "{error.validator}" of its schema')

@@ -9,7 +9,7 @@ from statistics import median
 
 from cardwright.deck.columns import Naming, meaning, no_names, spare_name, squeeze
 from cardwright.deck.located import Map
-from cardwright.deck.problems import Place, Problems, column_letters, plural, quote
+from cardwright.deck.problems import Place, Problems, column_letters, quote
 from cardwright.deck.readers.grid import Grid, Row
 from cardwright.deck.values import as_number
 
@@ -99,8 +99,6 @@ def _check_header(sheet: Sheet, header: Row, problems: Problems) -> None:
             f"this row is above the header, in row {header.line}, and is not read. If it is a card, move it."
         )
         problems.warn(grid.place(full[0].line), "skipped-row", message)
-    elif above:
-        grid.notes.append(f"the header is in row {header.line}, below {plural(len(above), 'other row')}")
     warned: set[int] = set()
     for row in sheet.body if sheet.unheaded else ():
         for column in sorted(sheet.unheaded.intersection(row.cells)):

@@ -39,6 +39,9 @@ class Grid:
     doubts: list[Problem] = field(default_factory=list)
     """Cells that may not hold what was typed. They matter only if they are read."""
     notes: list[str] = field(default_factory=list)
+    hidden: bool = False
+    pictures: int = 0
+    """How many are placed in or over its cells."""
     budget: limits.Budget = field(default_factory=limits.Budget)
     _next_line: int = 1
 

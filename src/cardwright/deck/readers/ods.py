@@ -22,14 +22,13 @@ def ods_tabs(archive: Archive) -> dict[str, Callable[[], Grid]]:
     archive.parse("content.xml", book.start, book.end, book.text)
     return {
         name: partial(book.grids.__getitem__, name)
-        for name in sorted(book.grids, key=book.hidden.__getitem__)
+        for name in sorted(book.grids, key=lambda name: book.grids[name].hidden)
     }
 
 
 class _Book:
     def __init__(self, archive: Archive) -> None:
         self.grids: dict[str, Grid] = {}
-        self.hidden: dict[str, bool] = {}
         self.grid = Grid(archive.path)
         self.style = ""
         self.hiding_styles: set[str] = set()
@@ -44,6 +43,9 @@ class _Book:
         tag = local(tag)
         if self.aside or tag in _ASIDES:
             self.aside += 1
+            # A chart is saved with a picture of itself.
+            if tag == "image" and not any("ObjectReplacements/" in link for link in attributes.values()):
+                self.grid.pictures += 1
             return
         # LibreOffice adds a second value-type of its own, which alone tells an error.
         given = {local(key): value for key, value in attributes.items()} if attributes else attributes
@@ -61,7 +63,7 @@ class _Book:
         elif tag == "table":
             name = given.get("name") or f"Sheet{len(self.grids) + 1}"
             self.grid = self.grids[name] = Grid(self.grid.file, name, budget=self.grid.budget)
-            self.hidden[name] = given.get("style-name") in self.hiding_styles
+            self.grid.hidden = given.get("style-name") in self.hiding_styles
             self.line, self.merges = 1, []
         elif tag == "style":
             self.style = given.get("name", "")

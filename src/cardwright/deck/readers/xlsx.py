@@ -19,19 +19,24 @@ _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 def xlsx_tabs(archive: Archive) -> dict[str, Callable[[], Grid]]:
     """How to read each tab, with the hidden ones last."""
     book = _Book(archive)
-    sheets = sorted(book.elements("sheet"), key=lambda sheet: sheet.get("state", "visible") != "visible")
+    sheets = sorted(book.elements("sheet"), key=_is_hidden)
     try:
-        return {sheet["name"]: partial(book.grid, sheet["name"], book.parts[sheet["id"]]) for sheet in sheets}
+        return {sheet["name"]: partial(book.grid, sheet, book.parts[sheet["id"]]) for sheet in sheets}
     except KeyError:
         raise archive.damaged() from None
+
+
+def _is_hidden(sheet: Attributes) -> bool:
+    return sheet.get("state", "visible") != "visible"
 
 
 def _links(archive: Archive, part: str) -> dict[str, str]:
     """The parts that `part` refers to, by their ids and by their kinds."""
     folder, name = posixpath.split(part)
+    links = posixpath.join(folder, "_rels", f"{name}.rels")
     return {
         key: posixpath.normpath(posixpath.join("/", folder, link["Target"])).lstrip("/")
-        for _, link in archive.elements(posixpath.join(folder, "_rels", f"{name}.rels"))
+        for _, link in (archive.elements(links) if links in archive else ())
         if "Target" in link
         for key in (link.get("Id", ""), posixpath.basename(link.get("Type", "")))
     }
@@ -80,9 +85,11 @@ class _Book:
                 styles.append(codes.get(attributes.get("numFmtId", ""), ""))
         return {str(index): code for index, code in enumerate(styles) if code}
 
-    def grid(self, name: str, part: str) -> Grid:
-        sheet = _Sheet(self, Grid(self.archive.path, name))
+    def grid(self, tab: Attributes, part: str) -> Grid:
+        sheet = _Sheet(self, Grid(self.archive.path, tab["name"], hidden=_is_hidden(tab)))
         self.archive.parse(part, sheet.start, sheet.end, sheet.words.text)
+        if (drawing := _links(self.archive, part).get("drawing", "")) in self.archive:
+            sheet.grid.pictures += sum(tag == "pic" for tag, _ in self.archive.elements(drawing))
         return sheet.grid
 
 
@@ -150,6 +157,10 @@ class _Sheet:
 
     def _shown(self, saved: str) -> str:
         kind, spot = self.cell.get("t", "n"), (self.line, self.column)
+        # A picture in a cell, as Excel and WPS save it.
+        if ("vm" in self.cell and saved == "#VALUE!") or saved.startswith("=DISPIMG("):
+            self.grid.pictures += 1
+            return ""
         if kind in ("str", "inlineStr"):
             return saved
         if not saved.strip():
