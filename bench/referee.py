@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from cardwright.api.referee import Log, open_rules, referee
+from cardwright.api.refereeing import Log, open_rules, referee
 from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.telling import write_log
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cardwright.api.referee import open_rules
+from cardwright.api.refereeing import open_rules
 from cardwright.deck.problems import Place
 from cardwright.referee.judge import judge_log
 from cardwright.referee.lines import read_lines

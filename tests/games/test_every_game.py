@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from refereeing import GAMES, judge, rules_of
 
-from cardwright.api.referee import referee
+from cardwright.api.refereeing import referee
 from cardwright.deck.files import SHIPPED_GAMES, STARTER
 from cardwright.referee.telling import write_log
 from cardwright.rules import Pile

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from cardwright.api.referee import referee
+from cardwright.api.refereeing import referee
 from cardwright.api.simulation import simulate
 from cardwright.deck.files import STARTER
 from cardwright.lab import batches

@@ -2,7 +2,7 @@ import re
 import shlex
 from pathlib import Path
 
-from cardwright.api.referee import referee
+from cardwright.api.refereeing import referee
 from cardwright.cli import play as play_command
 from cardwright.cli import referee as referee_command
 from cardwright.deck.files import STARTER

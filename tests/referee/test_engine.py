@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from refereeing import faults, judge, refused, rules_of, scores
 
-from cardwright.api.referee import Log, open_rules, referee
+from cardwright.api.refereeing import Log, open_rules, referee
 from cardwright.deck.problems import CardwrightError
 from cardwright.referee import blame
 

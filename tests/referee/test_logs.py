@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from refereeing import GAMES, faults, judge, refused, scores
 
-from cardwright.api.referee import Log, referee
+from cardwright.api.refereeing import Log, referee
 from cardwright.deck.problems import CardwrightError
 
 wolves = partial(judge, "chickens-and-wolves", "players: Ann, Bo")

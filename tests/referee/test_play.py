@@ -3,7 +3,7 @@ import json
 import pytest
 from refereeing import GAMES
 
-from cardwright.api.play import Table, play
+from cardwright.api.playing import Table, play
 
 
 def refereed(run, log):

@@ -15,7 +15,7 @@ import pypdfium2 as pdfium
 
 from cardwright.api.games import GameLike, Selection, Source, open_game, select
 from cardwright.api.printing import build
-from cardwright.api.referee import Log, referee
+from cardwright.api.refereeing import Log, referee
 from cardwright.api.sheets import Sheets, setups_for
 from cardwright.deck.excerpts import Excerpt, excerpts
 from cardwright.deck.files import SHIPPED_GAMES, Folder, is_file, read_bytes

@@ -53,7 +53,7 @@ def command(
       cardwright play chickens-and-wolves --players Ann,Bo
       cardwright play crazy-eights --players Ann,Bo --bot Bo
     """
-    from cardwright.api.play import Table, play
+    from cardwright.api.playing import Table, play
 
     with suppress(ImportError):
         import readline  # noqa: F401  (gives `input` its arrow keys, where there is one)

@@ -12,7 +12,7 @@ from cardwright.cli.terminal import say, say_json, show_problems
 from cardwright.deck.problems import Problem, plural
 
 if TYPE_CHECKING:
-    from cardwright.api.referee import Log
+    from cardwright.api.refereeing import Log
     from cardwright.referee.verdict import Fault, Standing, Turn, Verdict
 
 
@@ -36,7 +36,7 @@ def command(
     Example:
       cardwright referee friday.log --report friday.html
     """
-    from cardwright.api.referee import referee, write_report
+    from cardwright.api.refereeing import referee, write_report
 
     if report and report.resolve() in (Path(log).resolve() for log in logs):
         raise click.BadParameter("this is one of the logs. Name a new .html file.", param_hint="--report")
@@ -58,7 +58,7 @@ def command(
 
 
 def _logs(names: tuple[str, ...]) -> Iterator[str | Log]:
-    from cardwright.api.referee import Log
+    from cardwright.api.refereeing import Log
     from cardwright.referee.lines import LOG_BYTES
 
     return (Log(sys.stdin.buffer.read(LOG_BYTES + 1)) if name == "-" else name for name in names)

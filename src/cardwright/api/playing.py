@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from cardwright.api.games import GameLike
-from cardwright.api.referee import log_text, open_rules
+from cardwright.api.refereeing import log_text, open_rules
 from cardwright.deck.files import read_bytes
 from cardwright.deck.problems import NOWHERE, CardwrightError, Place, quote, refusal, suggest
 from cardwright.lab.bots import Stable
