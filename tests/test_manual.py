@@ -1,5 +1,6 @@
 """The manual's commands run, and its links lead somewhere."""
 
+import inspect
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from cardwright import api
 from cardwright.cli import COMMANDS
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -58,3 +60,38 @@ def test_every_command_has_an_example_and_the_manual_has_its_options(name, run):
     assert re.search(rf"Examples?:\n\s+cardwright {name}", usage)
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     assert [flag for flag in re.findall(r"^  (--[\w-]+)", usage, re.MULTILINE) if flag not in manual] == []
+
+
+def test_the_public_api_is_what_its_page_says():
+    page = (ROOT / "docs/scripting.md").read_text(encoding="utf-8")
+    assert sorted(api.__all__) == sorted(name for names in api._HOMES.values() for name in names)
+    for name in api.__all__:
+        value = getattr(api, name)
+        assert re.search(rf"`{name}[`(]", page), name
+        for arguments in re.findall(rf"`{name}\((.*?)\)`", page):
+            written, real = re.findall(r"\w+", arguments), list(inspect.signature(value).parameters)
+            assert written == [parameter for parameter in real if parameter in written], name
+
+
+def test_the_python_example_runs(here):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/scripting.md").read_text("utf-8"), re.DOTALL)
+    exec(code, {"__name__": "__main__"})
+    assert (here / "tonight/cards-a4.pdf").is_file()
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("bu", "plain,build"),
+        ("build --low", "plain,--low-ink"),
+        ("build cra", "plain,crazy-eights"),
+        ("build ./", "file,./"),
+    ],
+)
+def test_shell_completion(words, offered):
+    asked = {"COMP_WORDS": f"cardwright {words}", "COMP_CWORD": str(len(words.split()))}
+    environment = {**os.environ, **asked, "_CARDWRIGHT_COMPLETE": "bash_complete"}
+    result = subprocess.run(
+        [sys.executable, "-m", "cardwright"], env=environment, capture_output=True, text=True
+    )
+    assert offered in result.stdout.split()

@@ -102,3 +102,13 @@ def test_counting_does_not_load_the_press(module):
 def test_a_translation_keeps_the_ids(ask):
     (card,) = ask("list", "chickens-and-wolves", "--lang", "es", "--only", "motorcycle")["cards"]
     assert card["name"] == "Moto"
+
+
+def test_a_misspelt_value_in_a_condition_is_a_warning(run):
+    result = run("odds", "chickens-and-wolves", "--draw", 3, "--of", 'type == "wolves"')
+    assert (result.exit_code, 'no card has the type "wolves". Did you mean "wolf"?' in result.stderr) == (
+        0,
+        True,
+    )
+    assert '"action"?' in run("build", "chicken-fight", "--where", "type == 'actoin'").stderr
+    assert run("list", "chicken-fight", "--where", "type == 'action'").stderr == ""

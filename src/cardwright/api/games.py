@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardwright.deck.columns import Reading
 from cardwright.deck.decklist import check_decklist, check_rules
-from cardwright.deck.functions import ExpressionError
+from cardwright.deck.functions import ExpressionError, same
 from cardwright.deck.language import translate
 from cardwright.deck.load import load_game
 from cardwright.deck.model import Card, Game
 from cardwright.deck.problems import NOWHERE, CardwrightError, Problem, Problems, quote, refusal, suggest
 from cardwright.deck.scopes import Scopes
-from cardwright.deck.values import fold
+from cardwright.deck.values import fold, identifier, show
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,23 @@ def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True) ->
         raise CardwrightError([*problems, *error.problems]) from None
 
 
-def read_game(game: GameLike) -> tuple[Game, tuple[Problem, ...]]:
+def read_game(game: GameLike, *conditions: str | None) -> tuple[Game, tuple[Problem, ...]]:
     """A game to look at, and its warnings. A wrong box is only a warning: looking is how one mends it."""
     problems = Problems()
     loaded = open_game(game, problems, strict_box=False)
     problems.check()
+    for condition in conditions:
+        doubt_values(loaded, condition, problems)
     return loaded, tuple(problems)
+
+
+def doubt_values(game: Game, condition: str | None, problems: Problems) -> None:
+    """Warn of `type == "actoin"`, which is a sound condition that no card can meet."""
+    for name, wanted in re.findall(r"""(\w+)\s*[=!]=\s*["']([^"']+)["']""", condition or ""):
+        values = {show(v) for card in game.cards for k, v in card.fields.items() if identifier(k) == name}
+        if values and not any(same(wanted, value) for value in values):
+            message = f"no card has the {name} {quote(wanted)}. {suggest(wanted, sorted(values))}"
+            problems.warn(NOWHERE, "unknown-value", message)
 
 
 def select(game: Game, selection: Selection | None) -> list[Card]:

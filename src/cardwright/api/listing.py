@@ -36,5 +36,5 @@ class Listing:
 
 def list_cards(game: GameLike, selection: Selection | None = None) -> Listing:
     """The chosen cards of a game, with every field."""
-    loaded, warnings = read_game(game)
+    loaded, warnings = read_game(game, selection.where if selection else None)
     return Listing(loaded, tuple(select(loaded, selection)), warnings)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardwright.api.games import GameLike, Selection, open_game, select
+from cardwright.api.games import GameLike, Selection, doubt_values, open_game, select
 from cardwright.deck.model import Card, Game
 from cardwright.deck.problems import NOWHERE, CardwrightError, Place, Problems, fault, refusal
 from cardwright.deck.sizes import MM, parse_length
@@ -20,10 +20,12 @@ def open_cards(source: GameLike, selection: Selection | None, problems: Problems
     game = open_game(source, problems)
     problems.check()
     cards = [card for card in select(game, selection) if card.count]
+    doubt_values(game, selection.where if selection else None, problems)
     if not game.copies:
         raise fault(Place(game.source), "no-cards", "there are no cards to print. Add one.")
     if not cards:
-        raise wrong_call("no card is left to print. Loosen --only, --where or --deck.")
+        error = wrong_call("no card is left to print. Loosen --only, --where or --deck.")
+        raise CardwrightError([*problems, *error.problems])
     return game, cards
 
 

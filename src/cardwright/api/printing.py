@@ -117,7 +117,7 @@ def _reprints(
 
     chosen = {piece.card for piece in pieces}
     passed_over = {(card.deck, card.id) for card in game.cards if card.count and card not in chosen}
-    with open_edition(str(since)) as path:
+    with open_edition(str(since), source.game if isinstance(source, Source) else source) as path:
         faults = Problems()
         old = open_game(
             replace(source, game=path) if isinstance(source, Source) else path, faults, strict_box=False

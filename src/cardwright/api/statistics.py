@@ -82,7 +82,7 @@ class Odds:
 
 def stats(game: GameLike, selection: Selection | None = None, *, by: str | None = None) -> Statistics:
     """Totals and curves, weighted by copies: of the field or expression `by`, or else of all that suit."""
-    loaded, warnings = read_game(game)
+    loaded, warnings = read_game(game, selection.where if selection else None)
     cards, scopes = select(loaded, selection), Scopes(loaded)
     try:
         values = {
@@ -176,7 +176,7 @@ def odds(
     at_most: int | None = None,
 ) -> Odds:
     """The exact chance that `draw` of the chosen copies hold enough of `of`: a condition or a name."""
-    loaded, warnings = read_game(game)
+    loaded, warnings = read_game(game, of, selection.where if selection else None)
     cards = select(loaded, selection)
     try:
         wanted = set(select(loaded, Selection(only=[of])) if loaded.find(of) else Scopes(loaded).where(of))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardwright.cli.options import json_option, selection_options, source_options
+from cardwright.cli.options import complete_game, json_option, selection_options, source_options
 from cardwright.cli.tables import show_reading
 from cardwright.cli.terminal import say, say_json
 
@@ -18,8 +18,8 @@ _COLORS = {"Added": "green", "Removed": "red", "Changed": "yellow"}
 
 
 @click.command("diff")
-@click.argument("old")
-@click.argument("game", metavar="NEW")
+@click.argument("old", shell_complete=complete_game)
+@click.argument("game", metavar="NEW", shell_complete=complete_game)
 @source_options
 @click.option("--notes", type=_FILE, metavar="FILE.md", help="Write patch notes, in Markdown.")
 @click.option("--picture", type=_FILE, metavar="FILE.png", help="Draw the old and new faces side by side.")

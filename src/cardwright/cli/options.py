@@ -22,9 +22,20 @@ def pairs(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -
     return {key.strip(): value.strip() for key, _, value in (pair.partition("=") for pair in values)}
 
 
+def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    """Shipped names that fit; the shell's own file names otherwise, since bash cannot mix the two."""
+    from click.shell_completion import CompletionItem
+
+    from cardwright.deck.files import shipped_games
+
+    here = [path.name for path in Path().iterdir() if path.name.startswith(typed)]
+    names = [name for name in shipped_games() if name.startswith(typed)]
+    return [*names, *here] if names else [CompletionItem(typed, type="file")]
+
+
 def game_argument(command: Command) -> Command:
     """GAME and how to read it, as `source`."""
-    return click.argument("game")(source_options(command))
+    return click.argument("game", shell_complete=complete_game)(source_options(command))
 
 
 def source_options(command: Command) -> Command:

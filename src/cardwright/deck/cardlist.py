@@ -22,8 +22,6 @@ from cardwright.deck.problems import Place, Problems, listed, nearest, quote, su
 from cardwright.deck.schema import Checker
 from cardwright.deck.values import fold, show
 
-__all__ = ["CardList", "Reading", "read_cards"]
-
 _COPIES = re.compile(r"[x×]\s*(\d+)|(\d+)\s*[x×]?")
 
 
