@@ -59,7 +59,7 @@ def growing():
 
 def strength():
     for game, rival, games in (
-        ("chicken-fight", "random", 300),
+        ("chicken-fight", "random", 1000),
         ("crazy-eights", "random", 100),
         ("pig", "perfect", 1000),
         ("chickens-and-wolves", "perfect", 200),

@@ -11,22 +11,28 @@ from random import Random
 
 import pyspiel
 
-games, luck = int(sys.argv[1]), Random(1).random
-pig = pyspiel.load_game("pig(winscore=100)")
-started = time.perf_counter()
-for _ in range(games):
+
+def play(pig, luck):
     state = pig.new_initial_state()
     act, needed, waiting = state.apply_action, 100, 100
     while waiting > 0:
-        count, enough, pips = 0, min(needed, 20), 0
-        while count < enough and pips != 1:
+        left = start = min(needed, 20)
+        while left > 0:
             act(0)  # roll
-            pips = 1 + int(6 * luck())
-            act(pips - 1)
-            count += pips
-        if pips != 1:
+            act(face := int(6 * luck()))
+            if not face:
+                break
+            left -= face + 1
+        else:
             act(1)  # stop
-            needed -= count
+            needed -= start - left
         needed, waiting = waiting, needed
     assert state.is_terminal()
-print(f"games per second: {games / (time.perf_counter() - started):.0f}")
+
+
+if __name__ == "__main__":
+    games, pig, luck = int(sys.argv[1]), pyspiel.load_game("pig(winscore=100)"), Random(1).random
+    started = time.perf_counter()
+    for _ in range(games):
+        play(pig, luck)
+    print(f"games per second: {games / (time.perf_counter() - started):.0f}")

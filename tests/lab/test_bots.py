@@ -66,12 +66,6 @@ def test_stop_at_n_stops_at_n_or_to_win_and_never_otherwise():
     assert {6, 7} < stops - {None}
 
 
-def test_perfect_play_wins_as_often_as_the_solver_says():
-    ruleset, edits = rules_of("chickens-and-wolves"), {"target": 8}
-    stable = Stable(ruleset, ruleset.terms(["Ann", "Bo"], edits))
-    bot, wins = stable.bot("perfect"), 0
-    for seed in range(1500):
-        match = ruleset.start(stable.terms, checkpoints=False)
-        match.play_out(Random(seed), [bot, bot])
-        wins += match.table.ending.winners == (0,)
-    assert wins / 1500 == pytest.approx(stable.solution.first_player_wins, abs=0.03)
+def test_stop_at_6_against_perfect_play():
+    result = simulate("chickens-and-wolves", games=1500, bots=["stop-at-6", "perfect"], jobs=1).result
+    assert not result.win_rates["Player 1"].excludes(0.3743)
