@@ -21,7 +21,6 @@ from cardwright.deck.inference import cards_yaml, infer_effects, infer_fields, t
 from cardwright.deck.load import is_game_file
 from cardwright.deck.model import Game
 from cardwright.deck.problems import (
-    NOWHERE,
     CardwrightError,
     Place,
     Problem,
@@ -29,6 +28,7 @@ from cardwright.deck.problems import (
     listed,
     quote,
     refusal,
+    wrong_call,
 )
 from cardwright.deck.saving import write_whole
 from cardwright.deck.tabs import WORKBOOKS, card_tabs
@@ -71,7 +71,7 @@ def new(folder: str | Path, origin: GameLike | None = None, *, keep: bool = Fals
         files |= _from_lists(game.source, lists, source.reading, title, keep)
         warnings = tuple(problems)
     elif keep:
-        raise refusal(NOWHERE, "option", "--keep is for a card list. Name one with --from, or leave it out.")
+        raise wrong_call("--keep is for a card list. Name one with --from, or leave it out.")
     else:
         files = _from_game(game)
     _check_room(folder, game.source)

@@ -9,9 +9,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from cardwright.api.games import GameLike, Selection
-from cardwright.api.pressrun import compose_cards, folder_for, open_cards, sources_of, wrong_call
+from cardwright.api.pressrun import compose_cards, folder_for, open_cards, sources_of
 from cardwright.deck.model import Game
-from cardwright.deck.problems import NOWHERE, Problem, Problems
+from cardwright.deck.problems import NOWHERE, Problem, Problems, wrong_call
 from cardwright.deck.saving import Output, output_folder
 from cardwright.press.compose import Look
 from cardwright.press.exports.arrange import upright

@@ -13,7 +13,15 @@ from cardwright.deck.functions import ExpressionError, same
 from cardwright.deck.language import translate
 from cardwright.deck.load import load_game
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import NOWHERE, CardwrightError, Problem, Problems, quote, refusal, suggest
+from cardwright.deck.problems import (
+    NOWHERE,
+    CardwrightError,
+    Problem,
+    Problems,
+    quote,
+    suggest,
+    wrong_call,
+)
 from cardwright.deck.scopes import Scopes
 from cardwright.deck.values import fold, identifier, show
 
@@ -88,17 +96,17 @@ def select(game: Game, selection: Selection | None) -> list[Card]:
         return cards
     for deck in selection.decks:
         if deck not in game.decks:
-            raise refusal(NOWHERE, "option", f"there is no deck {quote(deck)}. {suggest(deck, game.decks)}")
+            raise wrong_call(f"there is no deck {quote(deck)}. {suggest(deck, game.decks)}")
     if selection.where:
         try:
             cards = Scopes(game).where(selection.where)
         except ExpressionError as error:
-            raise refusal(NOWHERE, "option", f"--where: {error}") from None
+            raise wrong_call(f"--where: {error}") from None
     known = {fold(key) for card in game.cards for key in _keys(card)} if selection.only else set()
     for name in selection.only:
         if fold(name) not in known:
             hint = suggest(name, dict.fromkeys(card.name for card in game.cards))
-            raise refusal(NOWHERE, "option", f"there is no card {quote(name)}. {hint}")
+            raise wrong_call(f"there is no card {quote(name)}. {hint}")
     wanted = set(map(fold, selection.only))
     return [
         card

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardwright.api.games import GameLike, Selection
-from cardwright.api.pressrun import compose_cards, folder_for, length, open_cards, sources_of, wrong_call
-from cardwright.deck.problems import Problem, Problems, quote, suggest
+from cardwright.api.pressrun import compose_cards, folder_for, length, open_cards, sources_of
+from cardwright.deck.problems import Problem, Problems, quote, suggest, wrong_call
 from cardwright.deck.saving import output_folder
 from cardwright.press.compose import Look
 from cardwright.press.exports.arrange import CORNER

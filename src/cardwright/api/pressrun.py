@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardwright.api.games import GameLike, Selection, doubt_values, open_game, select
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import NOWHERE, CardwrightError, Place, Problems, fault, refusal
+from cardwright.deck.problems import CardwrightError, Place, Problems, fault, wrong_call
 from cardwright.deck.sizes import MM, parse_length
 from cardwright.press.compose import Composer, Look
 from cardwright.press.marks import Piece
@@ -58,7 +58,3 @@ def length(option: str, text: str, most: float, least: float = 0.0) -> float:
     if not least - 1e-6 <= value <= most + 1e-6:
         raise wrong_call(f"{option} must be from {least / MM:g}mm to {most / MM:g}mm.")
     return value
-
-
-def wrong_call(message: str) -> CardwrightError:
-    return refusal(NOWHERE, "option", message)

@@ -9,11 +9,11 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from cardwright.api.games import GameLike, Selection, Source, open_game
-from cardwright.api.pressrun import compose_cards, folder_for, open_cards, sources_of, wrong_call
+from cardwright.api.pressrun import compose_cards, folder_for, open_cards, sources_of
 from cardwright.api.printouts import Extras, Made, Printouts
 from cardwright.api.sheets import Printout, Sheets, setups_for
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import NOWHERE, Problem, Problems
+from cardwright.deck.problems import NOWHERE, Problem, Problems, wrong_call
 from cardwright.deck.saving import output_folder
 from cardwright.press.compose import Look, compose
 from cardwright.press.exports.catalogue import copies_in

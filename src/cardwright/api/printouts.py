@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardwright.api.pressrun import length, wrong_call
+from cardwright.api.pressrun import length
 from cardwright.api.sheets import Printout, printer_settings
 from cardwright.deck.model import Game
-from cardwright.deck.problems import NOWHERE, Problems, plural
+from cardwright.deck.problems import NOWHERE, Problems, plural, wrong_call
 from cardwright.deck.sizes import MM, Size
 from cardwright.press.compose import Look, compose_layout
 from cardwright.press.marks import Face, Piece

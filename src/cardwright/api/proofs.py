@@ -11,8 +11,6 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 
-import pypdfium2 as pdfium
-
 from cardwright.api.games import GameLike, Selection, Source, open_game, select
 from cardwright.api.printing import build
 from cardwright.api.refereeing import Log, referee
@@ -29,7 +27,7 @@ from cardwright.press.compose import Composer, Look
 from cardwright.press.documents import typeset
 from cardwright.press.exports.encoding import encode
 from cardwright.press.marks import Face, Picture, Piece, Run, walk
-from cardwright.press.raster import Frame, Raster, rasters
+from cardwright.press.raster import Frame, Raster, first_page, rasters
 from cardwright.press.sheets.cards import card_sheets
 from cardwright.press.sheets.imposition import Page, Setup, impose
 from cardwright.referee.lines import LOG_BYTES
@@ -325,9 +323,4 @@ def _sheets(game: Game, pieces: Sequence[PieceProof], setup: Setup) -> list[tupl
 
 def _draw_sheet(game: Game, page: Page, last: Page, setup: Setup, frame: Frame) -> Raster:
     # The footer counts the sheets by the last page, for which a copy of this one stands in at no cost.
-    document = pdfium.PdfDocument(card_sheets(game, [page, replace(page, sheet=last.sheet)], setup))
-    try:
-        raster: Raster = document[0].render(frame.dpi / INCH, rev_byteorder=True).to_numpy().copy()
-    finally:
-        document.close()
-    return raster
+    return first_page(card_sheets(game, [page, replace(page, sheet=last.sheet)], setup), frame.dpi)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
 
-from cardwright.api.pressrun import length, wrong_call
-from cardwright.deck.problems import Problems, quote, suggest
+from cardwright.api.pressrun import length
+from cardwright.deck.problems import Problems, quote, suggest, wrong_call
 from cardwright.deck.saving import output_folder
 from cardwright.deck.sizes import MM, PAPER_SIZES, parse_size, size_name
 from cardwright.press.marks import MAX_BLEED

@@ -15,7 +15,7 @@ from cardwright.api.editions import open_edition
 from cardwright.api.games import GameLike, Source, read_game
 from cardwright.deck.files import read_bytes
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import NOWHERE, CardwrightError, Problems, quote, refusal
+from cardwright.deck.problems import Problems, quote, wrong_call
 from cardwright.deck.saving import output_folder, write_whole
 from cardwright.deck.values import slug
 from cardwright.lab.batches import Arm, Tally, pack
@@ -55,12 +55,12 @@ def simulate(
     """
     settings, sweep = settings or {}, sweep or {}
     if not 1 <= games <= MOST_GAMES or (jobs is not None and jobs < 1):
-        raise _wrong(f"--games must be from 1 to {MOST_GAMES:,}, and --jobs 1 or more.")
+        raise wrong_call(f"--games must be from 1 to {MOST_GAMES:,}, and --jobs 1 or more.")
     if not 1 <= prod(map(len, sweep.values())) <= MOST_VALUES:
-        raise _wrong(f"--sweep takes from 1 to {MOST_VALUES} combinations, as in --sweep hp=10,12,14.")
+        raise wrong_call(f"--sweep takes from 1 to {MOST_VALUES} combinations, as in --sweep hp=10,12,14.")
     loaded, warnings = read_game(game)
     if logs is not None and (edits := [key for key in (*settings, *sweep) if is_card_edit(loaded, key)]):
-        raise _wrong(
+        raise wrong_call(
             f"a log cannot say that {quote(edits[0])} was changed, so the referee would refuse it. "
             "Leave out --logs, or make the edit in a copy of the game."
         )
@@ -123,7 +123,7 @@ def _seats(ruleset: Ruleset, bots: Sequence[str]) -> tuple[str, ...]:
     seats = (names * fewest if len(names) == 1 else names) or ("random",) * min(max(fewest, 2), most)
     if not fewest <= len(seats) <= most:
         takes = fewest if fewest == most else f"{fewest} to {most}"
-        raise _wrong(f"--bots names {len(seats)} players, but {game.title} takes {takes}.")
+        raise wrong_call(f"--bots names {len(seats)} players, but {game.title} takes {takes}.")
     return seats
 
 
@@ -143,10 +143,6 @@ def _arm(
 
 def _written(settings: Mapping[str, object]) -> list[str]:
     return [f"{key}={value}" for key, value in settings.items()]
-
-
-def _wrong(message: str) -> CardwrightError:
-    return refusal(NOWHERE, "option", message)
 
 
 def _pictures(game: Game, cards: Sequence[Card]) -> dict[Card, str]:

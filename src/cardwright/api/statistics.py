@@ -13,7 +13,7 @@ from cardwright.deck import markup
 from cardwright.deck.functions import ExpressionError
 from cardwright.deck.groups import values_of
 from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import NOWHERE, Problem, plural, refusal
+from cardwright.deck.problems import Problem, plural, wrong_call
 from cardwright.deck.scopes import Scopes
 from cardwright.deck.values import as_number, show
 
@@ -89,7 +89,7 @@ def stats(game: GameLike, selection: Selection | None = None, *, by: str | None 
             field: values_of(scopes, cards, field) for field in ([by] if by else _fields(loaded, cards))
         }
     except ExpressionError as error:
-        raise refusal(NOWHERE, "option", f"--by: {error}") from None
+        raise wrong_call(f"--by: {error}") from None
     totals = tuple(total for field, found in values.items() if (total := _total(field, found)))
     curves = {field: _groups(found) for field, found in values.items()}
     if not by:
@@ -181,11 +181,11 @@ def odds(
     try:
         wanted = set(select(loaded, Selection(only=[of])) if loaded.find(of) else Scopes(loaded).where(of))
     except ExpressionError as error:
-        raise refusal(NOWHERE, "option", f"--of: {error}") from None
+        raise wrong_call(f"--of: {error}") from None
     copies, matching = (sum(card.count for card in group) for group in (cards, wanted.intersection(cards)))
     if not 0 <= draw <= copies:
         message = f"--draw is {draw:,}, but there are {plural(copies, 'copy', 'copies')} to draw from."
-        raise refusal(NOWHERE, "option", message)
+        raise wrong_call(message)
     hands, good, exactly = comb(copies, draw), 0, {}
     for hits, ways in _hands(matching, copies - matching, draw):
         exactly[hits] = ways / hands

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardwright.cli.options import Command, json_option, pairs
+from cardwright.cli.options import Command, complete_game, json_option, pairs
 from cardwright.cli.tables import show_table
 from cardwright.cli.terminal import progress, say, say_json, show_problems
 
@@ -34,7 +34,7 @@ def terms_options(command: Command) -> Command:
 
 
 @click.command("simulate")
-@click.argument("game")
+@click.argument("game", shell_complete=complete_game)
 @click.option("--games", type=int, default=1000, show_default=True, help="How many to play.")
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same games.")
 @click.option(

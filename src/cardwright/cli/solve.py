@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from cardwright.cli.options import json_option
+from cardwright.cli.options import complete_game, json_option
 from cardwright.cli.simulate import html_file, terms_options
 from cardwright.cli.terminal import progress, say, say_json, show_problems
 
 
 @click.command("solve")
-@click.argument("game")
+@click.argument("game", shell_complete=complete_game)
 @terms_options
 @click.option(
     "--chart",

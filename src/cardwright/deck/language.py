@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardwright.deck.located import Map
 from cardwright.deck.model import Card, Declaration, Game
-from cardwright.deck.problems import NOWHERE, Place, Problems, quote, refusal, suggest
+from cardwright.deck.problems import Place, Problems, quote, suggest, wrong_call
 from cardwright.deck.readers.yaml import read_yaml
 from cardwright.deck.schema import shipped_schema
 from cardwright.deck.values import show
@@ -25,7 +25,7 @@ def translate(game: Game, code: str, problems: Problems) -> Game:
     known = sorted(path.stem for path in (game.folder.root / "lang").glob("*.yaml"))
     if code not in known:
         hint = suggest(code, known) if known else f"Write one as lang/{code}.yaml in the game's folder."
-        raise refusal(NOWHERE, "option", f"{game.title} has no translation {quote(code)}. {hint}")
+        raise wrong_call(f"{game.title} has no translation {quote(code)}. {hint}")
     path = game.folder.find(f"lang/{code}.yaml", Place(game.source))
     overlay, valid = shipped_schema("language").conform(read_yaml(path, problems), Place(path, 1), problems)
     return _Translator(game, overlay, problems).game(code) if valid else game

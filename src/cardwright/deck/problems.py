@@ -106,6 +106,11 @@ def refusal(at: Place, code: str, message: str) -> CardwrightError:
     return CardwrightError([Problem(at, "error", code, message, unreadable=True)])
 
 
+def wrong_call(message: str) -> CardwrightError:
+    """An error to raise for an option or argument that cannot be right."""
+    return refusal(NOWHERE, "option", message)
+
+
 class Problems:
     """Collects problems, each once, so that one run reports them all."""
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from cardwright.deck.problems import NOWHERE, CardwrightError, quote, refusal, suggest
+from cardwright.deck.problems import CardwrightError, quote, suggest, wrong_call
 from cardwright.lab.coach import hint
 from cardwright.lab.graph import Cursor, Unsolvable
 from cardwright.lab.search import PLAYOUTS, Search
@@ -102,4 +102,4 @@ class Stable:
             if stop
             else "does not exist"
         )
-        raise refusal(NOWHERE, "option", f"the bot {quote(name)} {why}. {suggest(name, names)}")
+        raise wrong_call(f"the bot {quote(name)} {why}. {suggest(name, names)}")

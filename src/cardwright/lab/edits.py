@@ -11,7 +11,7 @@ from cardwright.deck.declarations import value_schema
 from cardwright.deck.edition import edition_of
 from cardwright.deck.effects import check_references
 from cardwright.deck.model import Card, Effect, Game
-from cardwright.deck.problems import NOWHERE, CardwrightError, Problems, quote, refusal, suggest
+from cardwright.deck.problems import NOWHERE, CardwrightError, Problems, quote, suggest, wrong_call
 from cardwright.deck.schema import Checker
 from cardwright.deck.values import as_number
 from cardwright.referee.ruleset import Ruleset
@@ -32,7 +32,7 @@ def edited(ruleset: Ruleset, edits: Mapping[str, str]) -> Game:
         card = game.find(name) or ruleset.vocabulary.cards.get(name)
         if card is None:
             hint = suggest(name, (card.name for card in game.cards))
-            raise refusal(NOWHERE, "option", f"there is no card {quote(name)}. {hint}")
+            raise wrong_call(f"there is no card {quote(name)}. {hint}")
         cards[card] = _edited(game, cards.get(card, card), part, typed)
     decks = {
         name: replace(deck, cards=tuple(new for old in deck.cards if (new := cards.get(old, old)).count))
@@ -49,7 +49,7 @@ def _edited(game: Game, card: Card, part: str, typed: str) -> Card:
     known = ["count", *game.effects, *numbers]
     name = Names((name, name) for name in known).get(part)
     if name is None:
-        raise refusal(NOWHERE, "option", f"{card} has no {quote(part)} to change. {suggest(part, known)}")
+        raise wrong_call(f"{card} has no {quote(part)} to change. {suggest(part, known)}")
     subject = f"the {name} of {card}"
     if name == "count":
         count = _value(_COUNT, typed, subject)
@@ -62,7 +62,7 @@ def _edited(game: Game, card: Card, part: str, typed: str) -> Card:
     value = _value(value_schema(game.effects[name]), typed, subject)
     if sum(effect.name == name for effect in card.effects) > 1:
         message = f"{card} has `{name}` more than once. Edit a copy of the game, and compare with --against."
-        raise refusal(NOWHERE, "option", message)
+        raise wrong_call(message)
     effects = [replace(effect, value=value) if effect.name == name else effect for effect in card.effects]
     effects += [] if card.has(name) else [Effect(name, value)]
     return replace(card, effects=tuple(effect for effect in effects if effect.value is not False))

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from cardwright.deck.problems import NOWHERE, quote, refusal
+from cardwright.deck.problems import NOWHERE, quote, refusal, wrong_call
 from cardwright.deck.processes import MOST_WORKERS, cores, start_worker
 from cardwright.lab.batches import Batch, batches, play_batch
 
@@ -82,7 +82,7 @@ def _client(address: str) -> Iterator[Any]:
         import distributed
     except ImportError:
         message = '--cluster needs Dask. Install it with: pip install "cardwright[cluster]"'
-        raise refusal(NOWHERE, "option", message) from None
+        raise wrong_call(message) from None
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_PATIENCE, set_as_default=False)

@@ -16,6 +16,7 @@ from cardwright.press import svg
 _NAMESPACE = "http://www.w3.org/2000/svg"
 
 
+@lru_cache(maxsize=4096)
 def is_drawing(file: Path) -> bool:
     return file.suffix.lower() in (".svg", ".json")
 

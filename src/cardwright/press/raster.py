@@ -68,6 +68,12 @@ def rasters(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
         yield np.dstack((raster, masks[face.size, face.shape]))
 
 
+def first_page(pdf: bytes, dpi: float) -> Raster:
+    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+        raster: Raster = document[0].render(dpi / INCH, rev_byteorder=True).to_numpy().copy()
+    return raster
+
+
 def _opaque(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
     # PDFium decodes a picture once for each page. So faces with the same art lie on one page, on top of each
     # other, and are shown one at a time.

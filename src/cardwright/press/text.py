@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from cardwright.press.marks import Box, Color, Mark, Run
@@ -59,7 +59,9 @@ def wrap(paragraphs: list[Paragraph], size: float, width: float, leading: float,
 
 def balanced(block: Block) -> Block:
     """The same number of lines, evened out, so that centred text leaves no word alone on the last."""
-    lines = [replace(line, words=list(line.words)) for line in block.lines]
+    lines = [
+        Line(list(old.words), old.width, old.top, old.right_to_left, old.continues) for old in block.lines
+    ]
     moved = True
     while moved:
         moved = False
@@ -74,7 +76,7 @@ def balanced(block: Block) -> Block:
                 upper.width -= word.width + upper.words[-1].gap
                 lower.width += word.width + word.gap
                 moved = True
-    return replace(block, lines=lines)
+    return Block(lines, block.size, block.leading, block.width, block.height)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,7 @@ def draw(block: Block, box: Box, align: str, valign: str, ink: Ink) -> list[Mark
         baseline = y + (line.top + (block.leading + cap_height) / 2) * size
         side = align or ("right" if line.right_to_left else "left")
         left = x + (width - line.width * size) * share(side)
-        for atom in _merged(_visual_order(atoms)):
+        for atom in _merged(_visual_order(atoms)) if len(atoms) > 1 else atoms:
             color = ink.tint(atom.color) if atom.color else ink.color
             if atom.icon:
                 top = baseline - (cap_height + ICON_HEIGHT) / 2 * size

@@ -9,7 +9,7 @@ from typing import Literal
 
 from cardwright.deck.files import is_file
 from cardwright.deck.model import Game
-from cardwright.deck.problems import NOWHERE, Place, Problems, fault, quote, refusal, suggest
+from cardwright.deck.problems import Place, Problems, fault, quote, suggest, wrong_call
 from cardwright.deck.readers.yaml import read_yaml
 from cardwright.deck.schema import shipped_schema
 from cardwright.deck.sizes import MM, SAFE_MARGIN, Size, parse_length, parse_size, size_name
@@ -56,9 +56,7 @@ def read_vendor(named: str | Path, problems: Problems) -> Vendor:
     """The shipped vendor of this name, or else the one in this file."""
     shipped, path = read_yaml(_SHIPPED, problems), Path(named)
     if str(named).lower() not in shipped and not path.suffix and not is_file(path):
-        raise refusal(
-            NOWHERE, "option", f"there is no export to {quote(named)}. {suggest(str(named), shipped)}"
-        )
+        raise wrong_call(f"there is no export to {quote(named)}. {suggest(str(named), shipped)}")
     written = shipped.get(str(named).lower()) or read_yaml(path, problems)
     spec, _ = shipped_schema("vendor").conform(written, Place(path), problems)
     problems.check()

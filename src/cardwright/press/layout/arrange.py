@@ -18,6 +18,7 @@ SMALLEST_SIZE = 6.0
 
 _SQUEEZES = (*(step / 100 for step in range(96, 39, -4)), 0.0)
 _SLACK = 0.05
+_SIZING = frozenset({"width", "height"})
 _NONE = Length(0)
 
 Room = tuple[float, float]
@@ -52,6 +53,8 @@ def _gap(node: Node, whole: float) -> float:
 
 def _fixed(node: Node, room: Room) -> tuple[float | None, float | None]:
     """The width and height that the node states."""
+    if node.kind not in ("icon", "card") and _SIZING.isdisjoint(node.keys):
+        return None, None
     width, height = _length(node, "width", room[0]), _length(node, "height", room[1])
     if node.kind == "icon" and width is None and height is None:
         height = node.keys.get("size", DEFAULT_SIZE) + sum(_padding(node, room)[::2])
@@ -76,10 +79,10 @@ def fit_text(node: Node, width: float, height: float, squeeze: float) -> Block:
     smallest = keys.get("min-size", min(size, SMALLEST_SIZE))
 
     def at(size: float) -> Block:
-        if (size, width) not in node.blocks:
+        if (size, width) not in node.measured:
             leading, gap = keys.get("leading", 1.2), keys.get("paragraph-gap", 0.3)
-            node.blocks[size, width] = wrap(node.content, size, width, leading, gap)
-        block: Block = node.blocks[size, width]
+            node.measured[size, width] = wrap(node.content, size, width, leading, gap)
+        block: Block = node.measured[size, width]
         return block
 
     def fits(block: Block) -> bool:
@@ -87,8 +90,8 @@ def fit_text(node: Node, width: float, height: float, squeeze: float) -> Block:
         return lines and block.width <= width + _SLACK and block.height <= height + _SLACK
 
     largest = max(smallest, size * squeeze)
-    if fits(at(largest)) or not fits(at(smallest)):
-        return at(largest if fits(at(largest)) else smallest)
+    if fits(block := at(largest)) or not fits(block := at(smallest)):
+        return block
     low, high = 0, math.ceil((largest - smallest) * 4)
     while high - low > 1:
         middle = (low + high) // 2
@@ -113,6 +116,14 @@ def natural_width(node: Node, room: Room, squeeze: float) -> float:
 
 
 def natural_height(node: Node, width: float, room: Room, squeeze: float) -> float:
+    # Each row or stack around a node asks again.
+    if (asked := (width, room, squeeze)) not in node.measured:
+        node.measured[asked] = _natural_height(node, width, room, squeeze)
+    height: float = node.measured[asked]
+    return height
+
+
+def _natural_height(node: Node, width: float, room: Room, squeeze: float) -> float:
     height = _fixed(node, room)[1]
     if height is not None:
         return height
@@ -182,7 +193,8 @@ def _row_lines(node: Node, room: Room, squeeze: float) -> list[list[tuple[Node, 
 
 
 def _shared(lengths: list[float], spare: float, weights: list[float]) -> list[float]:
-    whole = sum(weights) or math.inf
+    if not (whole := sum(weights)):
+        return lengths
     return [
         max(0.0, length + spare * weight / whole) for length, weight in zip(lengths, weights, strict=True)
     ]

@@ -15,6 +15,7 @@ from cardwright.press.colors import BLACK, CLEAR, WHITE, lightness, parse_color
 from cardwright.press.drawings import is_drawing
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.keys import Length
+from cardwright.press.layout.resolve import FLOWS
 from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
 
 _STARS = {
@@ -29,6 +30,7 @@ _DARK: Color = (0.15, 0.15, 0.15, 1)
 _GREY: Color = (0.55, 0.55, 0.55, 1)
 _PIP = 9 * MM
 """With little ink, a shape or picture that is no larger than this is a symbol, and keeps its colour."""
+_PAINTED = frozenset({"fill", "stroke", "clip", "rotate", "opacity"})
 _TOUCHING = 0.05
 
 
@@ -49,6 +51,8 @@ class Painter:
 
     def paint(self, placed: Placed, upright: bool = True) -> list[Mark]:
         keys, box = placed.node.keys, placed.box
+        if placed.node.kind in ("text", *FLOWS) and _PAINTED.isdisjoint(keys):
+            return self._content(placed, box, upright)
         turn = keys.get("rotate", 0) % 360
         upright = upright and not turn
         outline = self._outline(placed)
@@ -158,7 +162,7 @@ class Painter:
             keys.get("outline-width", block.size / 12) if outline else 0.0,
         )
         marks = text.draw(block, placed.inner, keys.get("align", ""), keys.get("valign", "top"), ink)
-        runs = [mark for mark in marks if isinstance(mark, Run)]
+        runs = [mark for mark in marks if isinstance(mark, Run)] if outline or "shadow" in keys else []
         under: list[Mark] = []
         if "shadow" in keys and "fill" not in keys and not self.low_ink:
             right, down, color = keys["shadow"]

@@ -23,14 +23,14 @@ _MOST_NODES = 20_000
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """An item with its values worked out. `content` and `blocks` are for those who arrange it."""
+    """An item with its values worked out. `content` and `measured` are for those who arrange it."""
 
     kind: str
     keys: dict[str, Any]
     children: list[Node]
     spec: Map
     content: Any = None
-    blocks: dict[Any, Any] = field(default_factory=dict)
+    measured: dict[Any, Any] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ millimetre at a time. Against a light, the rung that lies on the line bears the 
 
 from __future__ import annotations
 
-from cardwright.deck.problems import NOWHERE, refusal
+from cardwright.deck.problems import wrong_call
 from cardwright.deck.sizes import MM
 from cardwright.press.sheets.footer import find_footer
 from cardwright.press.sheets.imposition import MARGIN, Setup
@@ -25,7 +25,7 @@ def calibration_sheet(setup: Setup) -> bytes:
     size = setup.paper
     if size.upright().width < _SHORTEST or size.upright().height < _LONGEST:
         message = f"the test sheet does not fit on paper of {size}. Use a --paper of A5 or larger."
-        raise refusal(NOWHERE, "option", message)
+        raise wrong_call(message)
     x, y = size.width / 2, size.height / 2
     # The ladders' middles: side by side on landscape paper, otherwise one above the other.
     if size.landscape:

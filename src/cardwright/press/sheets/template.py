@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from cardwright.deck.files import is_file
 from cardwright.deck.located import Map
-from cardwright.deck.problems import NOWHERE, Place, Problems, quote, refusal, suggest
+from cardwright.deck.problems import Place, Problems, quote, suggest, wrong_call
 from cardwright.deck.readers.yaml import read_yaml
 from cardwright.deck.schema import shipped_schema
 from cardwright.deck.sizes import MM, PAPER_SIZES, Size, parse_length, parse_size
@@ -26,7 +26,7 @@ def read_template(named: str | Path, problems: Problems) -> Template:
     path = shipped.get(str(named), Path(named))
     if not path.suffix and not is_file(path):
         message = f"there is no template {quote(named)}. {suggest(str(named), shipped)} Or name a YAML file."
-        raise refusal(NOWHERE, "option", message)
+        raise wrong_call(message)
     spec, _ = shipped_schema("template").conform(read_yaml(path, problems), Place(path), problems)
     problems.check()
 
