@@ -126,7 +126,7 @@ def test_missing_art_is_an_error_that_holds_nothing_back(write):
 
 
 def test_a_game_that_starts_broken_shows_what_it_can(write):
-    view = follow(write("cards.csv", "name,text\nA,fine\nB,{1 +}\n")).view
+    view = follow(write("cards.csv", "name,text\nA,fine\nB,{cost +}\n")).view
     assert (view.errors, view.stale, list(fronts(view))) == (1, False, ["A", "B"])
 
 

@@ -81,7 +81,7 @@ def _client(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        message = '--cluster needs Dask. Install it with: pip install "cardwright[cluster]"'
+        message = '--cluster needs Dask. In a clone of cardwright, run: pip install ".[cluster]"'
         raise wrong_call(message) from None
     connect: Any = distributed.Client
     try:
