@@ -21,6 +21,7 @@ LASTING = (
     *("atk", "def", "attacks", "cant-attack", "extra-draws", "may-switch"),
     *("chooses-location", "places-location", "move-steps", "moves-anywhere"),
 )
+OTHERS = ("loses-fight", "item", "start", "break", "fighter", "attacks-first", "draws-first")
 
 
 def fighters_of(game: Game) -> list[Card]:
@@ -50,17 +51,7 @@ class ChickenFight(Rules):
     in_rounds = True
     score_name = "HP"
     score_rule = "Damage"
-    effects = (
-        *ONCE,
-        *LASTING,
-        "loses-fight",
-        "item",
-        "start",
-        "break",
-        "fighter",
-        "attacks-first",
-        "draws-first",
-    )
+    effects = (*ONCE, *LASTING, *OTHERS)
     verbs = (
         Verb("draw", "Drawing"),
         Verb("recruit", "Sidekicks"),
@@ -68,19 +59,18 @@ class ChickenFight(Rules):
         Verb("lose", "Items"),
         Verb("take", "Items", also=["steal"]),
         Verb("switch", "Sidekicks", also=["swap"]),
-        Verb("attack", "Attacking", also=["roll"]),
+        Verb("attack", "Attacking", also=["roll"], dice=2),
         Verb("choose", "Placing a Location", also=["pick"]),
         Verb("place", "Placing a Location", words=SIDE_WORDS, after="choose"),
         Verb("move", "Moving", also=["go"]),
     )
 
     @classmethod
-    def roles(cls, game: Game) -> list[str]:
+    def role_names(cls, game: Game) -> list[str]:
         return [card.name for card in fighters_of(game)]
 
     def setup(self) -> None:
         self.fighters = fighters_of(self.game)
-        self.scores = [self.settings["hp"] + fighter.amount("hp") for fighter in self.fighters]
         self.actions = Pile(self.cards("action"))
         self.recruits = Pile(card for card in self.cards("character") if not card.has("fighter"))
         self.locations = Pile(self.cards("location"))
@@ -96,13 +86,17 @@ class ChickenFight(Rules):
         self.sidekicks: list[list[Card]] = [[], []]
         self.resolved: list[Card] = []  # drawn this round, and done with
         self.discards: list[Card] = []
-        self.damage = [0, 0]
-        self.attacked = [0, 0]
-        self.rolls: dict[int, int] = {}
+        self.damage, self.attacked, self.rolls = [0, 0], [0, 0], dict[int, int]()
         self.sat_out: set[int] = set()  # who could not attack, until the next card is drawn
+        self.scores = [self.settings["hp"]] * 2
+        for owner, fighter in enumerate(self.fighters):
+            for effect in fighter.effects:
+                if effect.name == "hp" and (seat := self.whom(effect, owner)) is not None:
+                    self.scores[seat] += effect.value
 
     def turn(self) -> Steps[None]:
-        self.discard_round_cards()
+        self.discards += [*self.resolved, *self.round_cards[0], *self.round_cards[1]]
+        self.resolved, self.round_cards = [], [[], []]
         self.damage, self.attacked, self.rolls = [0, 0], [0, 0], {}
         for seat in self.seats:
             yield from self.draw_actions(seat)
@@ -229,10 +223,6 @@ class ChickenFight(Rules):
                 self.round_cards[seat].append(card)
             yield from self.resolve(card, [seat])
 
-    def discard_round_cards(self) -> None:
-        self.discards += [*self.resolved, *self.round_cards[0], *self.round_cards[1]]
-        self.resolved, self.round_cards = [], [[], []]
-
     # 2. Attack
 
     def attacks(self, seat: int) -> int:
@@ -254,9 +244,8 @@ class ChickenFight(Rules):
             self.damage[hurt] += damage
             if self.story is not None:
                 result = f"{self.players[hurt]} takes {damage}" if damage else "nobody is hurt"
-                self.say(
-                    f"{self.total(seat, 'atk', mine)} against {self.total(rival, 'def', theirs)}: {result}."
-                )
+                totals = self.total(seat, "atk", mine), self.total(rival, "def", theirs)
+                self.say(f"{' against '.join(totals)}: {result}.")
 
     def total(self, seat: int, name: str, roll: int) -> str:
         bonuses = "".join(f", {effect.value:+} {card}" for card, effect in self.effects_on(seat, name))
@@ -336,74 +325,67 @@ class ChickenFight(Rules):
 
     # For the referee's messages
 
-    def idle(self, seat: int) -> bool:
+    def sits_out(self, seat: int) -> bool:
         return seat in self.sat_out or not self.attacks(seat)
 
+    def mentions(self, seat: int, verb: str) -> list[Card]:
+        if verb in ("attack", "take", "discard"):
+            return [self.fighters[1 - seat]]
+        return [self.map[self.here]] if verb in ("place", "move") else []
+
     def objection(self, seat: int, move: Move) -> Objection | None:
-        verb, value = move
-        if seat == TABLE:
-            return None
-        name = self.players[seat]
-        if verb == "attack":
-            return self.attack_objection(seat, value)
-        if verb == "switch" and not self.has(seat, "may-switch"):
-            return Objection(f"{name} has no sidekick who may switch cards")
-        if verb == "place" and value in SIDES and value not in self.free_sides():
-            return Objection(
-                f"{self.map[beside(self.here, value)]} already lies {value} of {self.map[self.here]}"
-            )
-        if not isinstance(value, Card):
-            return None
-        if verb == "draw" and value.type == "action" and self.actions and value not in self.actions:
-            return Objection(f"{value} has been drawn, and has not been shuffled back since")
-        if verb == "recruit" and value in self.recruits.kinds and value not in self.recruits:
-            return Objection(f"{value} has been recruited before, and a sidekick never returns to the deck")
-        if verb == "choose" and value in self.map.values():
-            return Objection(f"{value} is already on the table")
-        if sum(self.attacked) < sum(map(self.attacks, self.seats)):
-            return None
-        if verb == "move":
-            return self.move_objection(seat, value)
-        if verb == "choose" and (card := self.has(1 - seat, "chooses-location")):
-            return Objection(f"{self.players[1 - seat]} has {card}, and so chooses")
-        if verb == "choose" and seat != self.loser() and not self.has(seat, "chooses-location"):
-            return Objection(f"the round's loser chooses, and {name} did not lose it")
-        return None
+        reason = seat != TABLE and self.forbidden(seat, move)
+        return Objection(reason) if reason else None
 
-    def attack_objection(self, seat: int, dice: object) -> Objection | None:
-        name = self.players[seat]
-        if card := self.has(seat, "cant-attack"):
-            return Objection(f"{name} can't attack this round, because of {card}")
-        if self.attacked[seat] >= self.attacks(seat):
-            return Objection(f"{name} has no attack left this round")
-        if isinstance(dice, tuple) and not set(dice) <= set(DIE):
-            return Objection(f"a die shows {DIE[0]} to {DIE[-1]}; write the dice as rolled, without bonuses")
-        if self.rolls and dice != (self.rolls[seat], self.rolls[1 - seat]):
-            return Objection("with `dice: each-round` a fighter's first roll stands for the whole round")
-        return None
+    def forbidden(self, seat: int, move: Move) -> str:
+        name, here = self.players[seat], self.map[self.here]
+        match move:
+            case "draw", Card(type="action") as card if self.actions and card not in self.actions:
+                return f"{card} has been drawn, and has not been shuffled back since"
+            case "recruit", Card() as card if card in self.recruits.kinds and card not in self.recruits:
+                return f"{card} has been recruited before, and a sidekick never returns to the deck"
+            case "switch", _ if not self.has(seat, "may-switch"):
+                return f"{name} has no sidekick who may switch cards"
+            case "attack", _ if cause := self.has(seat, "cant-attack"):
+                return f"{name} can't attack this round, because of {cause}"
+            case "attack", _ if self.attacked[seat] >= self.attacks(seat):
+                return f"{name} has no attack left this round"
+            case "attack", tuple(dice) if not set(dice) <= set(DIE):
+                return f"a die shows {DIE[0]} to {DIE[-1]}; write the dice as rolled, without bonuses"
+            case "attack", dice if self.rolls and dice != (self.rolls[seat], self.rolls[1 - seat]):
+                return "with `dice: each-round` a fighter's first roll stands for the whole round"
+            case "place", side if side in SIDES and side not in self.free_sides():
+                return f"{self.map[beside(self.here, side)]} already lies {side} of {here}"
+            case "choose", card if card in self.map.values():
+                return f"{card} is already on the table"
+            case _ if sum(self.attacked) < sum(map(self.attacks, self.seats)):
+                return ""  # The round has no loser yet.
+            case "choose", Card() if cause := self.has(1 - seat, "chooses-location"):
+                return f"{self.players[1 - seat]} has {cause}, and so chooses"
+            case "choose", Card() if seat != self.loser() and not self.has(seat, "chooses-location"):
+                return f"the round's loser chooses, and {name} did not lose it"
+            case "move", Card() if seat != self.hurt_more():
+                return f"only a fighter who took more damage may move, and {name} did not"
+            case "move", Card() if self.locations and self.free_sides() and (cause := self.blocker(seat)):
+                return f"{name} may not move while the opponent has {cause}"
+            case "move", Card() as card if card not in self.map.values():
+                return f"{card} is not on the table"
+            case "move", Card() as card if card is here:
+                return f"the fight is at {card} already"
+            case "move", Card() as card if card not in self.reach(seat):
+                back = self.previous is not None and card is self.map[self.previous]
+                return (
+                    f"the round before this one was fought at {card}"
+                    if back
+                    else f"{card} is too far from {here}"
+                )
+        return ""
 
-    def move_objection(self, seat: int, card: Card) -> Objection | None:
-        if seat != self.hurt_more():
-            return Objection(
-                f"only a fighter who took more damage may move, and {self.players[seat]} did not"
-            )
-        if self.locations and self.free_sides() and (blocker := self.blocker(seat)):
-            return Objection(f"{self.players[seat]} may not move while the opponent has {blocker}")
-        if card in self.reach(seat):
-            return None
-        if card not in self.map.values():
-            return Objection(f"{card} is not on the table")
-        if card is self.map[self.here]:
-            return Objection(f"the fight is at {card} already")
-        if self.previous is not None and card is self.map[self.previous]:
-            return Objection(f"the round before this one was fought at {card}")
-        return Objection(f"{card} is too far from {self.map[self.here]}")
-
-    def position(self) -> Iterator[str]:
+    def show_position(self) -> Iterator[str]:
         yield f"Round {self.turns} of {self.settings['rounds']}, at {self.map[self.here]}."
         for seat, name in enumerate(self.players):
             now = f"; this round: {names(self.round_cards[seat])}" if self.round_cards[seat] else ""
             yield f"{name}: Items: {names(self.items[seat])}; sidekicks: {names(self.sidekicks[seat])}{now}."
 
-    def board(self) -> Board:
+    def show_board(self) -> Board:
         return Board(self.map, self.here)

@@ -125,7 +125,7 @@ class ChickensAndWolves(Race):
             return Objection(f"{left} has been turned since the deck was last shuffled", "The deck")
         return None
 
-    def position(self) -> Iterator[str]:
-        yield from super().position()
+    def show_position(self) -> Iterator[str]:
+        yield from super().show_position()
         wolves = sum(self.deck.count(card) for card in self.deck.cards if card.has("bust"))
         yield f"Left in the deck: chickens {len(self.deck) - wolves}, wolves {wolves}."

@@ -86,7 +86,7 @@ class CrazyEights(Rules):
             return Objection("no card is left to draw", "The deck")
         return None
 
-    def position(self) -> Iterator[str]:
+    def show_position(self) -> Iterator[str]:
         if self.pile:
             yield f"The pile shows the {self.pile[-1]}; the suit to follow is {self.suit or 'any'}."
         yield f"Cards left to draw: {len(self.stock)}."

@@ -332,3 +332,8 @@ def test_people_may_take_the_fighters_parts():
         "hp: Bo 10",
     )
     assert (verdict.faults, verdict.standing.scores) == ((), {"Peter": 12, "Chicken": 10})
+
+
+def test_a_fighters_own_hp_effect_goes_to_whom_it_names(copy_game):
+    edit = "    - draws-first\n", "    - draws-first\n    - {hp: -3, who: chicken}\n"
+    assert scores(judge(copy_game("chicken-fight", ("cards.yaml", *edit)), "round 1")) == (12, 9)

@@ -12,7 +12,7 @@ def test_pig_adds_rolls_and_loses_them_to_a_one():
     assert pig("target: 6", "Ann: roll 6, hold").standing.winners == ("Ann",)
 
 
-@pytest.mark.parametrize("step", ["roll 7", "roll 0", "roll -2", "stop", "roll", "roll 2 3", "How to Play"])
+@pytest.mark.parametrize("step", ["roll 7", "roll 0", "roll -2", "stop", "roll", "roll 2 7", "How to Play"])
 def test_pig_refuses(step):
     assert [line for line, _ in faults(pig(f"Ann: {step}"))] == [2]
 

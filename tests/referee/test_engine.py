@@ -42,6 +42,23 @@ def own(copy_game):
         (["yield self.roll([4])", "raise SystemExit"], 7, "SystemExit"),
         (["yield self.may('fly')"], 6, "not in `verbs`"),
         (["yield self.roll([4], seat=7)"], 6, "not a seat"),
+        (["yield self.roll([4])", "self.roll([4])"], 7, "never yielded"),
+        (["yield self.roll([4])", "self.turn()"], 7, "Write `yield from self.turn(...)`"),
+        (["yield self.roll([4])", "if self.may('keep'): pass"], 7, "never yielded"),
+        (["yield self.roll([4])", "a, b = self.decide({'keep': True})"], 7, "never yielded"),
+        (["yield self.roll([4])", "n = self.roll([4])", "self.scores[0] += n"], 7, "never yielded"),
+        (["yield self.roll([4])", "self.cards = []"], 7, "Pick another"),
+        (["yield self.roll([4])", "self.players = 2"], 7, "Pick another"),
+        (["yield self.roll([4])", "self.scores = {'Ann': 0}"], 7, "a number for each seat"),
+        (["self.scores = {'Ann': 0}", "yield self.roll([4])"], 6, "a number for each seat"),
+        (["yield self.roll([4])", "self.scores[0] = 'x'"], 7, "a number for each seat"),
+        (["yield self.roll([4])", "self.cards()[0].amount('Pips')"], 7, 'card.fields["pips"]'),
+        (["yield self.roll([4])", "self.cards()[0].has('bsut')"], 7, 'Did you mean "bust"?'),
+        (["yield self.roll([4])", "self.cards()[0].fields['Pips']"], 7, 'Did you mean "pips"?'),
+        (["yield self.roll([4])", "self.cards('Face')"], 7, 'Did you mean "face"?'),
+        (["yield self.roll([4])\n    def __init__(self): pass"], 7, "def setup"),
+        (["yield self.roll([4])\n    def draw(self): pass"], 7, "Pick another"),
+        (["yield self.roll([4])\n    def objection(self): pass"], 7, "def objection(self, seat, move)"),
         (["pass"], 5, "never ends"),
         (["yield self.roll(", "pass"], 6, "not valid Python"),
     ],
@@ -52,6 +69,16 @@ def test_a_mistake_in_the_rules_is_reported_at_its_line(own, monkeypatch, lines,
     (problem,) = verdict.problems
     assert (verdict.verdict, problem.at.file.name, problem.at.line) == ("unreadable", "rules.py", line)
     assert words in problem.message
+
+
+def test_natural_names_and_requests_kept_for_later_are_no_mistakes(own):
+    game = own(
+        "self.board, self.position, self.roles, self.idle = [], [0, 0], {}, 0",
+        "roll, keep = self.roll(range(1, 7)), self.may('keep')",
+        "again = self.roll(range(1, 7))",
+        "self.scores[self.player] += (yield roll) + (yield again if self.board == [] else keep)",
+    )
+    assert scores(judge(game, "players: Ann, Bo", "Ann: roll 3 4")) == (7, 0)
 
 
 def test_a_game_without_rules_says_how_to_add_them(copy_game):

@@ -46,6 +46,14 @@ def test_the_shared_logs(shared):
             "Ann draws 4, stop",
         ),
         *('Ann: "Chef", 3 more chickens, stop…', "Ann: 2 Chefs and 2 Cowboys, stop"),
+        *(
+            "Ann: Chef (x3), Pirate (+2), stop",
+            "Ann: Chef [twice], 2 (lucky!) (stop)",
+            "Ann: 3 (then 1 more), stop",
+        ),
+        *("Ann: 4 chickens (3 Chefs, Pirate), stop (4)", "Ann: 3 chickens, Chef (chicken)\nAnn: (stop)"),
+        *("Ann: 4, stop at 4", "Ann: 4 chickens -> bank 4 points", "Ann: 2 Chefs + 2 Pirates+stop"),
+        *("Ann: Chef Pirate Cowboy Chef stop", "Ann: 4 chickens - stop"),
     ],
 )
 def test_everyday_forms_of_a_turn(line):
@@ -62,6 +70,7 @@ def test_everyday_forms_of_a_turn(line):
         "attack 4 – 2",
         "four versus two",
         "attack 4:2",
+        *("attack 4 2", "attacks Peter 4 vs 2", "attack (4 vs 2)", "4-2 against Peter (ATK +2)"),
     ],
 )
 def test_everyday_forms_of_an_attack(step):
@@ -78,6 +87,7 @@ def test_everyday_forms_of_an_attack(step):
         "choose Crane; up",
         "chose the crane (+1) and placed it north",
         "Crane to the north",
+        *("place Crane north of The Street", "Crane (north)", "choose Crane, north of the street"),
     ],
 )
 def test_everyday_forms_of_placing(steps):
@@ -179,6 +189,64 @@ def test_a_log_without_players_is_one_fault():
 )
 def test_faults_during_play(line, code):
     assert faults(wolves("Ann: 3, stop", line)) == [(3, code)]
+
+
+@pytest.mark.parametrize("turn", ["3 chickens (wolf)", "2 chickens + wolf", "2 chickens wolf", "wolf (bust)"])
+def test_everyday_forms_of_a_bust(turn):
+    assert scores(wolves("stops: implied", f"Ann: {turn}", "Bo: 2")) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    "step", ["Pirate (2)", "3 chickens (Chef)", "3 (wolff)", "3 (oh no, wolf)", "3 (x2)"]
+)
+def test_a_bracket_with_several_meanings_is_a_fault(step):
+    assert faults(wolves(f"Ann: {step}")) == [(2, "ambiguous")]
+
+
+def test_what_a_step_mentions_is_checked():
+    assert refused(wolves("Ann: 4, stop at 5", "Bo: wolf"), "it is 4, not 5")
+    assert refused(fight(*ROUND, "Peter: Crane north of Lab"), "it is The Street, not Science Research Lab")
+    start = "players: Ann as Peter, Bo as Chicken", "Ann: Wrench", "Bo: Violin"
+    assert not fight(*start, "Bo attacks Ann 4 vs 2").faults
+    assert refused(fight(*start, "Bo attacks Bo 4 vs 2"), "it is Peter, not Chicken")
+
+
+def test_a_suggestion_is_legal_and_drops_no_word():
+    assert refused(fight(*ROUND, "Peter: place Crane nrth"), 'Did you mean "place Crane north"?')
+    for verdict in (wolves("Ann: 2 chickens today"), wolves("Ann: stpo"), fight("Peter: Crame")):
+        assert "Did you mean" not in verdict.faults[0].message
+
+
+def test_a_renamed_role_keeps_its_id(copy_game):
+    game = copy_game("chicken-fight", ("cards.yaml", "name: Peter\n", "name: Homer J\n"))
+    assert scores(judge(game, *ROUND, "score: Peter 10")) == (10, 12)
+    assert not judge(game, "players: Ann as Peter, Bo", "Ann: Wrench").faults
+
+
+def test_a_wrong_name_is_one_fault():
+    assert faults(wolves("Cy: wolf", "Bo: wolf", "Cy: wolf", "score: Cy 0")) == [(2, "unknown-player")]
+    assert refused(
+        fight("players: Peter as Chicken, Bo as Peter", "Bo: Wrench", "Peter: Violin"), "also a role"
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "at"),
+    [
+        (["Ann: 2", "Bo: 3, wolf", "Ann: 2, wolf, stop", "Bo: 4, stop"], [3, 4]),
+        (["Ann: 2, stop", "Bo: stop", "Ann: -2, stop", "Bo: 2, stop"], [3, 4]),
+        (["Ann: 4", "Bo: 3", "Ann: 2", "Bo: 5", "Ann: 1"], [3, 4, 5, 6]),
+        (["Ann: 99 chickens", "Bo: stop", "Ann: -2, stop", "Bo: 2.5 chickens"], [2, 3, 4, 5]),
+        (["target: 2", "Ann: 2, stop", "Bo: 1", "Bo: 1", "Ann: 99", "Bo: wibble"], [4, 6, 7]),
+    ],
+)
+def test_neighbouring_mistakes_are_each_found(lines, at):
+    assert [line for line, _ in faults(wolves(*lines))] == at
+
+
+def test_faults_after_a_very_long_turn_are_found():
+    verdict = judge("pig", "players: Ann, Bo", *["Ann: 2"] * 4000, "Bo: 3, stop", "Ann: 9")
+    assert faults(verdict) == [(4002, "missing-stop"), (4003, "not-allowed")]
 
 
 def test_the_referee_never_invents_a_stop():

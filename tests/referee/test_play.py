@@ -101,3 +101,7 @@ def test_dealt_cards_bind_the_player_and_undo_does_not_deal_anew(here):
 def test_people_may_not_roll_when_cardwright_does(here):
     sitting = play("pig", Table(["Ann", "Bo"], seed=1))
     assert "cardwright deals" in sitting.enter(f"{sitting.question.who}: roll 6").message
+
+
+def test_a_command_may_be_typed_as_a_phone_would(run):
+    assert "There is no hint" in run("play", "chicken-fight", input="Hint.\nquit\n").stdout

@@ -82,6 +82,12 @@ def _ask(prompt: str) -> str | None:
         return None
 
 
+def _command(typed: str) -> str:
+    """What was typed, without the capital or full stop that a phone adds."""
+    word = typed.strip().casefold()
+    return word.rstrip(".!?") or word
+
+
 def _wrapped(text: str) -> str:
     return textwrap.fill(text, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else text
 
@@ -107,7 +113,7 @@ def _keep(sitting: Sitting) -> None:
         if not sitting.has_people:
             return
         typed = _ask(f"{question.who}> " if question else "Press Enter to finish, or undo> ")
-        word, changed = (typed or "").strip().casefold(), True
+        word, changed = _command(typed or ""), True
         if typed is None or word in ("quit", "exit") or not (word or question):
             return
         if word == "undo":
@@ -116,7 +122,7 @@ def _keep(sitting: Sitting) -> None:
         if word in ("look", "score"):
             say(f"  {sitting.verdict.score_name}: {scores_text(sitting.standing).rstrip('.')}")
             shown = []
-        elif word == "hint":
+        elif word in ("hint", "hints"):
             say(sitting.hint(), fg="yellow")
             changed = False
         elif word in ("?", "help"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import ctypes
 import sys
 import threading
@@ -11,7 +12,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
 
-from cardwright.deck.problems import CardwrightError, Place, refusal
+from cardwright.deck.files import read_bytes
+from cardwright.deck.model import Card
+from cardwright.deck.problems import CardwrightError, Place, refusal, suggest
 from cardwright.referee.pieces import RulesError
 
 PATIENCE = 3.0
@@ -30,9 +33,10 @@ def blame(error: BaseException, file: Path | None, line: int = 0) -> CardwrightE
     """The error to raise for `error`, at the last line of `file` that it passed through, or else `line`."""
     if isinstance(error, CardwrightError):
         return error
+    last = None
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_code.co_filename == str(file):
-            line = number
+            last, line = frame, number
     if isinstance(error, Stuck):
         message = f"the rules never end here: they ran for {PATIENCE:g} s without a request. Check this loop."
     elif isinstance(error, RulesError):
@@ -40,8 +44,35 @@ def blame(error: BaseException, file: Path | None, line: int = 0) -> CardwrightE
     elif isinstance(error, SyntaxError) and error.filename == str(file):
         line, message = error.lineno or 0, f"this is not valid Python: {error.msg}."
     else:
-        message = f"the rules raised {type(error).__name__}: {error}"
+        message = f"the rules raised {type(error).__name__}: {error}{_about_fields(error, last)}"
     return refusal(Place(file, line), "rules-error", message)
+
+
+def _about_fields(error: BaseException, frame: FrameType | None) -> str:
+    """Advice for code that failed to read a card's column."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, Card):
+        return f'. To read a column, write `card.fields["{error.name}"]`.'
+    if not (isinstance(error, KeyError) and error.args and frame and "fields" in frame.f_code.co_names):
+        return ""
+    values, key = list(frame.f_locals.values()), str(error.args[0])
+    game = getattr(frame.f_locals.get("self"), "game", None)
+    cards = game.cards if game else [value for value in values if isinstance(value, Card)]
+    columns = dict.fromkeys(name for card in cards for name in card.fields)
+    if key in columns:
+        return f'. Some cards leave that column empty: write `card.fields.get("{key}")`.'
+    return f". No card's `fields` has it. {suggest(key, columns)}"
+
+
+def line_setting(name: str, file: Path | None) -> int:
+    """The line of `file` that most likely gave `self.<name>` its value, whole rather than in part."""
+    found = [(2, 0)]
+    for node in ast.walk(ast.parse(read_bytes(file))) if file else ():
+        if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
+            if ast.unparse(node).partition("[")[0] == f"self.{name}":
+                found.append((isinstance(node, ast.Subscript), node.lineno))
+        elif isinstance(node, ast.FunctionDef) and node.name == f"next_{name}":
+            found.append((0, node.lineno))
+    return min(found)[1]
 
 
 @contextmanager

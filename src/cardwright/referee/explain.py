@@ -3,18 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardwright.deck.model import Card
 from cardwright.deck.problems import plural, quote
-from cardwright.referee.follower import Follower, is_offered, objection_to, readings, verb_of, verbs_of
-from cardwright.referee.reader import Step
+from cardwright.referee.follower import (
+    Follower,
+    is_offered,
+    mentionable,
+    objection_to,
+    readings,
+    says,
+    verb_of,
+    verbs_of,
+)
+from cardwright.referee.match import Match
+from cardwright.referee.reader import Step, steps_of
 from cardwright.referee.requests import TABLE, Draw, Request
 from cardwright.referee.table import Rules
 from cardwright.referee.verdict import LOG_RULE, Fault
-from cardwright.referee.vocabulary import ASIDES, Kind, Phrase, Unknown, Vocabulary
+from cardwright.referee.vocabulary import ASIDES, Kind, Unknown, Vocabulary
 from cardwright.referee.words import either, plural_of
 
 IMPLIED_HINT = "Add `stop`, or put `stops: implied` in the header if every turn that just ends was stopped."
+_RECALL = 40
+"""How many turns, and answers in each, show what the rules can ask."""
 
 
 def who(table: Rules, seat: int) -> str:
@@ -87,12 +100,16 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     if len(options := readings(request, step)) > 1:
         moves = either(f"`{vocabulary.write(request.move(option))}`" for option in options)
         return Fault(step.line, "ambiguous", f"{written} could mean {moves}. Write the verb.")
+    if options and step.mention is not None:
+        true = mentionable(follower.match, request, options[0])
+        said = f"{true[0]}, not {step.mention}" if true else f"wrong to name {step.mention}"
+        return found("not-allowed", f"here it is {said}.")
     if isinstance(step.value, Unknown) and not is_offered(follower, step):
-        mended = vocabulary.correction(Phrase(step.verb, step.value))
-        hint = f' Did you mean "{mended}"?' if mended else ""
-        return found(
-            "unknown-word", f"this game has no such {'name' if step.verb else 'step'}.{hint}", LOG_RULE
+        fitting = (
+            text for text in vocabulary.corrections(step.text) if _fits(follower, vocabulary, text, step)
         )
+        fault = _unknown(step, next(fitting, None))
+        return fault if step.value.doubt else replace(fault, message=f"{fault.message} {then}".strip())
     if verb in ASIDES and not verb_of(table, verb):
         reason = (
             "no shuffle is due." if verb == "shuffle" else "only a player who is made to sit out may pass."
@@ -110,8 +127,9 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
             return found("out-of-turn", f"{why}it is not for {name} to play.", meant.rule or turn_rule)
         return found("out-of-turn", f"{objection.reason}.", objection.rule)
     if step.times != 1 and not (isinstance(request, Draw) and 0 < step.times <= table.game.copies):
-        limit = f"a count is from 1 to {table.game.copies}, the cards in the game"
-        return found("bad-count", f"{limit if isinstance(request, Draw) else 'only a draw takes a count'}.")
+        return found(
+            "bad-count", _counts(table) if isinstance(request, Draw) else "only a draw takes a count."
+        )
     if step.value is not None and [move.value for move in meant.moves if move.verb == verb] == [True]:
         return found("not-allowed", f"`{verb}` is written with nothing after it.", LOG_RULE)
     if objection:
@@ -123,6 +141,45 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     if isinstance(meant, Draw) and isinstance(step.value, Kind | Card):
         return _undrawable(meant, step, rule or turn_rule)
     return found("not-allowed", f"{vocabulary.name(step.value)} is not possible here.")
+
+
+def wrong_in_itself(match: Match, step: Step, vocabulary: Vocabulary) -> Fault | None:
+    """The fault in a step that could be right at no point of the game: a word, a count or a die."""
+    table, written = match.table, quote(step.text)
+    asked = [request for played in match.history[-_RECALL:] for request, _ in played.answers[-_RECALL:]]
+    asked = [r for r in [*asked, match.request] if r and step.verb in ("", *verbs_of(r))]
+    if isinstance(step.value, Unknown):
+        if any(says(step, move.value) for request in asked for move in request.moves):
+            return None
+        return _unknown(step, next(iter(vocabulary.corrections(step.text)), None))
+    counts = any(verb.counts and step.verb in ("", verb.word) for verb in table.verbs)
+    if not 0 <= (step.value if counts and type(step.value) is int else step.times) <= table.game.copies:
+        return Fault(step.line, "bad-count", f"{written}: {_counts(table)}")
+    rolls = [request for request in asked if request.chance and request.pile is None]
+    is_roll = rolls and not counts and isinstance(step.value, int | tuple)
+    if is_roll and not any(step.value in request.options for request in asked):
+        rule = vocabulary.verbs[rolls[0].verb].rule
+        return Fault(step.line, "not-allowed", f"{written}: the dice cannot show that.", rule)
+    return None
+
+
+def _counts(table: Rules) -> str:
+    return f"a count is from 1 to {table.game.copies}, the cards in the game."
+
+
+def _unknown(step: Step, meant: str | None) -> Fault:
+    if step.value.doubt:
+        return Fault(step.line, "ambiguous", f"{quote(step.text)}: {step.value.doubt}")
+    reason = f"this game has no such {'name' if step.verb else 'step'}."
+    hint = f' Did you mean "{meant}"?' if meant else ""
+    return Fault(step.line, "unknown-word", f"{quote(step.text)}: {reason}{hint}")
+
+
+def _fits(follower: Follower, vocabulary: Vocabulary, text: str, like: Step) -> bool:
+    """Whether the rules would take `text` in place of a step, from whoever must act."""
+    steps = steps_of(vocabulary, text, like._replace(seat=None))
+    requests = [*follower.passed[:8], *open_requests(follower)]
+    return any(readings(r, follower.counted(r, step)) for step in steps[:1] for r in requests)
 
 
 def _likely_verb(request: Request, step: Step) -> str:

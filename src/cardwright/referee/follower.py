@@ -34,7 +34,7 @@ def says(step: Step, value: Any) -> bool:
     if value is True:
         return bool(step.verb) and (step.value is None or (step.verb, step.value) == ("draw", 1))
     if isinstance(step.value, Unknown):
-        return fold(step.value.text) == fold(str(value))
+        return not step.value.doubt and fold(step.value.text) == fold(str(value))
     if isinstance(value, str) and step.value is not None:
         # A word that the rules offer may also be the name of a card or of a type.
         return fold(str(getattr(step.value, "name", step.value))) == fold(value)
@@ -47,17 +47,12 @@ def readings(request: Request, step: Step) -> list[Any]:
         return []
     if step.times != 1 and not isinstance(request, Draw):
         return []
-    if (
-        isinstance(step.value, Card)
-        and step.verb
-        and step.verb == request.verb
-        and step.value in request.options
-    ):
-        return [step.value]
     if not request.verb:
         return [move for move in request.options if step.verb in ("", move.verb) and says(step, move.value)]
     if step.verb not in ("", request.verb):
         return []
+    if isinstance(step.value, Card) and step.value in request.options:
+        return [step.value]
     if isinstance(request, Draw) and isinstance(step.value, Kind):
         return [answer] if (answer := request.of_type(step.value.name)) else []
     return [option for option in dict.fromkeys(request.options) if option is not None and says(step, option)]
@@ -73,12 +68,8 @@ class Follower:
         open_ended: bool = False,
     ) -> None:
         """With `open_ended` more is to come, so the end of the items declines nothing."""
-        self.match, self.stops_implied, self.dealer, self.open_ended = (
-            match,
-            stops_implied,
-            dealer,
-            open_ended,
-        )
+        self.match, self.dealer = match, dealer
+        self.stops_implied, self.open_ended = stops_implied, open_ended
         self.todo = list(reversed(items))
         """The items still to come, the next one last."""
         self.passed: list[Request] = []
@@ -111,6 +102,8 @@ class Follower:
             found = readings(request, step) if countable else []
             if len(found) != 1:
                 return self._changes_nothing(step)
+            if step.mention is not None and step.mention not in mentionable(self.match, request, found[0]):
+                return False
             self.step_turn, self.passed, self.asked = self.match.table.turns, [], request
             self.match.answer(found[0])
             taken += 1
@@ -150,7 +143,9 @@ class Follower:
             if step and step.verb in verbs_of(request) and step.seat is not None:
                 self.objection = self.objection or objection_to(match, step)
             stopped = (
-                self.stops_implied and request.verb == "stop" and not (coming and _goes_on(request, coming))
+                self.stops_implied
+                and request.verb == "stop"
+                and not (coming and coming.seat in (request.seat, None))
             )
             self.passed.append(request)
             match.answer(request.options[-1] if stopped else request.options[0])
@@ -183,18 +178,18 @@ class Follower:
         if step.value is None and step.verb == "shuffle" and not verb_of(table, "shuffle"):
             return table.shuffled
         if step.value is None and step.verb == "pass" and not verb_of(table, "pass"):
-            return step.seat not in (None, TABLE) and table.idle(step.seat or 0)
+            return step.seat not in (None, TABLE) and table.sits_out(step.seat or 0)
         return any(request.forced and readings(request, step) for request in self.passed)
+
+
+def mentionable(match: Match, request: Request, answer: Any) -> Sequence[Card | int]:
+    return match.table.mentions(request.seat, request.move(answer).verb)
 
 
 def is_offered(follower: Follower, step: Step) -> bool:
     """Whether a step's argument is among the options that were open, to whomever."""
     requests = [*follower.passed, *filter(None, [follower.match.request])]
     return any(says(step, move.value) for request in requests for move in request.moves)
-
-
-def _goes_on(request: Request, step: Step) -> bool:
-    return step.seat in (request.seat, None)
 
 
 def objection_to(match: Match, step: Step) -> Objection | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -61,10 +61,18 @@ class Header:
 
     def seats(self) -> Names[int]:
         """Every name that may start a line."""
-        seats = Names((name, seat) for seat, name in enumerate(self.players))
-        seats.add((person, self.players.index(role)) for role, person in self.people.items())
+        seats = Names((person, self.players.index(role)) for role, person in self.people.items())
+        seats.add((name, seat) for seat, name in enumerate(self.players))
+        seats.add((name, self.players.index(role)) for name, role in self._role_names())
         seats.add([("table", TABLE)])
         return seats
+
+    def _role_names(self) -> Iterator[tuple[str, str]]:
+        """Each way to write each role. One that is a card keeps its id, so renaming it spoils no log."""
+        yield from ((role, role) for role in self.ruleset.roles)
+        for role in self.ruleset.roles:
+            if card := self.ruleset.vocabulary.cards.get(role):
+                yield from ((name, role) for name in (card.id, *card.aliases))
 
     def read(self, line: Line) -> None:
         key = self.keys.get(line.key)
@@ -148,7 +156,7 @@ class Header:
 
     def _cast(self, typed: list[str], roles: Sequence[str]) -> list[str]:
         """Give each person a role: the one that they name, or else the first that is free."""
-        known = Names((role, role) for role in roles)
+        known = Names(self._role_names())
         wishes: list[tuple[str, str | None]] = []
         for entry in typed:
             found = None if known.get(entry) else _ROLE.fullmatch(entry[:200])
@@ -159,11 +167,15 @@ class Header:
         free = [role for role in roles if role not in (wish for _, wish in wishes)]
         for person, wish in wishes[: len(roles)]:
             role = wish or free.pop(0)
-            if role in self.people or known.get(person) not in (None, role):
-                raise _Refused(
-                    f"{quote(person)} cannot be {role}: each of {either(roles, 'and')} needs a name."
-                )
+            if role in self.people:
+                raise _Refused(f"two players are {role}. Give {either(roles, 'and')} one each.")
             self.people[role] = person
+        for role, person in self.people.items():
+            if known.get(person) not in (None, role):
+                raise _Refused(
+                    f"{quote(person)} is also a role in this game, so a line that starts "
+                    f"with it could be either player's. Use another name: `{person} B as {role}`."
+                )
         return [person for person, _ in wishes]
 
     def _variants(self, value: str) -> None:

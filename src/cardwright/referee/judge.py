@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from cardwright.deck.problems import CardwrightError, Place, Problem, quote
-from cardwright.referee.explain import IMPLIED_HINT, explain, open_requests, unstopped, waiting
+from cardwright.referee.explain import (
+    IMPLIED_HINT,
+    explain,
+    open_requests,
+    unstopped,
+    waiting,
+    wrong_in_itself,
+)
 from cardwright.referee.follower import Dealer, Follower
 from cardwright.referee.header import Header
 from cardwright.referee.lines import Line
 from cardwright.referee.match import Match, NoCheckpoints
-from cardwright.referee.reader import Claim, Step, read_log
-from cardwright.referee.recovery import MOST_WORK, Recovery, holds
+from cardwright.referee.reader import Claim, Item, Step, read_log
+from cardwright.referee.recovery import MOST_WORK, RESPELLING, Recovery, holds
 from cardwright.referee.requests import TABLE, Request
 from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.table import BadSetting, Race
@@ -21,6 +29,7 @@ from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
 from cardwright.referee.words import either
 
 MOST_FAULTS = 100
+_MOST_SKIPPED = 2000
 
 
 class Judge:
@@ -49,6 +58,7 @@ class Judge:
         """Each step's line, and the request that it answered."""
         self._turn_lines: dict[int, tuple[int, int]] = {}
         self._line = 0
+        self.match.check()
         self._scores = self.match.table.scores[:]
         self._changes: dict[int, str] = {}
         """How each seat's score last changed."""
@@ -60,6 +70,8 @@ class Judge:
         self._doubted = set(self.match.table.seats) if self._shaky else set()
         self._excused: set[tuple[int, int]] = set()
         self._broken_turn = self._broken_line = -1
+        self._unended_turn = -1
+        """A claim took this turn to be over, and its fault has said what is missing."""
         self._work = 0
         self._follow()
 
@@ -141,6 +153,7 @@ class Judge:
 
     def _note_scores(self) -> None:
         if self._scores != (scores := self.match.table.scores):
+            self.match.check()
             for seat, (old, new) in enumerate(zip(self._scores, scores, strict=True)):
                 if old != new and self._line:
                     self._changes[seat] = f": it went from {old} to {new} on line {self._line}"
@@ -151,24 +164,41 @@ class Judge:
         fault = explain(follower, step, vocabulary, self._line)
         self.cut = self.cut or (step.line, self._standing())
         if fault.code == "game-over":
-            self.faults += [] if self._shaky or self._doubted or step.line == self._broken_line else [fault]
-            follower.todo[:] = [item for item in follower.todo if not isinstance(item, Step)]
+            claims = (item for item in follower.todo if isinstance(item, Claim) and item.kind == "score")
+            sure = not (self._shaky or self._doubted) or any(holds(claim, follower) for claim in claims)
+            self.faults += [fault] if sure and step.line != self._broken_line else []
+            self._check_skipped(follower.todo[::-1])
+            follower.todo[:] = [item for item in follower.todo if isinstance(item, Claim)]
             self._shaky, self._doubted = True, set(table.seats)
             return
-        follows_on = table.turns == self._broken_turn or step.line == self._broken_line
-        if fault.code == "unknown-word" or not follows_on:
+        follows_on = step.line == self._broken_line or table.turns == self._unended_turn
+        # After a repair, whose turn it is is less certain than that a word, count or die is wrong.
+        in_doubt = follows_on or (fault.code == "out-of-turn" and self.cut[0] != step.line)
+        if in_doubt and (own := wrong_in_itself(self.match, step, vocabulary)):
+            self.faults.append(fault if fault.code == own.code else own)
+        elif not follows_on:
             self.faults.append(fault)
         involved = {table.player, step.seat, self.match.request and self.match.request.seat}
         follower.rewind()
         follower.todo.append(step)
         recovery = Recovery(follower, vocabulary)
-        if (repair := recovery.respelling()) is None:
-            repair = recovery.best()
+        repair = recovery.best()
+        self._check_skipped(item for item in recovery.items[1 : repair.drop] if not repair.keeps(item))
+        if repair.cost != RESPELLING:
             self._doubted |= {seat for seat in table.seats if table.in_rounds or seat in involved}
             self._broken_turn = self.match.table.turns if recovery.breaks_turn else -1
             self._broken_line = step.line
         repair.apply(follower)
         self._work += recovery.work
+
+    def _check_skipped(self, items: Iterable[Item]) -> None:
+        """What is passed over is still reported if it could be right nowhere."""
+        for item in islice(items, _MOST_SKIPPED):
+            fault = (
+                wrong_in_itself(self.match, item, self.ruleset.vocabulary) if isinstance(item, Step) else item
+            )
+            if isinstance(fault, Fault) and len(self.faults) < MOST_FAULTS:
+                self.faults.append(fault)
 
     def _claim(self, claim: Claim) -> None:
         self.follower.settle(at_claim=claim.kind == "score")
@@ -209,7 +239,7 @@ class Judge:
             and claimed == table.scores[seat] + table.at_stake()
         ):
             if stop:
-                self._broken_turn = table.turns
+                self._broken_turn = self._unended_turn = table.turns
             return f"{said}: a count is collected only by `stop`." + (f" {IMPLIED_HINT}" if stop else "")
         return f"{said}{self._changes.get(seat, ': it has not changed since the start')}."
 
@@ -237,7 +267,7 @@ class Judge:
             if table.turns != self._broken_turn:
                 message = f"no round starts here: round {table.turns} is not over. {self._waiting()}"
                 self.faults.append(Fault(claim.line, "wrong-round", message, "A round"))
-            self._broken_turn = table.turns
+            self._broken_turn = self._unended_turn = table.turns
         elif ("round", claim.value - table.turns) not in self._reported:
             self._reported.add(("round", claim.value - table.turns))
             message = f"round {table.turns} starts here, not round {claim.value}."

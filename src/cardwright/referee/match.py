@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cardwright.deck.model import Card
 from cardwright.deck.problems import CardwrightError
-from cardwright.referee.blame import MISTAKES, blame
+from cardwright.referee.blame import MISTAKES, blame, line_setting
 from cardwright.referee.pieces import RulesError
 from cardwright.referee.requests import Request, Steps
 from cardwright.referee.table import BadSetting, GameOver, Rules
@@ -165,6 +165,8 @@ class Match:
 
     def blame(self, error: BaseException) -> CardwrightError:
         """`error` as a mistake in the rules; at the line where they wait, if it was not raised in them."""
+        if not isinstance(error, CardwrightError):
+            self.check()
         file, steps = self.table.game.rules, getattr(self, "_steps", None)
         method = getattr(type(self.table), "run", type(self.table).turn)
         line = method.__code__.co_firstlineno if method.__code__.co_filename == str(file) else 0
@@ -173,6 +175,13 @@ class Match:
                 line = steps.gi_frame.f_lineno
             steps = steps.gi_yieldfrom
         return blame(error, file, line)
+
+    def check(self) -> None:
+        """Blame the rules if they broke the scores, hands or player. It is too slow to do at every answer."""
+        if misfit := self.table.misfit():
+            (name, wanted), file = misfit, self.table.game.rules
+            error = RulesError(f"`self.{name}` is {getattr(self.table, name)!r:.80}, but must be {wanted}.")
+            raise blame(error, file, line_setting(name, file))
 
     def endless(self, in_one_turn: bool) -> CardwrightError:
         advice = "this turn never ends. Give it a way to return."
@@ -186,6 +195,8 @@ class Match:
                     self.played.scores = table.scores[:]
                     if table.turns:
                         table.player = table.next_player()
+                    else:
+                        self.check()
                     table.turns += 1
                 after_turn = True
                 table.story = [] if self._narrate else None
@@ -214,6 +225,7 @@ class Match:
 
     def _finish(self) -> None:
         self.request = None
+        self.check()
         self.played.scores = self.table.scores[:]
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cardwright.deck.problems import quote, suggest
@@ -12,7 +12,7 @@ from cardwright.referee.lines import Line, find, split
 from cardwright.referee.requests import TABLE
 from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.verdict import Fault
-from cardwright.referee.vocabulary import Unknown
+from cardwright.referee.vocabulary import Phrase, Unknown, Vocabulary
 from cardwright.referee.words import either, fold, listed, named_numbers, number, pieces, without_asides
 
 _ROUND = re.compile(r"round ?#?([+-]?\d+|[a-z-]+)(?: of \w+)?[\s.!,;-]*", re.IGNORECASE)
@@ -28,6 +28,7 @@ class Step(NamedTuple):
     value: Any = None
     times: int = 1
     text: str = ""
+    mention: Any = None
 
 
 class Claim(NamedTuple):
@@ -39,6 +40,11 @@ class Claim(NamedTuple):
 
 Item = Step | Claim | Fault
 """A fault among the items is a line that could not be read."""
+
+
+def steps_of(vocabulary: Vocabulary, text: str, like: Step) -> tuple[Step, ...]:
+    """What `text` says, in the place of another step."""
+    return tuple(like._replace(**phrase._asdict()) for phrase in vocabulary.read(text))
 
 
 def read_log(lines: Sequence[Line], ruleset: Ruleset) -> tuple[Header, list[Item]]:
@@ -88,12 +94,14 @@ class _Body:
         self.header, self.vocabulary = header, header.ruleset.vocabulary
         self.seats = header.seats()
         self.claims = {**CLAIMS, fold(header.ruleset.rules.score_name): "score"}
+        self._strangers: set[str] = set()
+        """The unknown names that have been reported."""
 
     def starts_play(self, line: Line) -> bool:
         if self.header.keys.get(line.key):
             return False
         if not line.key:
-            return not isinstance(next(self._line(line), None), Fault)
+            return not isinstance(next(self._without_colon(line), None), Fault)
         if (
             self.seats.get(line.key) is not None
             or fold(line.key) in self.claims
@@ -119,6 +127,11 @@ class _Body:
                 break
         return items
 
+    def _unknown(self, at: int, name: str, known: Iterable[str]) -> Iterator[Fault]:
+        if fold(name) not in self._strangers:
+            self._strangers.add(fold(name))
+            yield Fault(at, "unknown-player", f"{quote(name)} is not playing. {suggest(name, known)}")
+
     def _line(self, line: Line) -> Iterator[Item]:
         at, key, value = line
         if not key:
@@ -126,7 +139,7 @@ class _Body:
         elif (seat := self.seats.get(key)) is not None:
             yield from self._steps(at, seat, value)
         elif kind := self.claims.get(fold(key)):
-            yield self._claim(at, kind, without_asides(value))
+            yield from self._claim(at, kind, without_asides(value))
         elif (count := _round(key)) is not None:
             yield Claim(at, "round", count)
             if (rest := split(at, value)).value and _round(rest.key) is None:
@@ -140,10 +153,7 @@ class _Body:
             yield from self._stranger(line)
 
     def _stranger(self, line: Line) -> Iterator[Item]:
-        known = [*self.seats, "score", "winner"]
-        yield Fault(
-            line.number, "unknown-player", f"{quote(line.key)} is not playing. {suggest(line.key, known)}"
-        )
+        yield from self._unknown(line.number, line.key, [*self.seats, "score", "winner"])
         steps = list(self._steps(line.number, self.seats.get(self.seats.near(line.key) or ""), line.value))
         if not any(isinstance(step.value, Unknown) for step in steps):
             yield from steps
@@ -154,11 +164,10 @@ class _Body:
             yield Claim(at, "round", count)
             return
         if (wins := _WINS.fullmatch(text)) and self.seats.get(wins[1]) is not None:
-            yield self._claim(at, "winner", wins[1])
+            yield from self._claim(at, "winner", wins[1])
             return
-        if not without_asides(text).strip("-=*_.! "):
+        if not (steps := list(self._steps(at, None, text.strip("-=*_.! ")))):
             return
-        steps = list(self._steps(at, None, text))
         for space in list(re.finditer(" +", text[:100]))[::-1]:
             if (seat := self.seats.get(text[: space.start()])) is not None:
                 steps = list(self._steps(at, seat, text[space.end() :]))
@@ -171,20 +180,31 @@ class _Body:
 
     def _steps(self, at: int, seat: int | None, text: str) -> Iterator[Step]:
         for piece in pieces(text):
-            for verb, value, times in self.vocabulary.read(piece):
-                yield Step(at, seat, verb, value, times, piece)
+            phrases = self.vocabulary.read(piece)
+            if self.header.people and any(isinstance(phrase.value, Unknown) for phrase in phrases):
+                phrases = self._read_with_roles(piece) or phrases
+            for verb, value, times, mention in phrases:
+                yield Step(at, seat, verb, value, times, piece, mention)
 
-    def _claim(self, at: int, kind: str, text: str) -> Claim | Fault:
+    def _read_with_roles(self, text: str) -> tuple[Phrase, ...]:
+        """`attack Ann 4 vs 2`, where Ann plays a role."""
+        for role, person in self.header.people.items():
+            text = role.join(re.split(rf"(?i)\b{re.escape(person)}\b", text))
+        return self.vocabulary.known(text)
+
+    def _claim(self, at: int, kind: str, text: str) -> Iterator[Claim | Fault]:
         if kind == "round":
             count = number(text)
-            return (
+            yield (
                 Fault(at, "bad-claim", "write a round as `round 2`.")
                 if count is None
                 else Claim(at, kind, count)
             )
+            return
         if kind == "winner":
             if self.seats.get(text) is None and fold(text) in ("draw", "tie", "none", "nobody", "noone"):
-                return Claim(at, kind, ())
+                yield Claim(at, kind, ())
+                return
             pairs = [(name, 0) for name in ([text] if self.seats.get(text) is not None else listed(text))]
         else:
             pairs = named_numbers(text) or []
@@ -193,8 +213,8 @@ class _Body:
         seats = {}
         for name, amount in pairs:
             if (seat := self.seats.get(name)) is None or seat == TABLE:
-                hint = suggest(name, (known for known in self.seats if known != "table"))
-                return Fault(at, "unknown-player", f"{quote(name)} is not playing. {hint}")
+                yield from self._unknown(at, name, (known for known in self.seats if known != "table"))
+                return
             seats[seat] = amount
         if not seats or len(seats) < len(pairs):
             players = self.header.players
@@ -202,5 +222,6 @@ class _Body:
                 "`score: " + ", ".join(f"{name} 0" for name in players[:2]) + "`, naming each player once"
             )
             form = scores if kind == "score" else either([f"`winner: {players[0]}`", "`winner: draw`"])
-            return Fault(at, "bad-claim", f"{quote(text)} cannot be read. Write it as {form}.")
-        return Claim(at, kind, seats if kind == "score" else tuple(sorted(seats)))
+            yield Fault(at, "bad-claim", f"{quote(text)} cannot be read. Write it as {form}.")
+        else:
+            yield Claim(at, kind, seats if kind == "score" else tuple(sorted(seats)))

@@ -1,29 +1,41 @@
 """Picking a game up after a step that cannot be right.
 
 The referee tries the ways in which a log goes wrong (a step too many, too few, miswritten, misplaced or
-under the wrong name) and goes on with the one under which the lines that follow make most sense. This
-serves only to find later faults: no verdict's scores come from it.
+under the wrong name). Each has a cost, by how unlikely it is, and it goes on with the first repair of the
+cheapest series that gets through the lines that follow. So one repair that swallows a later mistake does not
+beat two plain ones. This serves only to find later faults: no verdict's scores come from it.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, takewhile
+from dataclasses import dataclass, field
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
 from cardwright.deck.model import Card
 from cardwright.deck.problems import CardwrightError
 from cardwright.referee.follower import Follower, readings
-from cardwright.referee.reader import Claim, Item, Step
+from cardwright.referee.reader import Claim, Item, Step, steps_of
 from cardwright.referee.requests import TABLE, Draw, Move, Request
-from cardwright.referee.vocabulary import Kind, Phrase, Unknown, Vocabulary
+from cardwright.referee.vocabulary import Kind, Unknown, Vocabulary
 
-_NEAR, _FAR = 120, 600
-"""How many items each repair is tried on; and those that do equally well on these."""
-MOST_WORK = 300_000
+_REACH = 600
+"""How many items each repair is tried on."""
+MOST_WORK = 1_000_000
 """How many answers may go on picking a log up, so that a log of nonsense is still answered soon."""
-_MOST_TIED = 40
+_WORK_A_FAULT = 60_000
+_FORK = 8
+"""Copying the table takes about as long as so many answers."""
+_LONGEST_TURN = 3000
+_NO_BOUND = 10**9
+_MOST_BRANCHES = 10
+_FAR_BEHIND = 12
+
+# What each kind of mistake costs.
+RESPELLING = 7
+_STOP, _CLAIM, _SLIP, _LINE, _RESTART, _SKIPPED_LINE = 4, 4, 10, 11, 14, 6
 _MOST_OPTIONS = 60
 _INVENTIONS = 30
 _LONGEST_INVENTION = 8
@@ -35,6 +47,13 @@ class Repair(NamedTuple):
     drop: int
     put: tuple[Item, ...] = ()
     restart: int | None = None
+    cost: int = _SLIP
+
+    def keeps(self, item: Item) -> bool:
+        """Whether an item is still to be judged, if under another name."""
+        if isinstance(item, Step):
+            return any(isinstance(put, Step) and put._replace(seat=item.seat) == item for put in self.put)
+        return item in self.put
 
     def apply(self, follower: Follower) -> None:
         follower.todo[len(follower.todo) - self.drop :] = reversed(self.put)
@@ -43,20 +62,21 @@ class Repair(NamedTuple):
             follower.mark = follower.match.mark()
 
 
-class _Trial(NamedTuple):
+@dataclass(order=True)
+class _Trial:
+    """A series of repairs, followed up to the next step that cannot be right."""
+
+    cost: int
     left: int
     """How many items it did not get to."""
-    wrong_claims: int
-    turns: int
+    first: Repair = field(compare=False)
+    follower: Follower = field(compare=False)
 
 
-def spelling_repair(step: Step, vocabulary: Vocabulary) -> Repair | None:
-    """The step as it was meant, if it is a near miss."""
-    if isinstance(step.value, Unknown) and (mended := vocabulary.correction(Phrase(step.verb, step.value))):
-        return Repair(
-            1, tuple(Step(step.line, step.seat, *phrase, step.text) for phrase in vocabulary.read(mended))
-        )
-    return None
+def _respellings(step: Step, vocabulary: Vocabulary) -> Iterator[Repair]:
+    """The step as it may have been meant, if it is a near miss."""
+    for text in vocabulary.corrections(step.text)[:3] if isinstance(step.value, Unknown) else ():
+        yield Repair(1, steps_of(vocabulary, text, step), cost=RESPELLING)
 
 
 class Recovery:
@@ -64,40 +84,43 @@ class Recovery:
 
     def __init__(self, follower: Follower, vocabulary: Vocabulary) -> None:
         self.follower, self.vocabulary = follower, vocabulary
-        self.items = follower.todo[: -_FAR - 1 : -1]
+        self.items = follower.todo[: -_REACH - 1 : -1]
         assert isinstance(self.items[0], Step)
         self.step = self.items[0]
-        self.work = 0
-        """How many answers the trials took."""
-
-    def respelling(self) -> Repair | None:
-        """The step as it was surely meant: a near miss that fits, and is not one too many."""
-        repair = spelling_repair(self.step, self.vocabulary)
-        trial = repair and self._try(repair, _FAR)
-        return (
-            repair
-            if trial and trial.left < len(self.items) and trial[:2] <= self._try(Repair(1), _FAR)[:2]
-            else None
-        )
+        self.work = len(follower.match.played.answers)
+        """How many answers it took to get back here, and to try the repairs."""
 
     def best(self) -> Repair:
-        table, unseen = self.follower.match.table, max(len(self.items) - _NEAR, 0)
-        best, result, tied = Repair(1), _Trial(len(self.items), 0, table.turns), 0
-        for repair in self._small_repairs():
-            trial = self._try(repair, _NEAR)
-            if trial.left == unseen > 0:
-                trial, tied = self._try(repair, _FAR), tied + 1
-            if trial[:2] < result[:2] and trial.left <= len(self.items) - repair.drop:
-                best, result = repair, trial
-            if result[:2] == (0, 0) or tied > _MOST_TIED or self.work > MOST_WORK:
-                return best
-        # Skipping lines may hide a fault, so it is only for when nothing less gets through the turn.
-        if result.left and result.turns == table.turns and self.breaks_turn:
-            for repair in self._restarts():
-                trial = self._try(repair, _NEAR)
-                if trial.left < result.left and (trial.turns > table.turns + 1 or trial.left == unseen):
-                    return repair
-        return best
+        if self.work > _LONGEST_TURN:
+            # Each trial would play the whole turn again.
+            untried = (
+                Repair(1)
+                if self.breaks_turn or self.step.seat == TABLE
+                else Repair(0, restart=self.step.seat)
+            )
+            return next(_respellings(self.step, self.vocabulary), untried)
+        trials = sorted(self._trials(0, None, _NO_BOUND))
+        branched: list[_Trial] = []
+        while trials and trials[0].left and len(branched) < _MOST_BRANCHES and self.work < _WORK_A_FAULT:
+            if not _is_beaten(trial := trials.pop(0), branched):
+                branched.append(trial)
+                trial.follower.rewind()
+                further = Recovery(trial.follower, self.vocabulary)
+                bound = min((other.cost for other in trials if not other.left), default=_NO_BOUND)
+                trials = sorted([*trials, *further._trials(trial.cost, trial.first, bound)])
+                self.work += further.work
+        best = min([*branched, *trials], key=lambda trial: trial.cost + trial.left, default=None)
+        return best.first if best else Repair(1)
+
+    def _trials(self, spent: int, first: Repair | None, bound: int) -> Iterator[_Trial]:
+        """Each repair that gets past the step for less than `bound`, the cost of getting through all."""
+        for repair in self._repairs():
+            trial = spent + repair.cost < bound and self._try(repair, spent, first or repair, bound)
+            if trial and trial.left <= len(self.items) - max(repair.drop, 1):
+                yield trial
+                bound = bound if trial.left else trial.cost
+            if bound <= spent + _SLIP or self.work > _WORK_A_FAULT:
+                return
 
     @property
     def breaks_turn(self) -> bool:
@@ -105,33 +128,35 @@ class Recovery:
         match = self.follower.match
         return match.table.in_rounds or self.step.seat in (match.table.player, None)
 
-    def _fork(self, reach: int = _NEAR) -> Follower:
+    def _fork(self) -> Follower:
         source = self.follower
-        self.work += len(source.match.played.answers) + 1
-        more = len(source.todo) > reach
-        return Follower(source.match.fork(), self.items[:reach], source.stops_implied, source.dealer, more)
+        self.work += len(source.match.played.answers) + _FORK
+        more = source.open_ended or len(source.todo) > _REACH
+        return Follower(source.match.fork(), self.items, source.stops_implied, source.dealer, more)
 
-    def _try(self, repair: Repair, reach: int) -> _Trial:
-        twin, wrong = self._fork(reach), 0
+    def _try(self, repair: Repair, spent: int, first: Repair, bound: int) -> _Trial | None:
+        """Follow the log as far as it goes after a repair, paying for each claim that is then wrong."""
+        twin, cost = self._fork(), spent + repair.cost
         try:
             repair.apply(twin)
-            while twin.todo:
+            while twin.todo and cost < bound:
                 item = twin.todo[-1]
                 self.work += 1
                 if isinstance(item, Step) and not twin.take(item):
-                    if not (mend := spelling_repair(item, self.vocabulary)):
-                        break
-                    twin.rewind()
-                    mend.apply(twin)
-                    continue
+                    break
                 twin.todo.pop()
                 if isinstance(item, Claim):
                     twin.settle(at_claim=item.kind == "score")
-                    wrong += not holds(item, twin)
+                    if not holds(item, twin):
+                        cost += _CLAIM
+                        if item.kind == "score":
+                            scores = enumerate(twin.match.table.scores)
+                            twin.match.correct([item.value.get(seat, score) for seat, score in scores])
+                            twin.mark = twin.match.mark()
         except CardwrightError:
             # The rules need not cope with a turn that was cut short.
-            return _Trial(len(self.items), 0, 0)
-        return _Trial(len(twin.todo) + len(self.items[reach:]), wrong, twin.match.table.turns)
+            return None
+        return _Trial(cost, len(twin.todo), first, twin) if cost < bound else None
 
     def _requests(self) -> list[Request]:
         """The requests that the bad step might have answered."""
@@ -139,18 +164,23 @@ class Recovery:
         last = twin.settle()
         return [*twin.passed[:4], *([last] if last else [])]
 
-    def _small_repairs(self) -> Iterator[Repair]:
+    def _repairs(self) -> Iterator[Repair]:
+        """The likeliest come first."""
+        yield from _respellings(self.step, self.vocabulary)
         step, requests = self.step, self._requests()
+        if not requests:
+            yield Repair(len(self.items), cost=_RESTART)
+            return
         line = tuple(takewhile(lambda item: item.line == step.line and isinstance(item, Step), self.items))
         answers = [
             self._as_step(r, move) for r in requests if not r.forced for move in r.moves[:_MOST_OPTIONS]
         ]
         # A card that the log names further on is the least likely to be the missing one.
-        later = {item.value for item in self.follower.todo[-_FAR:] if isinstance(item, Step)}
+        later = {item.value for item in self.follower.todo[-_REACH:] if isinstance(item, Step)}
         answers.sort(key=lambda answer: isinstance(answer.value, Card) and answer.value in later)
         stops = [answer for answer in answers if answer.verb == "stop" and answer.seat != step.seat]
-        yield from (Repair(0, (stop,)) for stop in stops)
-        yield from (Repair(1), Repair(len(line)))
+        yield from (Repair(0, (stop,), cost=_STOP) for stop in stops)
+        yield from (Repair(1), Repair(len(line), cost=_LINE))
         for seat in dict.fromkeys(request.seat for request in requests if request.seat != step.seat):
             yield Repair(
                 len(line), tuple(item._replace(seat=seat) for item in line if isinstance(item, Step))
@@ -159,16 +189,18 @@ class Recovery:
         if isinstance(step.value, Card) and any(isinstance(request, Draw) for request in requests):
             yield Repair(1, (step._replace(value=Kind(step.value.type)),))
         for index, item in enumerate(self.items[1:6], 1):
-            if isinstance(item, Step):
-                ahead = tuple(takewhile(lambda other, at=item.line: other.line == at, self.items[index:]))  # type: ignore[misc]
+            if isinstance(item, Step) and (item.line == step.line or item.line != self.items[index - 1].line):
+                ahead = [other for other in self.items[index:] if other.line == item.line]
                 for moved in dict.fromkeys((1, len(ahead))):
-                    yield Repair(index + moved, (*ahead[:moved], *self.items[:index]))
+                    yield Repair(index + moved, (*ahead[:moved], *self.items[:index]), cost=_LINE)
         yield from (Repair(1, (answer,)) for answer in answers)
         yield from (Repair(0, (answer,)) for answer in answers)
         if step.seat not in (None, TABLE) and not self.follower.match.table.in_rounds:
-            yield Repair(0, restart=step.seat)
+            yield Repair(0, restart=step.seat, cost=_RESTART)
         for seed in range(_INVENTIONS):
             yield from self._invention(Random(seed), replacing=seed % 3 == 2)
+        if self.breaks_turn:
+            yield from self._restarts()
 
     def _invention(self, random: Random, replacing: bool) -> Iterator[Repair]:
         """Several missing steps: answers at random, until the log fits again."""
@@ -177,7 +209,7 @@ class Recovery:
         target = next(following, None)
         while target and len(made) < _LONGEST_INVENTION and (request := twin.settle(target)):
             if made and readings(request, twin.counted(request, target)):
-                yield Repair(int(replacing), tuple(made))
+                yield Repair(int(replacing), tuple(made), cost=_LINE + len(made))
                 return
             if (answer := request.pick(random)) is not None:
                 made.append(self._as_step(request, request.move(answer)))
@@ -187,14 +219,21 @@ class Recovery:
         """Giving the turn up, and going on from one of the next few lines."""
         table = self.follower.match.table
         firsts = {item.line: index for index, item in reversed(list(enumerate(self.items)))}
-        for index in chain([0], sorted(firsts.values())[1:8]):
+        for skipped, index in enumerate(sorted(firsts.values())[:8]):
             item = self.items[index]
             seat = item.seat if isinstance(item, Step) and not table.in_rounds else None
-            yield Repair(index, restart=table.next_player() if seat is None or seat == TABLE else seat)
+            seat = table.next_player() if seat is None or seat == TABLE else seat
+            yield Repair(index, restart=seat, cost=_RESTART + _SKIPPED_LINE * skipped)
 
     def _as_step(self, request: Request, move: Move) -> Step:
         value = None if move.value is True else move.value
         return Step(self.step.line, request.seat, move.verb, value, 1, self.step.text)
+
+
+def _is_beaten(trial: _Trial, cheaper: list[_Trial]) -> bool:
+    """Whether series that cost no more got much further, or two of them just as far."""
+    alike = sum(other.left == trial.left for other in cheaper)
+    return alike >= 2 or any(other.left + _FAR_BEHIND < trial.left for other in cheaper)
 
 
 def holds(claim: Claim, follower: Follower) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import hashlib
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -20,6 +21,7 @@ from cardwright.deck.problems import CardwrightError, Place, Problem, Problems, 
 from cardwright.referee.blame import MISTAKES, blame, watching
 from cardwright.referee.match import Bot, Match, random_bot
 from cardwright.referee.pieces import RulesError
+from cardwright.referee.proofread import proofread
 from cardwright.referee.table import Race, Rules, Terms
 from cardwright.referee.vocabulary import Vocabulary
 from cardwright.referee.words import fold
@@ -34,7 +36,7 @@ class Ruleset:
 
     @cached_property
     def roles(self) -> tuple[str, ...]:
-        return tuple(self.rules.roles(self.game))
+        return tuple(self.rules.role_names(self.game))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -98,9 +100,10 @@ def load_rules(game: Game, source: bytes | None = None) -> Ruleset:
     source = read_bytes(game.rules) if source is None else source
     with watching(game.rules):
         try:
-            exec(compile(source, str(game.rules), "exec", dont_inherit=True), vars(module))
+            tree = ast.parse(source, str(game.rules))
+            exec(compile(tree, str(game.rules), "exec", dont_inherit=True), vars(module))
             ruleset = Ruleset(game, _rules_in(module))
-            _check(ruleset)
+            _check(ruleset, tree)
         except MISTAKES as error:
             raise blame(error, game.rules) from None
     return ruleset
@@ -115,8 +118,13 @@ def _rules_in(module: ModuleType) -> type[Rules]:
     return leaves[0]
 
 
-def _check(ruleset: Ruleset) -> None:
+def _check(ruleset: Ruleset, tree: ast.Module) -> None:
     game, rules = ruleset.game, ruleset.rules
+    if slips := proofread(tree, rules, game):
+        raise CardwrightError(
+            Problem(Place(game.rules, line), "error", "rules-error", message, unreadable=True)
+            for line, message in slips
+        )
     if issubclass(rules, Race) and "target" not in game.settings:
         raise RulesError("a Race needs the setting `target`. Declare it under `settings` in game.yaml.")
     places = {effect.name: effect.at for card in game.cards for effect in card.effects}

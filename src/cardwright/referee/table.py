@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, NoReturn, Self
 
 from cardwright.deck.model import Card, Game
+from cardwright.deck.problems import suggest
 from cardwright.referee.pieces import Alike, Hand, Pile, RulesError
 from cardwright.referee.requests import Deal, Draw, Move, Request, Steps
 from cardwright.referee.state import clone, freeze
@@ -27,6 +28,8 @@ class Verb:
     """The verb that it follows so closely that one step may say both, as in `place Crane north`."""
     counts: str = ""
     """The type of card that a bare number counts."""
+    dice: int = 1
+    """How many numbers one step gives."""
 
 
 class Objection(NamedTuple):
@@ -74,7 +77,7 @@ class BadSetting(Exception):
 
 
 _AGREED = frozenset({"game", "players", "settings", "variants"})
-_BOOKKEEPING = _AGREED | {"scores", "player", "turns", "ending", "story", "shuffled"}
+BOOKKEEPING = _AGREED | {"scores", "player", "turns", "ending", "story", "shuffled"}
 _STOP_OR_NOT = (None, True)
 RACE_WON = "reaching the target"
 
@@ -95,6 +98,8 @@ class Rules:
     def __init_subclass__(cls) -> None:
         if not isinstance(cls.verbs, tuple | list) or not all(isinstance(verb, Verb) for verb in cls.verbs):
             raise RulesError('`verbs` must be a list, such as [Verb("draw", "Taking a turn")].')
+        if isinstance(cls.effects, str):
+            raise RulesError(f'`effects` must be a list, such as ["{cls.effects}"].')
         cls._verb_words = frozenset(verb.word for verb in cls.verbs)
 
     def __init__(self, terms: Terms) -> None:
@@ -125,7 +130,7 @@ class Rules:
         return (self.player + 1) % len(self.players)
 
     @classmethod
-    def roles(cls, game: Game) -> Sequence[str]:
+    def role_names(cls, game: Game) -> Sequence[str]:
         """The seats' own names, in a game whose players take parts."""
         return ()
 
@@ -138,15 +143,19 @@ class Rules:
         """Why a move that was refused is forbidden now, if there is more to say than what was allowed."""
         return None
 
-    def idle(self, seat: int) -> bool:
+    def sits_out(self, seat: int) -> bool:
         """Whether a player is made to sit out, so that a log may say `pass` for them."""
         return False
 
-    def position(self) -> Iterable[str]:
+    def mentions(self, seat: int, verb: str) -> Sequence[Card | int]:
+        """What a step may say besides, as `Bo` in `attack Bo 4 vs 2`. Anything else there is a fault."""
+        return ()
+
+    def show_position(self) -> Iterable[str]:
         """Lines that tell what lies on the table, for all to see."""
         return ()
 
-    def board(self) -> Board | None:
+    def show_board(self) -> Board | None:
         return None
 
     # Requests, to be yielded
@@ -229,6 +238,9 @@ class Rules:
     def cards(self, kind: str = "") -> list[Card]:
         """Every copy of the game's cards, or of those of one type or deck."""
         picked = [card for card in self.game.cards if not kind or kind in (card.type, card.deck)]
+        if kind and not picked and kind not in self.game.decks:
+            kinds = dict.fromkeys([*self.game.decks, *(card.type for card in self.game.cards if card.type)])
+            raise RulesError(f'"{kind}" is no deck or type of card. {suggest(str(kind), kinds)}')
         return [card for card in picked for _ in range(card.count)]
 
     def shuffle(self, pile: Pile, cards: list[Card] | None = None) -> None:
@@ -259,6 +271,15 @@ class Rules:
 
     # For the engine
 
+    def misfit(self) -> tuple[str, str] | None:
+        """What the rules have replaced with something that cardwright cannot use, and what it must be."""
+        for name, kind, word in (("scores", int | float, "number"), ("hands", Hand, "Hand")):
+            values = getattr(self, name)
+            fits = isinstance(values, list) and len(values) == len(self.players)
+            if not fits or not all(isinstance(value, kind) for value in values):
+                return name, f"a list with a {word} for each seat, as it is at the start"
+        return None if self.player in self.seats else ("player", f"a seat from 0 to {self.seats[-1]}")
+
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         memo: dict[int, Any] = {id(self): twin}
@@ -268,7 +289,7 @@ class Rules:
 
     def key(self) -> Hashable:
         """Equal for tables that play alike, leaving aside the scores and whose turn it is."""
-        return frozenset((n, freeze(value)) for n, value in vars(self).items() if n not in _BOOKKEEPING)
+        return frozenset((n, freeze(value)) for n, value in vars(self).items() if n not in BOOKKEEPING)
 
 
 class Race(Rules):
@@ -298,7 +319,10 @@ class Race(Rules):
         if self.scores[self.player] >= self.settings["target"]:
             self.win(self.player, how=RACE_WON)
 
-    def position(self) -> Iterable[str]:
+    def mentions(self, seat: int, verb: str) -> Sequence[Card | int]:
+        return (self.at_stake(), self.count, self.scores[seat] + self.at_stake()) if verb == "stop" else ()
+
+    def show_position(self) -> Iterable[str]:
         yield f"The target is {self.settings['target']}."
         if self.count:
             yield f"{self.name} has a count of {self.count}, not yet collected."

@@ -16,6 +16,7 @@ from cardwright.referee.vocabulary import Vocabulary, quoted
 
 
 def standing_of(match: Match, waiting: str) -> Standing:
+    match.check()
     table, ending = match.table, match.table.ending
     return Standing(
         scores=dict(zip(table.players, table.scores, strict=True)),
@@ -24,8 +25,8 @@ def standing_of(match: Match, waiting: str) -> Standing:
         how=ending.how if ending else "",
         turns=table.turns - (not ending and table.turns > 0 and not any(match.played.events)),
         next=waiting,
-        position=tuple(table.position()),
-        board=(board := table.board()) and Board(dict(board.cards), board.here),
+        position=tuple(table.show_position()),
+        board=(board := table.show_board()) and Board(dict(board.cards), board.here),
     )
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 from cardwright.deck.problems import nearest
@@ -26,7 +28,8 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 # Only Latin, Greek and Cyrillic accents go: in other scripts a mark makes another letter.
 _NOISE = re.compile(r"""[\u0300-\u036f\s'"!¡_,;:]|(?<!\d)\.|\.(?!\d)|(?<=\S)-|-(?!\d)""")
 _ARTICLE = re.compile(r"""^\W*(?:the|an?)[\s-]+(?=[^\s!."'])""", re.IGNORECASE)
-_TOKEN = re.compile(r'"[^"]{0,500}"|\([^()]{0,500}\)|[^"(,;]+|.')
+_TOKEN = re.compile(r'"[^"]{0,500}"|\([^()]{0,500}\)|\[[^\[\]]{0,500}\]|[^"(\[,;]+|.')
+BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _NAMED_NUMBER = re.compile(
     r"(?P<name>.+?)(?: has| is| at)?(?:[\s:=]|- )*"
     r"(?P<number>[+-]?\d+|(?<=\s)[a-z-]+)(?: ?(?:hp|points?|pts|cards?))?",
@@ -70,7 +73,7 @@ def number(text: str) -> int | None:
 
 
 def without_asides(text: str) -> str:
-    return re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", text).strip()
+    return BRACKETS.sub(" ", text).strip()
 
 
 def pieces(text: str) -> list[str]:
@@ -104,6 +107,17 @@ def either(words: Iterable[str], joint: str = "or", most: int = 14) -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def likeness(typed: str, name: str) -> float:
+    """How nearly `typed` is `name`, from 0 to 1; and 0 if that would drop one of its words."""
+    words = [squeeze(word) for word in _ARTICLE.sub("", typed).split()]
+    matcher = SequenceMatcher(None, "".join(words), squeeze(name))
+    kept = {block.a + index for block in matcher.get_matching_blocks() for index in range(block.size)}
+    for word, end in zip(words, accumulate(map(len, words)), strict=True):
+        if 2 * len(kept.intersection(range(end - len(word), end))) < len(word):
+            return 0
+    return matcher.ratio()
 
 
 class Names(Generic[_Value]):
