@@ -53,7 +53,7 @@ def test_the_shared_logs(shared):
         ),
         *("Ann: 4 chickens (3 Chefs, Pirate), stop (4)", "Ann: 3 chickens, Chef (chicken)\nAnn: (stop)"),
         *("Ann: 4, stop at 4", "Ann: 4 chickens -> bank 4 points", "Ann: 2 Chefs + 2 Pirates+stop"),
-        *("Ann: Chef Pirate Cowboy Chef stop", "Ann: 4 chickens - stop"),
+        *("Ann: Chef Pirate Cowboy Chef stop", "Ann: 4 chickens - stop", "Ann: (4) Chefs, stop"),
     ],
 )
 def test_everyday_forms_of_a_turn(line):
@@ -184,6 +184,7 @@ def test_a_log_without_players_is_one_fault():
     [
         *(("target: 9", "late-header"), ("score: Cy 3", "unknown-player"), ("score: lots", "bad-claim")),
         *(("winner: Ann", "wrong-winner"), ("Bo: draw", "incomplete"), ("Bo: -2 chickens", "bad-count")),
+        ("Bo: " + "(wolf)" * 900, "unknown-word"),
         *(("Bo: 999999999999 chickens", "bad-count"), ("Bo: " + "9" * 5000, "unknown-word")),
     ],
 )
@@ -197,7 +198,7 @@ def test_everyday_forms_of_a_bust(turn):
 
 
 @pytest.mark.parametrize(
-    "step", ["Pirate (2)", "3 chickens (Chef)", "3 (wolff)", "3 (oh no, wolf)", "3 (x2)"]
+    "step", ["Pirate (2)", "3 chickens (Chef)", "3 (wolff)", "3 (oh no, wolf)", "3 (x2)", "1 (Chef) chicken"]
 )
 def test_a_bracket_with_several_meanings_is_a_fault(step):
     assert faults(wolves(f"Ann: {step}")) == [(2, "ambiguous")]

@@ -86,7 +86,10 @@ def _ask(method: Callable[..., Any], match: Match, random: Random) -> Any:
 
 
 def load_rules(game: Game, source: bytes | None = None) -> Ruleset:
-    """Run the game's rules.py, or its `source` if given, and check it against what the game declares."""
+    """Run the game's rules.py, and check it against what the game declares.
+
+    A worker is given the `source` of rules that have been proofread, since `ast` is not safe in threads.
+    """
     if game.rules is None:
         message = (
             f"{game.title} has no rules to play by. Add a rules.py beside its game.yaml: "
@@ -97,13 +100,14 @@ def load_rules(game: Game, source: bytes | None = None) -> Ruleset:
     module.__file__ = str(game.rules)
     # Dataclasses look their module up by name.
     sys.modules[module.__name__] = module
-    source = read_bytes(game.rules) if source is None else source
+    code = read_bytes(game.rules) if source is None else source
     with watching(game.rules):
         try:
-            tree = ast.parse(source, str(game.rules))
-            exec(compile(tree, str(game.rules), "exec", dont_inherit=True), vars(module))
+            exec(compile(code, str(game.rules), "exec", dont_inherit=True), vars(module))
             ruleset = Ruleset(game, _rules_in(module))
-            _check(ruleset, tree)
+            if source is None:
+                _proofread(ruleset, code)
+            _check(ruleset)
         except MISTAKES as error:
             raise blame(error, game.rules) from None
     return ruleset
@@ -118,13 +122,16 @@ def _rules_in(module: ModuleType) -> type[Rules]:
     return leaves[0]
 
 
-def _check(ruleset: Ruleset, tree: ast.Module) -> None:
-    game, rules = ruleset.game, ruleset.rules
-    if slips := proofread(tree, rules, game):
+def _proofread(ruleset: Ruleset, source: bytes) -> None:
+    if slips := proofread(ast.parse(source), ruleset.rules, ruleset.game):
         raise CardwrightError(
-            Problem(Place(game.rules, line), "error", "rules-error", message, unreadable=True)
+            Problem(Place(ruleset.game.rules, line), "error", "rules-error", message, unreadable=True)
             for line, message in slips
         )
+
+
+def _check(ruleset: Ruleset) -> None:
+    game, rules = ruleset.game, ruleset.rules
     if issubclass(rules, Race) and "target" not in game.settings:
         raise RulesError("a Race needs the setting `target`. Declare it under `settings` in game.yaml.")
     places = {effect.name: effect.at for card in game.cards for effect in card.effects}

@@ -27,11 +27,13 @@ ASIDES = ("shuffle", "pass")
 """Verbs that any log may use where they change nothing."""
 
 _LONGEST_STEP = 200
+_MOST_BRACKETS = 20
 _MOST_MENDED = 8
 """A step of more words gets no suggestion."""
 _PAST = {"draw": "drew", "choose": "chose", "take": "took", "lose": "lost", "give": "gave", "buy": "bought"}
 _LEAD = re.compile(r"^(?:(?:and|then|but|plus|&)\s+)+", re.IGNORECASE)
 _PREPOSITION = re.compile(r"^(?:(?:it|to|on|onto|at|with|for|back)\s+)+", re.IGNORECASE)
+_DOUBT = "the bracket may be a count, a step or a remark. Write steps plainly and remarks after #."
 _FILLERS = frozenset({"card", "cards", "1card", "onecard", "deck"})
 _AGAINST = re.compile(r"(?<=[\d\s])(?:versus|against|vs|v|to)\.?(?=[\d\s])", re.IGNORECASE)
 _DASH = re.compile(r"(?<=\w) ?[-:/] ?(?=\w)")
@@ -108,15 +110,17 @@ class Vocabulary:
     def _read(self, text: str) -> tuple[Phrase, ...]:
         """What `text` says: mostly one step, but none for an aside and several if commas were left out."""
         text = " ".join(text.split()).rstrip(".!: ")
-        bare = _LEAD.sub("", " ".join(without_asides(text[:2000]).split())).rstrip(".!: ")
-        if len(bare) > _LONGEST_STEP or len(text) > 2000:
+        bare = _LEAD.sub("", " ".join(without_asides(text).split())).rstrip(".!: ")
+        if len(bare) > _LONGEST_STEP or len(BRACKETS.findall(text)) > _MOST_BRACKETS:
             return (Phrase("", Unknown(text[:_LONGEST_STEP])),)
         if phrases := self._whole(text) if len(text) <= _LONGEST_STEP else ():
             return phrases
         for bracket in BRACKETS.finditer(text):
             before, inside, after = text[: bracket.start()], bracket[1].strip(), text[bracket.end() :]
             if not self._is_aside(inside):
-                return self._with_bracket(before, inside) + self.read(after)
+                return self._around(before.strip(), inside, after.strip()) or (
+                    Phrase("", Unknown(text, _DOUBT)),
+                )
         if not bare:
             return ()
         verb, rest = self._verb_of(bare)
@@ -136,6 +140,15 @@ class Vocabulary:
             for part in pieces(inside)
             if not re.match(r"[+-] ?\d", part)
         )
+
+    def _around(self, before: str, inside: str, after: str) -> tuple[Phrase, ...]:
+        """What a text means with a bracket that is no aside; nothing if that is in doubt."""
+        following = self.read(after)
+        if following and not (following[0].verb or _LEAD.match(after) or after[0] in "(["):
+            # The bracket stands within a step, as in `(2) Chefs`.
+            return () if before else self._whole(f"{inside} {after}")
+        phrases = self._with_bracket(before, inside)
+        return phrases and phrases + following
 
     def _with_bracket(self, before: str, inside: str) -> tuple[Phrase, ...]:
         """A step and the bracket after it, which counts it, completes it, names it or follows it."""
@@ -161,8 +174,7 @@ class Vocabulary:
             meant = self._whole(f"{last.verb} {inside}")
         else:
             meant = self._beside(last, said, number(inside))
-        doubt = "the bracket may be a count, a step or a remark. Write steps plainly and remarks after #."
-        return (*earlier, *(meant or [Phrase(last.verb, Unknown(f"{before}({inside})", doubt))]))
+        return (*earlier, *meant) if meant else ()
 
     def _beside(self, last: Phrase, said: tuple[Phrase, ...], amount: int | None) -> tuple[Phrase, ...]:
         """What a step means with bare names or a number after it; nothing if that is in doubt."""
