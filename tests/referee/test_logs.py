@@ -204,6 +204,12 @@ def test_a_bracket_with_several_meanings_is_a_fault(step):
     assert faults(wolves(f"Ann: {step}")) == [(2, "ambiguous")]
 
 
+@pytest.mark.parametrize("aside", ["(6 vs 2)", "(Wrench)", "(4)"])
+def test_a_bracket_that_can_add_nothing_is_an_aside(aside):
+    assert not fight("Peter: Wrench (2)", f"Chicken: Violin, attack 4 vs 2 {aside}").faults
+    assert scores(wolves("Ann: 4, stop", "Bo: wolf", "Ann: 3, stop (7)")) == (7, 0)
+
+
 def test_what_a_step_mentions_is_checked():
     assert refused(wolves("Ann: 4, stop at 5", "Bo: wolf"), "it is 4, not 5")
     assert refused(fight(*ROUND, "Peter: Crane north of Lab"), "it is The Street, not Science Research Lab")

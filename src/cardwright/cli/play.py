@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardwright.cli.options import pairs
+from cardwright.cli.options import complete_game, pairs
 from cardwright.cli.referee import position_lines, scores_text
 from cardwright.cli.terminal import say, show_problems
 
@@ -20,7 +20,7 @@ _COMMANDS = "Also: undo, ? for the options, hint, look, quit."
 
 
 @click.command("play")
-@click.argument("game")
+@click.argument("game", shell_complete=complete_game)
 @click.option("--players", metavar="A,B", default="", help="Who plays, in order.")
 @click.option("--bot", multiple=True, metavar="NAME[=BOT]", help="A bot plays this name or seat. May repeat.")
 @click.option("--deal", is_flag=True, help="Let cardwright deal and roll, as it does with a bot.")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @click.command("referee")
-@click.argument("logs", nargs=-1, required=True, metavar="LOG...")
+@click.argument("logs", nargs=-1, required=True, metavar="LOG...", type=click.Path(readable=False))
 @click.option("--game", metavar="PATH", help="Use this game in place of the one that the log names.")
 @click.option("--brief", is_flag=True, help="Give the faults and the result, but not each turn.")
 @click.option(

@@ -156,7 +156,9 @@ class Vocabulary:
         said = tuple(phrase for part in pieces(inside) for phrase in self.read(part))
         if last is None:
             return said
-        if isinstance(last.value, Unknown) or (last.verb in ASIDES and not any(p.verb for p in said)):
+        # Nothing can be added to these, so what follows them explains: `attack 4 vs 2 (6 vs 1)`, `stop (12)`.
+        complete = last.verb in (*ASIDES, "stop") or isinstance(last.value, tuple)
+        if isinstance(last.value, Unknown) or (complete and not any(p.verb for p in said)):
             return (*earlier, last)
         meant: tuple[Phrase, ...]
         if found := _TIMES.fullmatch(inside):
@@ -181,7 +183,8 @@ class Vocabulary:
         first, counts = said[0].value, type(last.value) is int
         times = last.value if counts else last.times
         if amount is not None:
-            return (last,) if amount == times or first is last.value else ()
+            too_many = isinstance(last.value, Card) and amount > last.value.count
+            return (last,) if amount == times or first is last.value or too_many else ()
         itself = (last.value, Kind(last.value.type)) if isinstance(last.value, Card) else ()
         if first in itself and len(said) == 1 and said[0].times in (1, times):
             return (last,)
