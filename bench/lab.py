@@ -8,12 +8,11 @@ process, with its workers; the peer's covers play only. Needs Linux or macOS.
 
 import argparse
 import json
-import os
 import re
 import subprocess
-import sys
-import time
 from pathlib import Path
+
+from timing import CARDWRIGHT, measure
 
 GAMES = 100_000
 PIG = ("simulate", "pig", "--bots", "stop-at-20,stop-at-20")
@@ -21,13 +20,8 @@ PIG = ("simulate", "pig", "--bots", "stop-at-20,stop-at-20")
 
 def cardwright(*words):
     """The command's JSON (None if it refuses), its seconds, and the MiB of its largest process."""
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "cardwright", *map(str, words), "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        printed = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return json.loads(printed) if printed else None, time.perf_counter() - started, peak
+    cost = measure(*CARDWRIGHT, *words, "--json", may_fail=True)
+    return json.loads(cost.printed) if cost.printed else None, cost.seconds, cost.mebibytes
 
 
 def solving():

@@ -40,7 +40,7 @@ def save(path, count):
 
 
 def report(label, *words, runs=3):
-    clock, processor, megabytes = min(measure(*CARDWRIGHT, *words) for _ in range(runs))
+    clock, processor, megabytes, _ = min(measure(*CARDWRIGHT, *words) for _ in range(runs))
     print(f"{label:<28} {clock:6.2f} s  ({processor:.2f} s of CPU)  {megabytes:4.0f} MB", flush=True)
     return processor
 
