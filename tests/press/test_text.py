@@ -5,8 +5,9 @@ import pytest
 from faces import BLACK, BLUE, RED, WHITE, draw, pdf_of, svg, text_of
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
+from PIL import ImageChops
 
-from cardwright.press.fonts import packaged_font
+from cardwright.press.fonts import load_font, packaged_font
 from cardwright.press.raster import picture
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -164,6 +165,14 @@ def test_a_variable_font_is_drawn_at_its_weight():
         return picture(typed(text, "font: Rubik, size: 60pt").face, 100).convert("L").histogram()[0]
 
     assert darkness("**H**") > 1.4 * darkness("H") > 0
+
+
+def test_outlined_text_needs_no_harfbuzz(monkeypatch):
+    drawn = typed("I", "size: 200pt, bold: true, color: red, outline: blue, outline-width: 2mm")
+    wanted = picture(drawn.face, 30)
+    monkeypatch.setattr(load_font(drawn.runs[0].font), "outlines", None)
+    assert max(ImageChops.difference(picture(drawn.face, 30), wanted).convert("L").getextrema()) < 100
+    assert BLUE in {color for _, color in wanted.getcolors(9999)}
 
 
 def test_arabic_is_joined_and_runs_from_the_right():

@@ -1,105 +1,87 @@
-"""Letters' outlines, for outlined text and for fonts that ReportLab cannot embed as they are.
+"""Letters' outlines, read by HarfBuzz: for outlined text, and for fonts that ReportLab cannot embed.
 
-Those are variable fonts, and fonts with CFF outlines, as most CJK fonts have.
-Only the letters that a PDF uses are redrawn as TrueType, so a font of 60,000 glyphs costs little.
+Those are variable fonts, and fonts with CFF outlines, as most CJK fonts have. The letters that a PDF uses go
+into it as a Type 3 font, so a font of 60,000 glyphs costs little.
 """
 
 from __future__ import annotations
 
-import io
-import re
-from functools import lru_cache
+import zlib
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from fontTools.pens.cu2quPen import Cu2QuPen
-from fontTools.pens.recordingPen import DecomposingRecordingPen
-from fontTools.pens.svgPathPen import SVGPathPen
-from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import TTFont, TTLibError
-from reportlab.pdfbase.ttfonts import TTFontFace
+import uharfbuzz
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfbase.ttfonts import TTFont, makeToUnicodeCMap
 
-from cardwright.press.marks import Run
-from cardwright.press.paths import svg_path
+from cardwright.press.marks import Box
+from cardwright.press.paths import numbers, svg_path
 
-if TYPE_CHECKING:
-    from cardwright.press.fonts import Font
+harfbuzz: Any = uharfbuzz
 
 
-class OutlineFace:
-    """Stands in for ReportLab's TTFontFace, whose names it keeps."""
+class _Pen:
+    """Collects an outline as SVG path data, under the names that HarfBuzz calls."""
 
-    subfontNameX = b""
+    def __init__(self) -> None:
+        self.data = ""
+        steps = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
+        for name, letter in steps.items():
+            setattr(self, name, lambda *points, letter=letter: self._add(letter, points))
+
+    def _add(self, letter: str, points: tuple[tuple[float, float], ...]) -> None:
+        self.data += letter + " ".join(numbers(*point) for point in points)
+
+
+class Outlines:
+    """One font file at one weight. It can stand in for ReportLab's TTFontFace, whose names it keeps."""
 
     def __init__(self, path: Path, weight: int) -> None:
-        try:
-            self.font = TTFont(io.BytesIO(path.read_bytes()), fontNumber=0, lazy=True)
-            self.glyphs = self.font.getGlyphSet(location={"wght": weight} if weight else None)
-        except (TTLibError, ImportError, AssertionError) as error:
-            raise ValueError(str(error)) from None
-        if "OS/2" in self.font and self.font["OS/2"].fsType & 0xF == 2:
+        face = harfbuzz.Face(path.read_bytes())
+        if not {"glyf", "CFF ", "CFF2"} & set(face.table_tags):
+            raise ValueError("it has no outlines")
+        if face.reference_table("OS/2").data[9:10] == b"\2":
             raise ValueError("its licence forbids embedding")
-        self.em = self.font["head"].unitsPerEm
-        self.name = re.sub(r"[^A-Za-z0-9-]", "", self.font["name"].getDebugName(6) or "Font").encode()
-        self.capHeight = (getattr(self.font.get("OS/2"), "sCapHeight", 0) or 0.7 * self.em) * 1000 / self.em
-        cmap = self.font.getBestCmap() or {}
-        self.charToGlyph = {code: self.font.getGlyphID(name) for code, name in cmap.items()}
+        self.font, self.em = harfbuzz.Font(face), face.upem
+        self.font.set_variations({"wght": weight or 400})
+        self.name = b"Outlines"
+        capitals = self.font.get_metric_position(harfbuzz.OTMetricsTag.CAP_HEIGHT)
+        self.capHeight = capitals * 1000 / self.em if capitals else 700
+        self.charToGlyph = {code: self.font.get_nominal_glyph(code) for code in face.unicodes}
         self.glyphToChar = {glyph: [code] for code, glyph in reversed(self.charToGlyph.items())}
-        self.charWidths: dict[int, float] = {}
-
-    def _glyph(self, code: int) -> Any:
-        return self.glyphs[self.font.getGlyphName(self.charToGlyph.get(code, 0))]
 
     def getCharWidth(self, code: int) -> float:
-        if code not in self.charWidths:
-            self.charWidths[code] = self._glyph(code).width * 1000 / self.em
-        return self.charWidths[code]
+        return float(self.font.get_glyph_h_advance(self.charToGlyph.get(code, 0)) * 1000 / self.em)
 
-    def addSubsetObjects(self, doc: Any, fontname: str, subset: list[int]) -> Any:
-        from fontTools.fontBuilder import FontBuilder
-
-        names = {code: f"g{code}" for code in subset if code}
-        outlines = {".notdef": TTGlyphPen(None).glyph()}
-        metrics = {".notdef": (self.em // 2, 0)}
-        for code, name in names.items():
-            flat, pen = DecomposingRecordingPen(self.glyphs), TTGlyphPen(None)
-            self._glyph(code).draw(flat)
-            flat.replay(Cu2QuPen(pen, self.em / 2000, reverse_direction="glyf" not in self.font))
-            outlines[name] = pen.glyph()
-            left = min((x for x, _ in outlines[name].coordinates), default=0)
-            metrics[name] = (round(self._glyph(code).width), round(left))
-        builder = FontBuilder(self.em, isTTF=True)
-        builder.updateHead(created=0, modified=0)
-        builder.setupGlyphOrder(list(outlines))
-        builder.setupCharacterMap(names)
-        builder.setupGlyf(outlines)
-        builder.setupHorizontalMetrics(metrics)
-        builder.setupHorizontalHeader(ascent=self.font["hhea"].ascent, descent=self.font["hhea"].descent)
-        builder.setupNameTable(dict.fromkeys(("familyName", "fullName", "psName"), self.name.decode()))
-        builder.setupOS2(fsType=0, sTypoAscender=self.font["hhea"].ascent)
-        builder.setupPost()
-        file = io.BytesIO()
-        builder.save(file)
-        file.seek(0)
-        face = TTFontFace(file)
-        face.filename = self.name.decode()
-        return face.addSubsetObjects(doc, fontname, subset)
+    def path(self, glyph: int, frame: Box) -> str:
+        """A glyph as a PDF path, from the corner of `frame`, whose width and height are one em."""
+        pen = _Pen()
+        self.font.draw_glyph_with_pen(glyph, pen)
+        return svg_path(pen.data, (frame[0], frame[1], frame[2] / self.em, frame[3] / self.em))
 
 
-@lru_cache(maxsize=16)
-def _face_of(font: Font) -> OutlineFace:
-    return font.face if isinstance(font.face, OutlineFace) else OutlineFace(font.path, font.weight)
+class Type3Font(TTFont):  # type: ignore[misc]
+    """Keeps ReportLab's subsets of up to 256 letters, but writes each from outlines."""
 
+    def addObjects(self, doc: Any) -> None:
+        def stream(text: str) -> Any:
+            entries = pdfdoc.PDFDictionary({"Filter": "/FlateDecode"})
+            return doc.Reference(pdfdoc.PDFStream(entries, zlib.compress(text.encode("ascii"))))
 
-def outline_of(run: Run, font: Font) -> str:
-    """The letters of `run` as a PDF path."""
-    face, glyphs, x = _face_of(font), list(run.glyphs), 0.0
-    for letter in "" if glyphs else run.text:
-        glyphs.append((face.charToGlyph.get(ord(letter), 0), x, 0.0))
-        x += font.width(letter) + run.spacing / run.size
-    scale, path = run.size / face.em, []
-    for glyph, x, y in glyphs:
-        pen = SVGPathPen(face.glyphs)
-        face.glyphs[face.font.getGlyphName(glyph)].draw(pen)
-        path.append(svg_path(pen.getCommands(), (run.x + x * run.size, run.y - y * run.size, scale, -scale)))
-    return " ".join(path).strip() or "0 0 m"
+        for number, subset in enumerate(self.state[doc].subsets):
+            widths, drawings = [self.face.getCharWidth(code) for code in subset], {}
+            for index, code in enumerate(subset):
+                glyph = self.face.charToGlyph.get(code)
+                path = self.face.path(glyph, (0, 0, 1000, 1000)) if glyph else ""
+                drawings[f"g{index}"] = stream(f"{numbers(widths[index])} 0 d0 {path and path + ' f'}")
+            font = {
+                **{"Type": "/Font", "Subtype": "/Type3", "FirstChar": 0, "LastChar": len(subset) - 1},
+                **{"FontBBox": "[0 0 0 0]", "FontMatrix": "[0.001 0 0 0.001 0 0]", "Resources": "<< >>"},
+                "CharProcs": pdfdoc.PDFDictionary(drawings),
+                "Encoding": f"<< /Differences [0 {' '.join(f'/{name}' for name in drawings)}] >>",
+                "Widths": f"[{numbers(*widths)}]",
+                "ToUnicode": stream(makeToUnicodeCMap(self.fontName, subset)),
+            }
+            name = self.getSubsetInternalName(number, doc)[1:]
+            doc.idToObject[pdfdoc.BasicFonts].dict[name] = doc.Reference(pdfdoc.PDFDictionary(font))
+        del self.state[doc]

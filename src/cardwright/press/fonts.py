@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import json
 import re
 import struct
 import zlib
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
-from reportlab.pdfbase.ttfonts import TTFError, TTFont, TTFontFace
+from reportlab.pdfbase.ttfonts import TTEncoding, TTFError, TTFont, TTFontFace
 
 from cardwright.deck.model import Game
 from cardwright.deck.problems import CardwrightError, Place, fault, quote, suggest
 from cardwright.deck.values import slug
+
+if TYPE_CHECKING:
+    from cardwright.press.font_outlines import Outlines
 
 _STYLES = {
     "regular": (False, False),
@@ -33,21 +38,32 @@ class Font:
     def __init__(self, path: Path, weight: int) -> None:
         self.path, self.weight = path, weight
         try:
-            face = None if weight else TTFontFace(str(path))
+            face: Any = None if weight else TTFontFace(str(path))
         except TTFError:
             face = None
+        kind = TTFont
         if face is None:
-            from cardwright.press.font_outlines import OutlineFace
+            if self.outlines is None:
+                raise ValueError("it needs HarfBuzz, which has no build for this computer")
+            from cardwright.press.font_outlines import Type3Font
 
-            face = OutlineFace(path, weight)
+            face, kind = self.outlines, Type3Font
         # Two files may claim one name, and a PDF tells fonts apart by it.
         face.name += b"-%04x" % (zlib.crc32(f"{path.name}{weight}".encode()) & 0xFFFF)
-        self.embedded = TTFont.__new__(TTFont)
-        _adopt(self.embedded, face)
-        self.face: Any = face
+        self.embedded = _around(face, kind)
+        self.face = face
         self.letters = frozenset(chr(code) for code, glyph in face.charToGlyph.items() if glyph)
         self.cap_height: float = min(face.capHeight / 1000, 0.75)
         self._widths: dict[str, float] = {}
+
+    @cached_property
+    def outlines(self) -> Outlines | None:
+        """None on Windows for ARM, which uharfbuzz has no wheel for."""
+        try:
+            from cardwright.press.font_outlines import Outlines
+        except ImportError:
+            return None
+        return Outlines(self.path, self.weight)
 
     def width(self, text: str) -> float:
         if text not in self._widths:
@@ -62,14 +78,12 @@ class Font:
         return chr(self.face.glyphToChar[glyph][0])
 
 
-def _adopt(font: Any, face: Any) -> None:
-    """Set up a TTFont around a face of our own: its constructor takes only TrueType files."""
-    from weakref import WeakKeyDictionary
-
-    from reportlab.pdfbase.ttfonts import TTEncoding
-
+def _around(face: Any, kind: Any) -> Any:
+    """A TTFont around a face of our own: its constructor takes only a TrueType file."""
+    font = kind.__new__(kind)
     font.fontName, font.face, font.encoding = face.name.decode("latin-1"), face, TTEncoding()
     font.state, font._asciiReadable, font.shapable = WeakKeyDictionary(), False, False
+    return font
 
 
 def load_font(path: Path, weight: int = 0) -> Font:
@@ -84,8 +98,6 @@ def _load_font(path: Path, weight: int, changed: int) -> Font:
 @lru_cache(maxsize=64)
 def packaged_font(family: str, weight: int = 400, italic: bool = False) -> tuple[Path, int] | None:
     """The file of a fontpkg family that is nearest to `weight`, and the weight to ask of it if it varies."""
-    import json
-
     import fontpkg
 
     # Finding the package by name is much quicker than fontpkg's scan of every installed one.

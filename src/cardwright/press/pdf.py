@@ -200,11 +200,8 @@ class _Form:
         font, code = self.pdf.font(run), self.code
         code.append(self.opacity(run.color[3] or 1, run.outline[3] if run.outline else 1))
         if run.outline:
-            # As shapes, so that whoever copies or searches the text finds it once.
-            from cardwright.press.font_outlines import outline_of
-
             ink = numbers(*run.outline[:3])
-            code.append(f"{ink} RG {ink} rg {numbers(2 * run.line)} w 1 j 1 J {outline_of(run, font)} B")
+            code.append(f"{ink} RG {ink} rg {numbers(2 * run.line)} w 1 j 1 J {self._outline(run, font)}")
         if not run.color[3]:
             return
         code.append(f"{numbers(*run.color[:3])} rg")
@@ -217,6 +214,21 @@ class _Form:
         else:
             code.append(f"BT {numbers(run.spacing)} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm")
             code.append(f"{self.pdf.show(font, run.text, run.size)} ET")
+
+    def _outline(self, run: Run, font: Font) -> str:
+        """As shapes where possible, so that whoever copies or searches the text finds it once."""
+        if font.outlines is None:
+            start = f"{numbers(run.spacing)} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm"
+            return f"BT 2 Tr {start} {self.pdf.show(font, run.text, run.size)} 0 Tr ET"
+        glyphs, x = list(run.glyphs), 0.0
+        for letter in "" if glyphs else run.text:
+            glyphs.append((font.face.charToGlyph.get(ord(letter), 0), x, 0.0))
+            x += font.width(letter) + run.spacing / run.size
+        frames = (
+            (g, (run.x + x * run.size, run.y - y * run.size, run.size, -run.size)) for g, x, y in glyphs
+        )
+        path = " ".join(font.outlines.path(glyph, frame) for glyph, frame in frames).strip()
+        return f"{path} B" if path else ""
 
     def _picture(self, picture: Picture) -> None:
         x, y, width, height = picture.box

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any
 
-import uharfbuzz
 from bidi import algorithm
 
+from cardwright.press.font_outlines import harfbuzz
 from cardwright.press.fonts import Font
 
 
@@ -32,19 +31,10 @@ def levels(text: str) -> tuple[list[int], bool]:
     return found, bool(base)
 
 
-@lru_cache(maxsize=16)
-def _shaper(font: Font) -> Any:
-    harfbuzz: Any = uharfbuzz
-    shaper = harfbuzz.Font(harfbuzz.Face(font.path.read_bytes()))
-    if font.weight:
-        shaper.set_variations({"wght": font.weight})
-    return shaper
-
-
 def shape(text: str, font: Font, right_to_left: bool) -> tuple[tuple[tuple[int, float, float], ...], float]:
     """The glyphs from left to right, each with its offset, and their width, in ems."""
-    harfbuzz: Any = uharfbuzz
-    shaper, buffer = _shaper(font), harfbuzz.Buffer()
+    assert font.outlines
+    shaper, buffer = font.outlines.font, harfbuzz.Buffer()
     buffer.add_str(text)
     buffer.guess_segment_properties()
     buffer.direction = "rtl" if right_to_left else "ltr"
