@@ -118,7 +118,7 @@ items:
             paragraph-gap: 0
             align: center
       - {if: has_stats, gap: 1mm, row: [{part: stat, repeat: stats, as: stat}]}
-      - {if: designer, text: "{t('Designed by')} {designer}", size: 5.5pt, color: "#6b6458", align: center}
+      - {if: designer, text: "{t('Designed by')} {designer}", size: 6pt, leading: 1.1, color: "#6b6458", align: center}
   - x: 5.4mm
     right: 5.4mm
     cy: 60.2mm

@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 
 import pytest
@@ -153,6 +154,15 @@ def test_a_font_without_a_bold_face_or_a_letter_falls_back(write):
     write("mine.ttf", packaged_font("Lilita One")[0].read_bytes())
     runs = typed("a **b**", "font: mine.ttf").runs + typed("Żółw", "font: title").runs
     assert [run.font.stem for run in runs] == ["mine", "FiraSans-Bold", "FiraSans-Bold"]
+
+
+def test_a_face_changes_with_its_fonts_file(write):
+    font = packaged_font("Lilita One")[0].read_bytes()
+    keys = set()
+    for content in (font, font + bytes(4)):
+        os.utime(write("mine.ttf", content), ns=(0, len(content) * 10**9))
+        keys.add(typed("a", "font: mine.ttf").face.key)
+    assert len(keys) == 2
 
 
 def test_a_damaged_font_is_named(write):

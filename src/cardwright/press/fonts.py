@@ -49,7 +49,8 @@ class Font:
 
             face, kind = self.outlines, Type3Font
         # Two files may claim one name, and a PDF tells fonts apart by it.
-        face.name += b"-%04x" % (zlib.crc32(f"{path.name}{weight}".encode()) & 0xFFFF)
+        self.stamp = f"{zlib.crc32(path.read_bytes(), weight):08x}"
+        face.name += f"-{self.stamp}".encode()
         self.embedded = _around(face, kind)
         self.face = face
         self.letters = frozenset(chr(code) for code, glyph in face.charToGlyph.items() if glyph)

@@ -64,6 +64,8 @@ class Run:
     """For a variable font."""
     glyphs: tuple[tuple[int, float, float], ...] = ()
     """In a shaped script, each glyph's number and its offset in ems."""
+    stamp: str = ""
+    """A digest of the font's file and weight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,16 +137,7 @@ def _looks(marks: tuple[Mark, ...]) -> list[object]:
             return mark.stamp, mark.box, mark.part, mark.color, mark.tint
         if isinstance(mark, Run):
             where = mark.x, mark.y, mark.width
-            return (
-                mark.text,
-                mark.font.name,
-                mark.weight,
-                mark.size,
-                where,
-                mark.color,
-                mark.outline,
-                mark.line,
-            )
+            return mark.text, mark.stamp, mark.size, where, mark.color, mark.outline, mark.line
         return mark
 
     return [look(mark) for mark in marks]

@@ -113,6 +113,7 @@ def draw(block: Block, box: Box, align: str, valign: str, ink: Ink) -> list[Mark
                     Run(
                         *(atom.text, atom.font.path, size, left, baseline, color, ink.spacing * size),
                         *(ink.outline, ink.outline_width, atom.width * size, atom.font.weight, atom.glyphs),
+                        atom.font.stamp,
                     )
                 )
             left += atom.width * size
