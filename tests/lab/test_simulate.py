@@ -151,3 +151,20 @@ def test_a_mistake_in_a_worker_is_shown_at_its_line_and_leaves_no_logs(own_game,
 def test_a_game_that_never_ends_is_refused(refused):
     faces = [f"--set={face}.count=0" for face in ("Two", "Three", "Four", "Five", "Six")]
     assert "never ends" in refused("simulate", "pig", *faces)
+
+
+def test_a_card_edit_is_not_made_to_the_old_edition(answer):
+    found = answer("simulate", "pig", "--games", 100, "--against", "pig", "--set", "Six.points=60")
+    assert found["against"]["change"]["length"]["high"] < -10
+
+
+def test_a_sweep_names_no_winner_from_noise(answer):
+    found = answer("simulate", FIGHT, "--games", 50, "--sweep", "restaurant.break=6,7")
+    assert "None of the values tried clearly changes who wins." in found["findings"]
+
+
+def test_what_the_rules_print_stays_out_of_the_json(copy_game, run):
+    game = copy_game("pig", ("rules.py", "        self.die =", "        print('hello')\n        self.die ="))
+    result = run("simulate", game, "--games", 2, "--jobs", 1, "--json")
+    assert result.stdout.startswith("{")
+    assert "hello" in result.stderr

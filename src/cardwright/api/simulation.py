@@ -77,7 +77,9 @@ def simulate(
         if against is not None:
             named = stack.enter_context(open_edition(against)) if isinstance(against, str) else against
             old, _ = read_game(replace(game, game=named) if isinstance(game, Source) else named)
-            arms.append(_arm(str(against), load_rules(old), seats, settings, variants))
+            # Both editions play by the same settings, but an edited card belongs to the new one.
+            agreed = {key: value for key, value in settings.items() if not is_card_edit(loaded, key)}
+            arms.append(_arm(str(against), load_rules(old), seats, agreed, variants))
         output = None if logs is None else stack.enter_context(output_folder(Path(logs), "simulate"))
         packed, tallies = pack(arms), [Tally() for _ in arms]
         run = run_on_cluster(packed, seed, games, cluster) if cluster else run_here(packed, seed, games, jobs)

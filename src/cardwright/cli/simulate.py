@@ -130,7 +130,7 @@ def _show(found: Simulation) -> None:
     if cards:
         say()
         show_table(
-            ["Card", "In games", "Effect in points", "For", "Flag"],
+            ["Card", "Picked in", "Effect in points", "For", "Flag"],
             (
                 [card.card.name, f"{card.appears.value:.0%}", main.effect.points, main.whose, card.flag or ""]
                 for card, main in cards[:_CARDS_SHOWN]

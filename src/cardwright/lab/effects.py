@@ -111,6 +111,8 @@ class Measure:
     effect: Estimate
     error: float
     times: int
+    ordinary: Card
+    """The card that it is measured beside."""
     flagged: bool = False
 
     @property
@@ -123,7 +125,7 @@ class Measure:
 
     def to_json(self) -> dict[str, object]:
         found = {"verb": self.verb, "by_table": self.by_table, "player": self.player, "times": self.times}
-        return {**found, **self.effect.to_json(), "flagged": self.flagged}
+        return {**found, **self.effect.to_json(), "flagged": self.flagged, "beside": self.ordinary.name}
 
 
 @dataclass(frozen=True)
@@ -172,10 +174,10 @@ def card_results(
     tests = sum(map(len, groups.values()))
     measures: dict[Card, list[Measure]] = defaultdict(list)
     for (verb, by_table, _, whose), cells in groups.items():
-        for card, value, error in _compare(cells, whose, evidence.games):
+        for card, value, error, ordinary in _compare(cells, whose, evidence.games):
             flagged = error > 0 and abs(value) >= NOTABLE and Estimate.around(value, error, tests).excludes(0)
             effect, times = Estimate.around(value, error).within(-1, 1), round(cells[card].expected)
-            measure = Measure(verb, by_table, None, effect, error, times, flagged)
+            measure = Measure(verb, by_table, None, effect, error, times, ordinary, flagged)
             if whose != TAKER and len(players) == 2 and value < 0:
                 measure = replace(measure, player=players[1 - whose], effect=-effect)
             elif whose != TAKER:
@@ -185,7 +187,9 @@ def card_results(
     return tuple(sorted(results, key=lambda r: (not r.flag, -abs(r.main.effect.value) if r.main else 1)))
 
 
-def _compare(cells: Mapping[Card, _Cell], whose: int, games: int) -> Iterable[tuple[Card, float, float]]:
+def _compare(
+    cells: Mapping[Card, _Cell], whose: int, games: int
+) -> Iterable[tuple[Card, float, float, Card]]:
     """Each card's effect and its error, beside the ordinary card among those that it was picked from.
 
     That is the median card, of those with no effects if there are any. The mean would not do: beside one
@@ -201,4 +205,4 @@ def _compare(cells: Mapping[Card, _Cell], whose: int, games: int) -> Iterable[tu
     half = sum(cells[card].expected for card in ranked) / 2
     ordinary = next(card for card in ranked if (half := half - cells[card].expected) <= 0)
     for card in cells:
-        yield card, values[card] - values[ordinary], math.hypot(errors[card], errors[ordinary])
+        yield card, values[card] - values[ordinary], math.hypot(errors[card], errors[ordinary]), ordinary

@@ -82,6 +82,9 @@ def _fairness(result: Result) -> str:
     gap = result.gap
     if result.uneven:
         size = f"{100 * gap.value:.1f} points ({100 * gap.low:.1f} to {100 * gap.high:.1f})"
+        if len(result.wins) > 2:
+            last = result.terms.players[result.wins.index(min(result.wins))]
+            return f"The seats are uneven, with {last} {size} behind the best: {_rates(result)}."
         return f"The game favours {name} by {size}: {_rates(result)}."
     return f"No seat is clearly favoured: {_rates(result)}. The gap may be up to {100 * gap.high:.1f} points."
 
@@ -100,7 +103,11 @@ def _edit(new: Result, old: Result, unit: str) -> Iterator[str]:
 
 def _sweep(given: Result, results: tuple[Result, ...]) -> Iterator[str]:
     best = min(results, key=lambda result: result.gap.value)
-    if best.gap.value >= given.gap.value > 0:
+    if not any(change.excludes(0) for result in results for change in result.win_changes):
+        yield "None of the values tried clearly changes who wins."
+    elif len(set(given.bots)) > 1:
+        return  # Unlike bots say nothing of fairness.
+    elif best.gap.value >= given.gap.value > 0:
         yield "None of the values tried gives more even wins than the game as it is."
     elif len(best.wins) > 1:
         still = "It is still uneven" if best.uneven else "Confirm it with another --seed"
@@ -113,7 +120,9 @@ def _cards(result: Result) -> Iterator[str]:
         yield _card(card)
     if rest := [card.card.name for card in flagged[_NAMED:]]:
         yield f"Also flagged: {either(rest, 'and', 8)}."
-    if not any(card.main for card in result.cards):
+    if not any(card.appears.value for card in result.cards):
+        yield "No card was drawn or chosen, so none can be measured."
+    elif not any(card.main for card in result.cards):
         yield "No card was picked by luck often enough to measure it. Play more games."
     elif not flagged:
         yield "No card clearly stands out from the others."
@@ -124,5 +133,6 @@ def _card(card: CardResult) -> str:
     effect, who = card.main.effect, card.main.player or "its taker"
     return (
         f"{card.card.name} {'helps' if effect.value > 0 else 'hurts'} {who} by {abs(100 * effect.value):.0f} "
-        f"points of winning chance, beside an ordinary card. It appears in {card.appears.value:.0%} of games."
+        f"points of winning chance, beside the middling {card.main.ordinary.name}. "
+        f"It appears in {card.appears.value:.0%} of games."
     )

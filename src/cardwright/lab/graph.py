@@ -36,7 +36,7 @@ class Unsolvable(Exception):
         return refusal(NOWHERE, "unsolvable", message)
 
 
-TOO_LARGE = "it has too many positions with these cards, settings and variants"
+TOO_LARGE = "it has too many positions with these cards, settings and variants, or a count with no end"
 
 
 class Exit(NamedTuple):
@@ -186,7 +186,9 @@ class _Explorer:
         for turn, (answer, _) in zip(turns, outcomes, strict=True):
             gained = turn.reached
             if not isinstance(gained, Request):
-                if not isinstance(gained, int) or gained < 0:
+                if not isinstance(gained, int):
+                    raise Unsolvable(f"`run` returned {gained!r}, and points must be whole numbers")
+                if gained < 0:
                     raise Unsolvable("a turn can take points away")
                 node.edges[label(request, answer)] = Exit(gained, self._start(turn.table))
             elif not won:

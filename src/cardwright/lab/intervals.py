@@ -40,7 +40,7 @@ class Estimate(NamedTuple):
 
     @property
     def points(self) -> str:
-        return f"{100 * self.value:+.1f} ({100 * self.low:+.1f} to {100 * self.high:+.1f})"
+        return f"{100 * self.value:+z.1f} ({100 * self.low:+z.1f} to {100 * self.high:+z.1f})"
 
     @property
     def plain(self) -> str:

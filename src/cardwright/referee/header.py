@@ -101,7 +101,7 @@ class Header:
                 del self.settings[name]
                 self.unsure = True
                 if not any(fault.line == self.lines.get("variants") for fault in self.faults):
-                    message = f"`{name}` means nothing without the variant {variant}. Add it to `variants`."
+                    message = f"`{name}` means nothing without the variant {variant}. Play with it."
                     self.fault(self.lines[name], "needs-variant", message, "Settings")
 
     def refuse(self, bad: BadSetting) -> None:

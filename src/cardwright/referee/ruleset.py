@@ -98,6 +98,8 @@ def load_rules(game: Game, source: bytes | None = None) -> Ruleset:
         raise refusal(Place(game.source), "no-rules", message)
     module = ModuleType("cardwright_rules_" + hashlib.sha256(bytes(game.rules.resolve())).hexdigest()[:12])
     module.__file__ = str(game.rules)
+    # A designer's own print() must not land in the middle of --json.
+    vars(module)["print"] = partial(print, file=sys.stderr)
     # Dataclasses look their module up by name.
     sys.modules[module.__name__] = module
     code = read_bytes(game.rules) if source is None else source

@@ -314,7 +314,7 @@ class Race(Rules):
         gained = yield from self.run()
         self.count = 0
         if not isinstance(gained, int):
-            raise RulesError(f"`run` returned {gained!r}. Return the points that the turn gains, or 0.")
+            raise RulesError(f"`run` returned {gained!r}. Return the whole number of points gained, or 0.")
         self.scores[self.player] += gained
         if self.scores[self.player] >= self.settings["target"]:
             self.win(self.player, how=RACE_WON)

@@ -102,3 +102,8 @@ def test_every_card_of_the_main_games_has_a_picture_of_its_own(name):
     }
     assert len(pictures) == len(drawn.game.cards)
     assert len({piece.back.key for piece in drawn.pieces}) == len(drawn.game.decks)
+
+
+def test_a_colour_named_like_a_type_is_that_types_colour():
+    drawn = draw(None, [{"name": "Zap", "type": "Spell"}], game={"colors": {"Spell": "#aa0000"}})
+    assert drawn.at(1, 45) == (170, 0, 0)

@@ -123,7 +123,7 @@ class Names:
 
         if key not in self._colors:
             self._colors[key] = assign_colors(filter(None, map(value, self.game.cards)))
-        return self._colors[key].get(value(card), "primary")
+        return self.game.colors.get(value(card)) or self._colors[key].get(value(card), "primary")
 
 
 def _other_columns(deck: Deck) -> list[str]:
