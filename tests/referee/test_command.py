@@ -1,5 +1,8 @@
 import json
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -109,3 +112,13 @@ def test_the_report_does_not_replace_a_log(run, write):
     log = write("a.log", WON)
     assert run("referee", log, "--report", log).exit_code == 2
     assert log.read_text() == WON
+
+
+def test_a_closed_pipe_costs_neither_the_report_nor_the_status(write, here):
+    write("a.log", "game: pig\nplayers: Ann, Bo\nAnn: roll 9\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "cardwright", "referee", "a.log", "--report", "a.html"]
+    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert (result.returncode, result.stderr, (here / "a.html").is_file()) == (1, "Wrote a.html\n", True)
