@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,7 +19,7 @@ from cardwright.deck.saving import write_whole
 from cardwright.deck.values import show
 from cardwright.press.comparison import before_and_after
 from cardwright.press.compose import Look, compose
-from cardwright.press.marks import Piece
+from cardwright.press.marks import Piece, copies_in
 
 
 @dataclass(frozen=True)
@@ -110,8 +109,8 @@ def diff(
             removed=tuple(card for card in found.removed if card in chosen),
             changed=tuple(change for change in found.changed if change.new in chosen),
             game=found.game,
-            to_print=_by_card(printed),
-            to_take_out=_by_card(taken),
+            to_print=dict(copies_in(printed)),
+            to_take_out=dict(copies_in(taken)),
             warnings=tuple(problems),
         )
         if picture:
@@ -166,13 +165,6 @@ def _pairs(
         if card in result.to_print or card in changed or card in result.added:
             yield (first[found.earlier[card]] if card in found.earlier else None), first[card]
     yield from ((first[card], None) for card in result.removed)
-
-
-def _by_card(pieces: Iterable[Piece]) -> dict[Card, int]:
-    copies = Counter[Card]()
-    for piece in pieces:
-        copies[piece.card] += piece.count
-    return dict(copies)
 
 
 def _lists(differences: Differences) -> dict[str, list[Any]]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from cardwright.api.games import GameLike
 from cardwright.api.refereeing import log_text, open_rules
 from cardwright.deck.files import read_bytes
-from cardwright.deck.problems import NOWHERE, CardwrightError, Place, quote, refusal, suggest
+from cardwright.deck.problems import CardwrightError, Place, quote, refusal, suggest, wrong_call
 from cardwright.lab.bots import Stable
 from cardwright.referee.header import agree, write_header
 from cardwright.referee.lines import LOG_BYTES, find, read_lines
@@ -95,9 +95,7 @@ def _header(ruleset: Ruleset, table: Table, people: Sequence[str], resumed: Sitt
         bots = {}
         for name, bot in table.bots.items():
             if (seat := seats.get(name)) is None or seat < 0:
-                raise refusal(
-                    NOWHERE, "option", f"no player is called {quote(name)}. {suggest(name, terms.players)}"
-                )
+                raise wrong_call(f"no player is called {quote(name)}. {suggest(name, terms.players)}")
             bots[seat] = bot
         seed = resumed.dealing.seed if resumed and resumed.dealing else secrets.randbelow(10**9)
         lines.append(str(Dealing(seed if table.seed is None else table.seed, bots)))

@@ -16,8 +16,7 @@ from cardwright.deck.model import Card, Game
 from cardwright.deck.problems import NOWHERE, Problem, Problems, wrong_call
 from cardwright.deck.saving import output_folder
 from cardwright.press.compose import Look, compose
-from cardwright.press.exports.catalogue import copies_in
-from cardwright.press.marks import Piece
+from cardwright.press.marks import Piece, copies_in
 from cardwright.press.names import safe_name
 from cardwright.press.progress import Report, between, ignore
 

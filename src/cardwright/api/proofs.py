@@ -298,8 +298,7 @@ class _Prover:
         marks = [mark for mark, _ in walk(face.marks) if isinstance(mark, Picture | Run)]
         files = dict.fromkeys(mark.font if isinstance(mark, Run) else mark.file for mark in marks)
         stamps = {file: self.stamp(file) for file in files}
-        # A face's key knows a font only by its name.
-        return Proof(_digest(face.key, *stamps.values()), face.size, stamps, partial(_draw_face, face))
+        return Proof(face.key, face.size, stamps, partial(_draw_face, face))
 
 
 def _draw_face(face: Face, frame: Frame) -> Raster:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardwright.api.games import GameLike, open_game
+from cardwright.api.games import GameLike, open_game, read_game
 from cardwright.deck.documents import examples
 from cardwright.deck.encoding import decode
 from cardwright.deck.files import read_bytes, shipped_games
@@ -32,10 +32,7 @@ class Log:
 
 def open_rules(game: GameLike) -> Ruleset:
     """Read a game and run its rules.py."""
-    problems = Problems()
-    loaded = open_game(game, problems, strict_box=False)
-    problems.check()
-    return load_rules(loaded)
+    return load_rules(read_game(game)[0])
 
 
 def referee(

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from cardwright.deck.sizes import INCH, MM
-from cardwright.press.fonts import packaged_font
+from cardwright.press.fonts import label_font
 from cardwright.press.marks import Face, Piece
 from cardwright.press.raster import Frame, pictures
 
@@ -37,7 +37,7 @@ def before_and_after(pairs: Sequence[Pair]) -> bytes:
     footer = f"… and {rest:,} more" if rest else "" if pairs else "No card changed."
     rows = math.ceil(len(shown) / across)
     sheet = Image.new("RGB", (across * step[0], _MARGIN + rows * step[1] + 2 * _LABEL * bool(footer)), _PAPER)
-    pen, font = ImageDraw.Draw(sheet), _font()
+    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(label_font(bold=True).path, 22)
     for index, (pair, both) in enumerate(zip(shown, sides, strict=True)):
         left, top = index % across * step[0] + _MARGIN, index // across * step[1] + _MARGIN + _LABEL
         for x, piece, face, empty in zip(
@@ -65,9 +65,3 @@ def _faces(old: Piece | None, new: Piece | None) -> tuple[Face | None, Face | No
     if old and new and old.front.key == new.front.key and old.back.key != new.back.key:
         return old.back, new.back
     return old.front if old else None, new.front if new else None
-
-
-def _font() -> ImageFont.FreeTypeFont:
-    found = packaged_font("Fira Sans", 700)
-    assert found
-    return ImageFont.truetype(found[0], 22)

@@ -7,7 +7,8 @@ equal faces are drawn once, and a face can be sent to another process.
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -151,3 +152,10 @@ class Piece:
     front: Face
     back: Face
     count: int
+
+
+def copies_in(pieces: Iterable[Piece]) -> Counter[Card]:
+    copies = Counter[Card]()
+    for piece in pieces:
+        copies[piece.card] += piece.count
+    return copies

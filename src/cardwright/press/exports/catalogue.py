@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from cardwright.deck.model import Card, Game
-from cardwright.press.marks import Face, Piece
+from cardwright.press.marks import Face, Piece, copies_in
 from cardwright.press.names import Names, safe_name
 
 MANIFEST = "manifest.json"
@@ -69,13 +69,6 @@ def catalogue(game: Game, pieces: Sequence[Piece], suffix: str) -> list[Entry]:
         fronts.append(Entry(stem + suffix, piece.front, "front", copies_in(group), back.file))
         back.cards.update(fronts[-1].cards)
     return [*fronts, *backs.values()]
-
-
-def copies_in(pieces: Iterable[Piece]) -> Counter[Card]:
-    copies = Counter[Card]()
-    for piece in pieces:
-        copies[piece.card] += piece.count
-    return copies
 
 
 def json_text(value: object) -> str:

@@ -77,5 +77,5 @@ def _line(fonts: Fonts, name: str, text: str, x: float, y: float, size: float, c
         if font:
             word = "".join(letters)
             width = font.width(word) * size
-            yield Run(word, font.path, size, x, y, color, width=width, weight=font.weight)
+            yield Run(word, font.path, size, x, y, color, width=width, weight=font.weight, stamp=font.stamp)
             x += width

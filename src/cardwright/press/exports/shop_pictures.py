@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardwright.deck.model import Game
-from cardwright.press.exports.catalogue import Entry, alike, copies_in
+from cardwright.press.exports.catalogue import Entry, alike
 from cardwright.press.exports.vendors import Vendor
-from cardwright.press.marks import Piece
+from cardwright.press.marks import Piece, copies_in
 from cardwright.press.names import Names, safe_name
 
 
