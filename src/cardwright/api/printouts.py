@@ -82,7 +82,7 @@ class Printouts:
             names.take(reserved)
         for name, path in self.game.documents.items():
             file = Path(f"{names.take(safe_name(name, 'document'))}-{paper}.pdf")
-            document = typeset(self.game, path, setup.paper.upright(), self.problems, self.look)
+            document = typeset(self.game, path, setup.paper.upright(), self.problems, self.look, self.pieces)
             if not self.problems.failed:
                 pages = len(document.pages)
                 sheets = -(-pages // 2) if sides.duplex else pages
@@ -90,7 +90,9 @@ class Printouts:
                 yield about, plain_pages(document, sides.duplex)
         if self.extras.booklet:
             rulebook = self.game.documents["rulebook"]
-            document = typeset(self.game, rulebook, booklet_page(setup.paper), self.problems, self.look)
+            document = typeset(
+                self.game, rulebook, booklet_page(setup.paper), self.problems, self.look, self.pieces
+            )
             pages = len(document.pages)
             settings = printer_settings(replace(setup, backs="short-edge"), 0) + "; fold the stack in half"
             about = Printout(

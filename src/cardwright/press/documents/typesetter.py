@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -44,11 +44,23 @@ class Document:
     bookmarks: tuple[Bookmark, ...]
 
 
-def typeset(game: Game, path: Path, page: Size, problems: Problems, look: Look = _PLAIN) -> Document:
-    """What is wrong with the document is noted in `problems`."""
+def typeset(
+    game: Game,
+    path: Path,
+    page: Size,
+    problems: Problems,
+    look: Look = _PLAIN,
+    composed: Sequence[Piece] = (),
+) -> Document:
+    """What is wrong with the document is noted in `problems`.
+
+    `composed` are cards that the caller has made with this `look` already, and that need not be made again.
+    """
     check_examples(game, problems)
     try:
-        return _Typesetter(game, path, page, problems, replace(look, guides=False)).document()
+        # A figure shows no guides, so cards that have them are no use.
+        pieces = {} if look.guides else {piece.card: piece for piece in reversed(composed)}
+        return _Typesetter(game, path, page, problems, replace(look, guides=False), pieces).document()
     except CardwrightError as error:
         problems.extend(error.problems)
         return Document(game.title, (), ())
@@ -60,13 +72,15 @@ def check_documents(game: Game, problems: Problems) -> None:
 
 
 class _Typesetter:
-    def __init__(self, game: Game, path: Path, page: Size, problems: Problems, look: Look) -> None:
+    def __init__(
+        self, game: Game, path: Path, page: Size, problems: Problems, look: Look, pieces: dict[Card, Piece]
+    ) -> None:
         self.game, self.page, self.problems = game, page, problems
         self.manuscript = Manuscript(path, problems)
         options = self.manuscript.options
         studio = Studio(game, problems, look)
         # The cards' own problems are for whoever prints the cards to report.
-        self.composer, self.pieces = Composer(game, Problems(), look), dict[Card, Piece]()
+        self.composer, self.pieces = Composer(game, Problems(), look), pieces
         self.resolver = studio.resolver(options.get("layout", "document"), page, options.place("layout"))
         bases = tuple(dict.fromkeys((path.parent, game.folder.root, game.folder.root / "art")))
         self.is_rulebook = path == game.documents.get("rulebook")
