@@ -1,11 +1,14 @@
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from browsing import Client
 from click.testing import CliRunner
 
 from cardwright.cli import cli
 from cardwright.deck.files import SHIPPED_GAMES
+from cardwright.preview import preview
 
 
 @pytest.fixture
@@ -62,3 +65,10 @@ def copy_game(here):
         return folder
 
     return copy_game
+
+
+@pytest.fixture
+def serve(here):
+    """Start a preview that lasts for the test, and give a client of it."""
+    with ExitStack() as stack:
+        yield lambda game, **options: Client(stack.enter_context(preview(game, port=0, **options)))

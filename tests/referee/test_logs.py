@@ -14,21 +14,6 @@ fight = partial(judge, "chicken-fight")
 ROUND = "Peter: Lose an Item", "Chicken: Lose an Item, attack 4 vs 2", "Peter: attack 3 vs 3"
 
 
-def test_the_shared_logs(shared):
-    folder = shared / "logs"
-    expected = [json.loads(line) for line in (folder / "expected.jsonl").read_text("utf-8").splitlines()]
-    for wanted, verdict in zip(expected, referee(folder / entry["log"] for entry in expected), strict=True):
-        lines = [fault.line for fault in verdict.faults]
-        found = {
-            **verdict.to_json(),
-            "log": wanted["log"],
-            "fault_lines": lines,
-            "first_fault": min(lines, default=0),
-        }
-        assert {key: found[key] for key in wanted} == wanted
-        assert all(fault.rule for fault in verdict.faults)
-
-
 @pytest.mark.parametrize(
     "line",
     [

@@ -1,12 +1,9 @@
+"""A client of the server, for tests."""
+
 import json
 import time
-from contextlib import ExitStack
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
-
-import pytest
-
-from cardwright.preview import preview
 
 
 class Client:
@@ -35,10 +32,3 @@ class Client:
             assert time.monotonic() < deadline, state
             time.sleep(0.02)
         return state
-
-
-@pytest.fixture
-def serve(here):
-    """Start a preview that lasts for the test, and give a client of it."""
-    with ExitStack() as stack:
-        yield lambda game, **options: Client(stack.enter_context(preview(game, port=0, **options)))

@@ -1,0 +1,55 @@
+- {name: Ace of Spades, id: AS, rank: A, suit: spades}
+- {name: Two of Spades, id: 2S, rank: 2, suit: spades}
+- {name: Three of Spades, id: 3S, rank: 3, suit: spades}
+- {name: Four of Spades, id: 4S, rank: 4, suit: spades}
+- {name: Five of Spades, id: 5S, rank: 5, suit: spades}
+- {name: Six of Spades, id: 6S, rank: 6, suit: spades}
+- {name: Seven of Spades, id: 7S, rank: 7, suit: spades}
+- {name: Eight of Spades, id: 8S, rank: 8, suit: spades, effects: [wild]}
+- {name: Nine of Spades, id: 9S, rank: 9, suit: spades}
+- {name: Ten of Spades, id: 10S, rank: 10, suit: spades}
+- {name: Jack of Spades, id: JS, rank: J, suit: spades}
+- {name: Queen of Spades, id: QS, rank: Q, suit: spades}
+- {name: King of Spades, id: KS, rank: K, suit: spades}
+
+- {name: Ace of Hearts, id: AH, rank: A, suit: hearts}
+- {name: Two of Hearts, id: 2H, rank: 2, suit: hearts}
+- {name: Three of Hearts, id: 3H, rank: 3, suit: hearts}
+- {name: Four of Hearts, id: 4H, rank: 4, suit: hearts}
+- {name: Five of Hearts, id: 5H, rank: 5, suit: hearts}
+- {name: Six of Hearts, id: 6H, rank: 6, suit: hearts}
+- {name: Seven of Hearts, id: 7H, rank: 7, suit: hearts}
+- {name: Eight of Hearts, id: 8H, rank: 8, suit: hearts, effects: [wild]}
+- {name: Nine of Hearts, id: 9H, rank: 9, suit: hearts}
+- {name: Ten of Hearts, id: 10H, rank: 10, suit: hearts}
+- {name: Jack of Hearts, id: JH, rank: J, suit: hearts}
+- {name: Queen of Hearts, id: QH, rank: Q, suit: hearts}
+- {name: King of Hearts, id: KH, rank: K, suit: hearts}
+
+- {name: Ace of Diamonds, id: AD, rank: A, suit: diamonds}
+- {name: Two of Diamonds, id: 2D, rank: 2, suit: diamonds}
+- {name: Three of Diamonds, id: 3D, rank: 3, suit: diamonds}
+- {name: Four of Diamonds, id: 4D, rank: 4, suit: diamonds}
+- {name: Five of Diamonds, id: 5D, rank: 5, suit: diamonds}
+- {name: Six of Diamonds, id: 6D, rank: 6, suit: diamonds}
+- {name: Seven of Diamonds, id: 7D, rank: 7, suit: diamonds}
+- {name: Eight of Diamonds, id: 8D, rank: 8, suit: diamonds, effects: [wild]}
+- {name: Nine of Diamonds, id: 9D, rank: 9, suit: diamonds}
+- {name: Ten of Diamonds, id: 10D, rank: 10, suit: diamonds}
+- {name: Jack of Diamonds, id: JD, rank: J, suit: diamonds}
+- {name: Queen of Diamonds, id: QD, rank: Q, suit: diamonds}
+- {name: King of Diamonds, id: KD, rank: K, suit: diamonds}
+
+- {name: Ace of Clubs, id: AC, rank: A, suit: clubs}
+- {name: Two of Clubs, id: 2C, rank: 2, suit: clubs}
+- {name: Three of Clubs, id: 3C, rank: 3, suit: clubs}
+- {name: Four of Clubs, id: 4C, rank: 4, suit: clubs}
+- {name: Five of Clubs, id: 5C, rank: 5, suit: clubs}
+- {name: Six of Clubs, id: 6C, rank: 6, suit: clubs}
+- {name: Seven of Clubs, id: 7C, rank: 7, suit: clubs}
+- {name: Eight of Clubs, id: 8C, rank: 8, suit: clubs, effects: [wild]}
+- {name: Nine of Clubs, id: 9C, rank: 9, suit: clubs}
+- {name: Ten of Clubs, id: 10C, rank: 10, suit: clubs}
+- {name: Jack of Clubs, id: JC, rank: J, suit: clubs}
+- {name: Queen of Clubs, id: QC, rank: Q, suit: clubs}
+- {name: King of Clubs, id: KC, rank: K, suit: clubs}
