@@ -11,9 +11,10 @@ import time
 from pathlib import Path
 from random import Random
 
-from cardwright.api.refereeing import Log, open_rules, referee
+from cardwright.api.refereeing import referee
+from cardwright.referee.log_files import Log, open_rules
+from cardwright.referee.narration import write_log
 from cardwright.referee.ruleset import Ruleset
-from cardwright.referee.telling import write_log
 
 GAMES = ("pig", "chickens-and-wolves", "chicken-fight", "crazy-eights")
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from PIL import Image
 
-from cardwright.api.games import open_game
-from cardwright.deck.problems import Problems
-from cardwright.deck.sizes import MM, parse_size
+from cardwright.core.problems import Problems
+from cardwright.core.units import MM, parse_size
+from cardwright.game.source import open_game
 from cardwright.press.compose import compose
 from cardwright.press.documents import typeset
 from cardwright.press.marks import Face
-from cardwright.press.raster import Frame, pictures
+from cardwright.press.pdf.raster import Frame, pictures
 
 DOCS = Path(__file__).parent
 GAP = 10

@@ -6,11 +6,12 @@ from pathlib import Path
 import pypdfium2 as pdfium
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
-from cardwright.api.pictures import images
-from cardwright.api.printing import build
-from cardwright.api.printouts import Extras
-from cardwright.api.sheets import Sheets, calibrate
-from cardwright.press.fonts import packaged_font
+from cardwright.api.building import build
+from cardwright.api.calibrating import calibrate
+from cardwright.api.imaging import images
+from cardwright.press.imposition.options import Sheets
+from cardwright.press.print_files import Extras
+from cardwright.press.text.fonts import packaged_font
 
 PICTURES = Path(__file__).parent / "pictures"
 GAME = "chickens-and-wolves"

@@ -12,9 +12,9 @@ from odf.table import Table, TableCell, TableRow
 from odf.teletype import addTextToElement
 from odf.text import P
 
-from cardwright.api.games import Source, open_game
-from cardwright.deck.columns import Reading
-from cardwright.deck.problems import CardwrightError, Problems
+from cardwright.core.problems import CardwrightError, Problems
+from cardwright.game.source import Source, open_game
+from cardwright.importers.columns import Reading
 
 FORMATS = ("csv", "tsv", "xlsx", "ods", "json", "yaml")
 

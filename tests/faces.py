@@ -7,13 +7,13 @@ import pypdfium2 as pdfium
 import yaml
 from PIL import Image
 
-from cardwright.api.games import Source, open_game
-from cardwright.deck.problems import Problems
-from cardwright.deck.sizes import MM
+from cardwright.core.problems import Problems
+from cardwright.core.units import MM
+from cardwright.game.source import Source, open_game
 from cardwright.press.compose import Look, compose
 from cardwright.press.marks import Picture, Run, Shape, walk
-from cardwright.press.pdf import Pdf
-from cardwright.press.raster import picture
+from cardwright.press.pdf.raster import picture
+from cardwright.press.pdf.writer import Pdf
 
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
 

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from cardwright.api.refereeing import open_rules
-from cardwright.deck.problems import Place
+from cardwright.core.problems import Place
 from cardwright.referee.judge import judge_log
 from cardwright.referee.lines import read_lines
+from cardwright.referee.log_files import open_rules
 
 GAMES = ("pig", "chickens-and-wolves", "chicken-fight", "crazy-eights")
 

@@ -1,9 +1,9 @@
 """All that a game's rules.py needs. See docs/rules.md."""
 
-from cardwright.deck.model import Card, Effect, Game
-from cardwright.referee.pieces import Hand, Pile
-from cardwright.referee.requests import TABLE, Move, Request, Steps
-from cardwright.referee.table import BadSetting, Board, Objection, Race, Rules, Verb
+from cardwright.engine.pieces import Hand, Pile
+from cardwright.engine.requests import TABLE, Move, Request, Steps
+from cardwright.engine.rules import BadSetting, Board, Objection, Race, Rules, Verb
+from cardwright.game.model import Card, Effect, Game
 
 __all__ = [
     "TABLE",

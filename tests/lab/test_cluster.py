@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from cardwright.api.simulation import simulate
+from cardwright.api.simulating import simulate
 from cardwright.lab import workers
 
 distributed = pytest.importorskip("distributed")

@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image
 
-from cardwright.api.simulation import simulate, write_simulation
+from cardwright.api.simulating import simulate, write_simulation
 
 
 def cards_of(simulation):

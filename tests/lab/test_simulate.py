@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from cardwright.api.refereeing import referee
-from cardwright.api.simulation import simulate
-from cardwright.deck.files import STARTER
+from cardwright.api.simulating import simulate
+from cardwright.core.files import STARTER
 from cardwright.lab import batches
 from cardwright.lab.intervals import share
 
@@ -44,7 +44,7 @@ def test_a_seed_gives_the_same_for_any_jobs(answer, game, bots):
 def test_workers_may_be_spawned(write):
     script = write(
         "script.py",
-        "import multiprocessing\nfrom cardwright.api.simulation import simulate\n"
+        "import multiprocessing\nfrom cardwright.api.simulating import simulate\n"
         "if __name__ == '__main__':\n    multiprocessing.set_start_method('spawn')\n"
         f"    print(simulate('{FIGHT}', games=60, jobs=2, settings={{'Wrench.atk': 9}}).to_json())\n",
     )

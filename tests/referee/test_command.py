@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from cardwright.deck.documents import check_examples
-from cardwright.deck.load import load_game
-from cardwright.deck.problems import Problems
+from cardwright.core.problems import Problems
+from cardwright.game.documents import check_examples
+from cardwright.game.load import load_game
 
 WON = "game: pig\nplayers: Ann, Bo\ntarget: 9\nAnn: 4, stop\nBo: 1\nAnn: 6, stop\n"
 FIGHT = "game: chicken-fight\nPeter: Vest\nChicken: Team Up, Joe, 6-1\nPeter: 3-3, Crane E\n"

@@ -3,9 +3,9 @@ import shlex
 from pathlib import Path
 
 from cardwright.api.refereeing import referee
-from cardwright.cli import play as play_command
-from cardwright.cli import referee as referee_command
-from cardwright.deck.files import STARTER
+from cardwright.cli.commands import play as play_command
+from cardwright.cli.commands import referee as referee_command
+from cardwright.core.files import STARTER
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 

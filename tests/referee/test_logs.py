@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from refereeing import GAMES, faults, judge, refused, scores
 
-from cardwright.api.refereeing import Log, referee
-from cardwright.deck.problems import CardwrightError
+from cardwright.api.refereeing import referee
+from cardwright.core.problems import CardwrightError
+from cardwright.referee.log_files import Log
 
 wolves = partial(judge, "chickens-and-wolves", "players: Ann, Bo")
 fight = partial(judge, "chicken-fight")

@@ -3,7 +3,8 @@ import json
 import pytest
 from refereeing import GAMES
 
-from cardwright.api.playing import Table, play
+from cardwright.api.playing import play
+from cardwright.referee.seating import Table
 
 
 def refereed(run, log):

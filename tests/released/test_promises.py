@@ -8,7 +8,7 @@ import promises
 import pytest
 
 from cardwright import api
-from cardwright.deck.files import SHIPPED_GAMES
+from cardwright.core.files import SHIPPED_GAMES
 
 SAVED = Path(__file__).parent / "e2854f2"
 PROMISED = json.loads((SAVED / "promises.json").read_text("utf-8"))

@@ -4,53 +4,69 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardwright.api.comparison import Diff, diff
-    from cardwright.api.creation import NewGame, new, write_schemas
-    from cardwright.api.exports import Export, export
-    from cardwright.api.games import Selection, Source
-    from cardwright.api.listing import Listing, list_cards
-    from cardwright.api.pictures import Images, images
-    from cardwright.api.playing import Table, play
-    from cardwright.api.printing import Build, build
-    from cardwright.api.printouts import Extras
-    from cardwright.api.refereeing import Log, referee, write_report
-    from cardwright.api.sheets import Printout, Sheets, calibrate
-    from cardwright.api.simulation import simulate, write_simulation
+    from cardwright.analysis.diff import Diff
+    from cardwright.analysis.listing import Listing
+    from cardwright.analysis.odds import Odds
+    from cardwright.analysis.statistics import Statistics
+    from cardwright.api.building import Build, build
+    from cardwright.api.calibrating import calibrate
+    from cardwright.api.comparing import diff
+    from cardwright.api.counting import list_cards, odds, stats
+    from cardwright.api.creating import new, write_schemas
+    from cardwright.api.exporting import Export, export
+    from cardwright.api.imaging import Images, images
+    from cardwright.api.playing import play
+    from cardwright.api.refereeing import referee, write_report
+    from cardwright.api.simulating import simulate, write_simulation
     from cardwright.api.solving import Solved, solve
-    from cardwright.api.statistics import Odds, Statistics, odds, stats
-    from cardwright.api.validation import Validation, validate
-    from cardwright.deck.columns import Reading
-    from cardwright.deck.model import Card, Deck, Effect, Game
-    from cardwright.deck.problems import CardwrightError, Place, Problem
+    from cardwright.api.validating import Validation, validate
+    from cardwright.core.problems import CardwrightError, Place, Problem
+    from cardwright.game.model import Card, Deck, Effect, Game
+    from cardwright.game.selection import Selection
+    from cardwright.game.source import Source
+    from cardwright.importers.columns import Reading
     from cardwright.lab.findings import Simulation
-    from cardwright.press.studio import Look
-    from cardwright.referee.sitting import Sitting
+    from cardwright.press.imposition.options import Printout, Sheets
+    from cardwright.press.layout.drawing import Look
+    from cardwright.press.print_files import Extras
+    from cardwright.referee.live_game import Sitting
+    from cardwright.referee.log_files import Log
+    from cardwright.referee.seating import Table
     from cardwright.referee.verdict import Fault, Verdict
+    from cardwright.scaffolding.new_game import NewGame
 
 # Each name loads on first use, so that listing cards does not wait for the PDF libraries.
 _HOMES = {
-    "api.comparison": ("Diff", "diff"),
-    "api.creation": ("NewGame", "new", "write_schemas"),
-    "api.exports": ("Export", "export"),
-    "api.games": ("Selection", "Source"),
-    "api.listing": ("Listing", "list_cards"),
-    "api.pictures": ("Images", "images"),
-    "api.playing": ("Table", "play"),
-    "api.printing": ("Build", "build"),
-    "api.printouts": ("Extras",),
-    "api.refereeing": ("Log", "referee", "write_report"),
-    "api.sheets": ("Printout", "Sheets", "calibrate"),
-    "api.simulation": ("simulate", "write_simulation"),
+    "analysis.diff": ("Diff",),
+    "analysis.listing": ("Listing",),
+    "analysis.odds": ("Odds",),
+    "analysis.statistics": ("Statistics",),
+    "api.building": ("Build", "build"),
+    "api.calibrating": ("calibrate",),
+    "api.comparing": ("diff",),
+    "api.counting": ("list_cards", "odds", "stats"),
+    "api.creating": ("new", "write_schemas"),
+    "api.exporting": ("Export", "export"),
+    "api.imaging": ("Images", "images"),
+    "api.playing": ("play",),
+    "api.refereeing": ("referee", "write_report"),
+    "api.simulating": ("simulate", "write_simulation"),
     "api.solving": ("Solved", "solve"),
-    "api.statistics": ("Odds", "Statistics", "odds", "stats"),
-    "api.validation": ("Validation", "validate"),
-    "deck.columns": ("Reading",),
-    "deck.model": ("Card", "Deck", "Effect", "Game"),
-    "deck.problems": ("CardwrightError", "Place", "Problem"),
+    "api.validating": ("Validation", "validate"),
+    "core.problems": ("CardwrightError", "Place", "Problem"),
+    "game.model": ("Card", "Deck", "Effect", "Game"),
+    "game.selection": ("Selection",),
+    "game.source": ("Source",),
+    "importers.columns": ("Reading",),
     "lab.findings": ("Simulation",),
-    "press.studio": ("Look",),
-    "referee.sitting": ("Sitting",),
+    "press.imposition.options": ("Printout", "Sheets"),
+    "press.layout.drawing": ("Look",),
+    "press.print_files": ("Extras",),
+    "referee.live_game": ("Sitting",),
+    "referee.log_files": ("Log",),
+    "referee.seating": ("Table",),
     "referee.verdict": ("Fault", "Verdict"),
+    "scaffolding.new_game": ("NewGame",),
 }
 __all__ = [
     "Build",

@@ -2,36 +2,19 @@
 
 from __future__ import annotations
 
-import secrets
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
-from cardwright.api.games import GameLike
-from cardwright.api.refereeing import log_text, open_rules
-from cardwright.deck.files import read_bytes
-from cardwright.deck.problems import CardwrightError, Place, quote, refusal, suggest, wrong_call
-from cardwright.lab.bots import Stable
-from cardwright.referee.header import agree, write_header
-from cardwright.referee.lines import LOG_BYTES, find, read_lines
-from cardwright.referee.ruleset import Ruleset
-from cardwright.referee.sitting import Dealing, Sitting
-from cardwright.referee.words import Names, fold, listed
-
-
-@dataclass(frozen=True)
-class Table:
-    """Who plays, and how. What is left out is asked for, has its default, or is as in the resumed log."""
-
-    players: Sequence[str] = ()
-    bots: Mapping[str, str] = field(default_factory=dict)
-    """The bot, such as `random`, for each player's name or seat (from 1). A new name takes the next seat."""
-    settings: Mapping[str, str] = field(default_factory=dict)
-    variants: Sequence[str] = ()
-    deal: bool = False
-    """Whether cardwright deals and rolls, as it always does with a bot or a seed."""
-    seed: int | None = None
+from cardwright.bots.registry import BotRegistry
+from cardwright.core.files import read_bytes
+from cardwright.core.problems import CardwrightError, Place
+from cardwright.core.words import listed
+from cardwright.game.source import GameLike
+from cardwright.referee.lines import LOG_BYTES
+from cardwright.referee.live_game import Sitting
+from cardwright.referee.log_files import log_text, open_rules
+from cardwright.referee.seating import Table, new_header, resume
 
 
 def play(
@@ -53,10 +36,10 @@ def play(
         if not text.strip():
             needs_names = not (table.players or table.bots or ruleset.roles)
             people = [name.strip('"') for name in listed(ask_players())] if needs_names else table.players
-            sitting = Sitting(ruleset, path, _header(ruleset, table, people), Stable)
+            sitting = Sitting(ruleset, path, new_header(ruleset, table, people, BotRegistry), BotRegistry)
             break
         try:
-            sitting = _resume(ruleset, table, path, text)
+            sitting = resume(ruleset, table, path, text, BotRegistry)
         except CardwrightError as error:
             # A log that may be this very game must not be passed over in silence for a mere slip in it.
             if log is not None or error.status == 1:
@@ -66,51 +49,3 @@ def play(
             break
     sitting.begin()
     return sitting
-
-
-def _resume(ruleset: Ruleset, table: Table, path: Path, text: str) -> Sitting:
-    named = find(read_lines(text, Place(path)), "game")
-    if named is None or fold(named.value) not in (fold(ruleset.game.name), fold(ruleset.game.title)):
-        raise refusal(Place(path), "option", f"this is not a log of {ruleset.game.title}. Name another file.")
-    sitting = Sitting(ruleset, path, text, Stable)
-    if table != Table():
-        wanted = Sitting(ruleset, path, _header(ruleset, table, table.players, sitting), Stable)
-        if (wanted.terms, wanted.dealing) != (sitting.terms, sitting.dealing):
-            message = (
-                "this log was started with other options. Leave them out to resume it, or name another file."
-            )
-            raise refusal(Place(path), "option", message)
-    return sitting
-
-
-def _header(ruleset: Ruleset, table: Table, people: Sequence[str], resumed: Sitting | None = None) -> str:
-    people = list(people or (resumed.terms.players if resumed and not ruleset.roles else ()))
-    if not ruleset.roles:
-        people = _with_bots(people, table.bots, ruleset.game.min_players)
-    terms = agree(ruleset, people or ruleset.roles, table.settings, table.variants)
-    lines = write_header(ruleset, terms, people)
-    if table.deal or table.bots or table.seed is not None:
-        seats = Sitting(ruleset, Path(), "\n".join(lines), Stable).seats
-        seats.add((str(seat + 1), seat) for seat in range(len(terms.players)))
-        bots = {}
-        for name, bot in table.bots.items():
-            if (seat := seats.get(name)) is None or seat < 0:
-                raise wrong_call(f"no player is called {quote(name)}. {suggest(name, terms.players)}")
-            bots[seat] = bot
-        seed = resumed.dealing.seed if resumed and resumed.dealing else secrets.randbelow(10**9)
-        lines.append(str(Dealing(seed if table.seed is None else table.seed, bots)))
-    return "\n".join(lines)
-
-
-def _with_bots(people: list[str], bots: Mapping[str, str], fewest: int) -> list[str]:
-    """The players, with a seat for each bot that is not among them and, if need be, one for the user."""
-    known = Names((name, name) for name in people)
-    named = [name for name in bots if not name.isdecimal() and known.get(name) is None]
-    if people:
-        return people + named
-    numbers = [int(name[:3]) for name in bots if name.isdecimal()]
-    size = max(fewest, len(bots), *numbers)
-    seats = [n for n in range(1, size + 1) if n not in numbers] if bots else []
-    # Named bots take the last seats, so that the user starts.
-    names = {n: f"Bot {n}" for n in numbers} | dict(zip(seats[::-1], named[::-1], strict=False))
-    return [names.get(n, f"Player {n}") for n in range(1, size + 1)] if bots else []

@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardwright.api.games import GameLike, read_game
-from cardwright.api.simulation import set_up
-from cardwright.deck.problems import Problem
-from cardwright.deck.saving import write_whole
-from cardwright.lab import solver
-from cardwright.lab.graph import Unsolvable
-from cardwright.lab.stops import stop_count, stop_tables
+from cardwright.bots import solver
+from cardwright.bots.stop_tables import stop_count, stop_tables
+from cardwright.bots.turn_graph import Unsolvable
+from cardwright.core.problems import Problem
+from cardwright.core.saving import write_whole
+from cardwright.engine.rules import Terms
+from cardwright.game.source import GameLike, read_game
+from cardwright.lab.setup import set_up
 from cardwright.referee.ruleset import load_rules
-from cardwright.referee.table import Terms
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def solve(
     solution = solver.solve(ruleset, terms, progress)
     graph, wins = solution.graph, solution.first_player_wins
     if chart is not None:
-        from cardwright.lab.report import render_chart
+        from cardwright.reports.simulation import render_chart
 
         write_whole(Path(chart), render_chart(terms, list(stop_tables(solution)), wins))
     opening = stop_count(solution, graph.nodes[0], *graph.scores)

@@ -11,9 +11,9 @@ from typing import Any
 import click
 
 from cardwright.cli.terminal import show_problems
-from cardwright.deck.problems import CardwrightError
+from cardwright.core.problems import CardwrightError
 
-# Each command is `command` in the module of this package that has its name.
+# Each command is `command` in the module of `commands` that has its name.
 # A module imports the API inside its command, so that --help loads no heavy library.
 COMMANDS = (
     *("build", "images", "export", "calibrate", "preview"),
@@ -24,12 +24,12 @@ COMMANDS = (
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*COMMANDS]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"cardwright.cli.{cmd_name}").command
+        command: click.Command = import_module(f"cardwright.cli.commands.{cmd_name}").command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

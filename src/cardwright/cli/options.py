@@ -26,7 +26,7 @@ def complete_game(ctx: click.Context, param: click.Parameter, typed: str) -> lis
     """Shipped names that fit; the shell's own file names otherwise, since bash cannot mix the two."""
     from click.shell_completion import CompletionItem
 
-    from cardwright.deck.files import shipped_games
+    from cardwright.core.files import shipped_games
 
     here = [path.name for path in Path().iterdir() if path.name.startswith(typed)]
     names = [name for name in shipped_games() if name.startswith(typed)]
@@ -61,8 +61,8 @@ def source_options(command: Command) -> Command:
     )
     @wraps(command)
     def with_source(**given: Any) -> Any:
-        from cardwright.api.games import Source
-        from cardwright.deck.columns import Reading
+        from cardwright.game.source import Source
+        from cardwright.importers.columns import Reading
 
         take = given.pop
         reading = Reading(take("column"), not take("no_header"), take("encoding"), take("tab"), take("hide"))
@@ -80,7 +80,7 @@ def selection_options(command: Command) -> Command:
     @click.option("--deck", multiple=True, metavar="NAME", help="Just this deck. May repeat.")
     @wraps(command)
     def with_selection(only: tuple[str, ...], where: str | None, deck: tuple[str, ...], **given: Any) -> Any:
-        from cardwright.api.games import Selection
+        from cardwright.game.selection import Selection
 
         return command(selection=Selection(only, where, deck), **given)
 

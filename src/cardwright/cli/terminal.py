@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from cardwright.deck.problems import Problem
+from cardwright.core.problems import Problem
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

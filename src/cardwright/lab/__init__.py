@@ -1,1 +1,1 @@
-"""Bots, simulation and the solver. They know no game by name."""
+"""Many games between bots, and what they show."""

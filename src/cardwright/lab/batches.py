@@ -9,17 +9,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 
-from cardwright.deck.model import Card
-from cardwright.lab.bots import Stable, looks_at_table
+from cardwright.bots.registry import BotRegistry, looks_at_table
+from cardwright.bots.search import worth
+from cardwright.engine.blame import watching
+from cardwright.engine.rules import Ending, Terms
+from cardwright.game.model import Card
 from cardwright.lab.effects import Evidence
 from cardwright.lab.intervals import Sums
-from cardwright.lab.playing import Record, play
-from cardwright.lab.search import worth
+from cardwright.lab.playing import GameRecord, play
 from cardwright.lab.track import track_for
-from cardwright.referee.blame import watching
+from cardwright.referee.narration import write_log
 from cardwright.referee.ruleset import load_rules
-from cardwright.referee.table import Ending, Terms
-from cardwright.referee.telling import write_log
 
 _WHIMS = 0.5
 
@@ -105,7 +105,7 @@ class _Bench:
     def __init__(self, arm: Arm) -> None:
         game = arm.terms.game
         self.arm, self.ruleset = arm, load_rules(game, arm.source)
-        stable = Stable(self.ruleset, arm.terms)
+        stable = BotRegistry(self.ruleset, arm.terms)
         with watching(game.rules):
             made = {name: stable.bot(name) for name in dict.fromkeys(arm.bots)}
         self.bots = [made[name] for name in arm.bots]
@@ -115,7 +115,7 @@ class _Bench:
         # In a game of two, what favours one part harms the other.
         self.parts = range(1 if len(self.ruleset.roles) == 2 else len(self.ruleset.roles))
 
-    def play(self, seed: int, tally: Tally) -> tuple[Record, str]:
+    def play(self, seed: int, tally: Tally) -> tuple[GameRecord, str]:
         record, log = self.track.play(Random(seed)) if self.track else None, ""
         if record is None:
             match = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
@@ -133,7 +133,7 @@ class _Bench:
             self._weigh(play(trial, self.bots, Random(seed + 1), _WHIMS), tally)
         return record, log
 
-    def _weigh(self, record: Record, tally: Tally) -> None:
+    def _weigh(self, record: GameRecord, tally: Tally) -> None:
         seats = len(self.bots)
         results = [worth(record.ending, seat, seats) - 1 / max(seats, 2) for seat in range(seats)]
         tally.evidence.add(record.picks, results, self.places, self.parts)

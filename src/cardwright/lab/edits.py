@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cardwright.deck import limits
-from cardwright.deck.declarations import value_schema
-from cardwright.deck.edition import edition_of
-from cardwright.deck.effects import check_references
-from cardwright.deck.model import Card, Effect, Game
-from cardwright.deck.problems import NOWHERE, CardwrightError, Problems, quote, suggest, wrong_call
-from cardwright.deck.schema import Checker
-from cardwright.deck.values import as_number
+from cardwright.core import limits
+from cardwright.core.problems import NOWHERE, CardwrightError, Problems, quote, suggest, wrong_call
+from cardwright.core.values import as_number
+from cardwright.core.words import NameIndex
+from cardwright.game.declarations import value_schema
+from cardwright.game.edition import edition_of
+from cardwright.game.effects import check_references
+from cardwright.game.model import Card, Effect, Game
+from cardwright.game.schema.checker import Checker
 from cardwright.referee.ruleset import Ruleset
-from cardwright.referee.words import Names
 
 _COUNT = {"type": "integer", "minimum": 0, "maximum": limits.COPIES}
 
@@ -47,7 +47,7 @@ def edited(ruleset: Ruleset, edits: Mapping[str, str]) -> Game:
 def _edited(game: Game, card: Card, part: str, typed: str) -> Card:
     numbers = [field for field, value in card.fields.items() if as_number(value) is not None]
     known = ["count", *game.effects, *numbers]
-    name = Names((name, name) for name in known).get(part)
+    name = NameIndex((name, name) for name in known).get(part)
     if name is None:
         raise wrong_call(f"{card} has no {quote(part)} to change. {suggest(part, known)}")
     subject = f"the {name} of {card}"

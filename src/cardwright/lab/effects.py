@@ -15,9 +15,9 @@ from functools import partial
 from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
-from cardwright.deck.model import Card
+from cardwright.engine.requests import TABLE
+from cardwright.game.model import Card
 from cardwright.lab.intervals import Estimate, Sums, share
-from cardwright.referee.requests import TABLE
 
 TAKER = -2
 """In place of a seat: whoever got the card."""

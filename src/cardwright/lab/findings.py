@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardwright.deck.problems import Problem, plural
+from cardwright.core.problems import Problem, plural
+from cardwright.core.words import either
 from cardwright.lab.effects import CardResult
 from cardwright.lab.results import Result
-from cardwright.referee.words import either
 
 _NAMED = 3
 

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from cardwright.deck.model import Card
+from cardwright.engine.match import LONGEST_GAME, Bot, Match, random_bot
+from cardwright.engine.requests import Request
+from cardwright.engine.rules import Ending
+from cardwright.game.model import Card
 from cardwright.lab.effects import Lottery, Picks
-from cardwright.referee.match import LONGEST_GAME, Bot, Match, random_bot
-from cardwright.referee.requests import Request
-from cardwright.referee.table import Ending
 
 
-class Record(NamedTuple):
+class GameRecord(NamedTuple):
     ending: Ending
     turns: int
     picks: Picks
@@ -32,7 +32,7 @@ def lottery_of(request: Request) -> Lottery:
     return Lottery(request.verb, request.seat, options, tuple(weights) if weights else None)
 
 
-def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) -> Record:
+def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) -> GameRecord:
     """Play to the end. `whims` is the share of the bots' choices among cards that luck makes for them."""
     picks: Picks = {}
     chosen: list[Card] = []
@@ -40,7 +40,7 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
     for _ in range(LONGEST_GAME):
         if (request := match.request) is None:
             assert match.table.ending
-            return Record(match.table.ending, match.table.turns, picks, chosen, reasoned)
+            return GameRecord(match.table.ending, match.table.turns, picks, chosen, reasoned)
         if request.chance:
             if type(answer := request.pick(random)) is Card:
                 picks.setdefault(lottery_of(request), []).append(answer)

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from cardwright.deck.model import Game
+from cardwright.engine.rules import Terms
+from cardwright.game.model import Game
 from cardwright.lab.batches import Arm, Tally
 from cardwright.lab.effects import CardResult, card_results
 from cardwright.lab.intervals import Estimate, Sums, share
-from cardwright.referee.table import Terms
 
 
 @dataclass(frozen=True)

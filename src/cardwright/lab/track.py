@@ -10,16 +10,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from cardwright.deck.model import Card
-from cardwright.deck.problems import CardwrightError
-from cardwright.lab.bots import Perfect, StopAt
+from cardwright.bots.registry import Perfect, StopAt
+from cardwright.bots.turn_graph import Exit, Graph, Node, Unsolvable, explore
+from cardwright.core.problems import CardwrightError
+from cardwright.engine.match import Bot
+from cardwright.engine.requests import TABLE, Request
+from cardwright.engine.rules import RACE_WON, Ending, Terms
+from cardwright.game.model import Card
 from cardwright.lab.effects import Lottery, Picks
-from cardwright.lab.graph import Exit, Graph, Node, Unsolvable, explore
-from cardwright.lab.playing import Record, lottery_of
-from cardwright.referee.match import Bot
-from cardwright.referee.requests import TABLE, Request
+from cardwright.lab.playing import GameRecord, lottery_of
 from cardwright.referee.ruleset import Ruleset
-from cardwright.referee.table import RACE_WON, Ending, Terms
 
 _MOST_EDGES = 10_000
 _LONGEST = 300
@@ -64,7 +64,7 @@ class Track:
                     )
                     spot.lottery = lotteries.setdefault(lottery, lottery) if _has_cards(request) else None
 
-    def play(self, random: Random) -> Record | None:
+    def play(self, random: Random) -> GameRecord | None:
         """None for a game that leaves the graph or never ends, which the engine must then play."""
         luck, target, scores = random.random, self.graph.target, list(self.graph.scores)
         picks: Picks = {}
@@ -93,7 +93,7 @@ class Track:
                 break
             gained, start = spot
             if gained >= needed:
-                return Record(Ending((seat,), RACE_WON), turn, picks)
+                return GameRecord(Ending((seat,), RACE_WON), turn, picks)
             scores[seat] += gained
             seat = 1 - seat
         return None

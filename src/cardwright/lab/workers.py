@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from cardwright.deck.problems import NOWHERE, quote, refusal, wrong_call
-from cardwright.deck.processes import MOST_WORKERS, cores, start_worker
+from cardwright.core.problems import NOWHERE, quote, refusal, wrong_call
+from cardwright.core.processes import MOST_WORKERS, cores, start_worker
 from cardwright.lab.batches import Batch, batches, play_batch
 
 _WORTH_A_POOL = 0.3

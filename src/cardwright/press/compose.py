@@ -7,16 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cardwright.deck.expressions import Scope
-from cardwright.deck.model import Card, Deck, Game
-from cardwright.deck.problems import CardwrightError, Place, Problems
-from cardwright.deck.scopes import Record
-from cardwright.deck.sizes import SAFE_MARGIN, Size
-from cardwright.press.art import SUFFIXES
+from cardwright.core.problems import CardwrightError, Place, Problems
+from cardwright.core.units import SAFE_MARGIN, Size
+from cardwright.expressions.compiler import Scope
+from cardwright.game.model import Card, Deck, Game
+from cardwright.game.scopes import Record
+from cardwright.press.graphics.art import SUFFIXES
+from cardwright.press.layout.drawing import Drawing, Look, Resources, whole_face
 from cardwright.press.layout.paint import Painter, card_outline
 from cardwright.press.layout.resolve import Item, Resolver
 from cardwright.press.marks import Box, Face, Mark, Piece, Run, Shape, walk
-from cardwright.press.studio import Drawing, Look, Studio, whole_face
 
 __all__ = ["Composer", "Look", "compose", "compose_layout"]
 
@@ -40,35 +40,35 @@ def compose_layout(
     """A layout drawn with no card, such as the side of a box."""
     composer = Composer(game, problems, look)
     design = composer.design(name, size, "rectangle", Place(game.source))
-    return design.draw(composer.studio.names.scopes.root, values or {})
+    return design.draw(composer.resources.names.scopes.root, values or {})
 
 
 class _Design:
     """One layout, ready to draw faces of one size."""
 
     def __init__(
-        self, studio: Studio, named: str, size: Size, shape: str, at: Place, deck: Deck | None
+        self, resources: Resources, named: str, size: Size, shape: str, at: Place, deck: Deck | None
     ) -> None:
-        self.studio, self.size, self.shape = studio, size, shape
+        self.resources, self.size, self.shape = resources, size, shape
         self.ready: tuple[Resolver, Item] | None = None
-        root = studio.game.folder.root
+        root = resources.game.folder.root
         folders = [deck.source.parent if deck else root, root, root / "art"]
         try:
-            resolver = studio.resolver(named, size, at)
+            resolver = resources.resolver(named, size, at)
             folders.append(resolver.layout.file.parent)
             self.ready = resolver, resolver.prepare(whole_face(resolver.layout.spec))
         except CardwrightError as error:
-            studio.report(error)
+            resources.report(error)
         self.bases: tuple[Path, ...] = tuple(dict.fromkeys(folders))
-        self.names = studio.names.of_face(size, shape, self.bases, deck)
+        self.names = resources.names.of_face(size, shape, self.bases, deck)
 
     def draw(self, scope: Scope, values: Mapping[str, Any], card: Card | None = None) -> Face:
-        look, whole = self.studio.look, (0.0, 0.0, self.size.width, self.size.height)
-        painter = Painter(self.size, self.shape, self.studio.game.colors, look.low_ink)
+        look, whole = self.resources.look, (0.0, 0.0, self.size.width, self.size.height)
+        painter = Painter(self.size, self.shape, self.resources.game.colors, look.low_ink)
         marks: list[Mark] = []
         if self.ready:
             resolver, item = self.ready
-            drawing = Drawing(self.studio, resolver, painter, self.bases, card)
+            drawing = Drawing(self.resources, resolver, painter, self.bases, card)
             for node in drawing.nodes(item, scope.child(self.names).child(values)):
                 marks += drawing.marks(node, whole, whole[2:])
         if look.guides:
@@ -92,19 +92,19 @@ class Composer:
     """Composes the cards of one game, sharing its layouts, fonts and art between them."""
 
     def __init__(self, game: Game, problems: Problems, look: Look = _PLAIN) -> None:
-        self.game, self.studio = game, Studio(game, problems, look)
+        self.game, self.resources = game, Resources(game, problems, look)
         self._designs: dict[object, _Design] = {}
         self._common: dict[object, Face] = {}
 
     def design(self, named: str, size: Size, shape: str, at: Place, deck: Deck | None = None) -> _Design:
         key = named, size, shape, deck and deck.name
         if key not in self._designs:
-            self._designs[key] = _Design(self.studio, named, size, shape, at, deck)
+            self._designs[key] = _Design(self.resources, named, size, shape, at, deck)
         return self._designs[key]
 
     def pieces(self, card: Card) -> list[Piece]:
         """One piece, or one for each copy if a layout shows the copy's number."""
-        names = self.studio.names.of_card(card)
+        names = self.resources.names.of_card(card)
         pieces: dict[object, Piece] = {}
         for copy in range(1, card.count + 1):
             (front, a), (back, b) = (self._side(card, names, side, copy) for side in ("front", "back"))
@@ -136,7 +136,7 @@ class Composer:
         # A column of the designer's own keeps its name.
         ours = {key: value for key, value in {"copy": number, "side": side}.items() if key not in watched}
         values = Record({**ours, "file": picture} if picture else ours)
-        face = design.draw(self.studio.names.scopes.root.child(watched), values, card)
+        face = design.draw(self.resources.names.scopes.root.child(watched), values, card)
         # Most backs never look at their card, and are drawn once for the whole deck.
         if not watched.read and not asked and not picture:
             self._common[design, side, picture] = face

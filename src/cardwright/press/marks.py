@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from cardwright.deck.model import Card
-from cardwright.deck.sizes import MM, Size
+from cardwright.core.units import MM, Size
+from cardwright.game.model import Card
 
 MAX_BLEED = 10 * MM
 """What touches the cut is drawn this far past it. Whoever places a face clips it to the bleed they want."""

@@ -1,1 +1,1 @@
-"""The engine, the log reader and verdicts. It knows no game."""
+"""A log to a verdict, and a game to a log. It knows no game."""

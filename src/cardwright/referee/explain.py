@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.deck.model import Card
-from cardwright.deck.problems import plural, quote
+from cardwright.core.problems import plural, quote
+from cardwright.core.words import either, plural_of
+from cardwright.engine.match import Match
+from cardwright.engine.requests import TABLE, Draw, Request
+from cardwright.engine.rules import Rules
+from cardwright.game.model import Card
 from cardwright.referee.follower import (
     Follower,
     is_offered,
@@ -17,13 +21,9 @@ from cardwright.referee.follower import (
     verb_of,
     verbs_of,
 )
-from cardwright.referee.match import Match
 from cardwright.referee.reader import Step, steps_of
-from cardwright.referee.requests import TABLE, Draw, Request
-from cardwright.referee.table import Rules
 from cardwright.referee.verdict import LOG_RULE, Fault
 from cardwright.referee.vocabulary import ASIDES, Kind, Unknown, Vocabulary
-from cardwright.referee.words import either, plural_of
 
 IMPLIED_HINT = "Add `stop`, or put `stops: implied` in the header if every turn that just ends was stopped."
 _RECALL = 40

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from cardwright.deck.model import Card
-from cardwright.referee.match import Match
+from cardwright.core.words import fold
+from cardwright.engine.match import Match
+from cardwright.engine.requests import TABLE, Draw, Move, Request
+from cardwright.engine.rules import Objection, Rules, Verb
+from cardwright.game.model import Card
 from cardwright.referee.reader import Claim, Item, Step
-from cardwright.referee.requests import TABLE, Draw, Move, Request
-from cardwright.referee.table import Objection, Rules, Verb
 from cardwright.referee.vocabulary import Kind, Unknown
-from cardwright.referee.words import fold
 
 _MOST_UNWRITTEN = 2000
 

@@ -7,17 +7,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardwright.deck.declarations import default_of
-from cardwright.deck.model import Declaration
-from cardwright.deck.problems import NOWHERE, CardwrightError, Problem, plural, quote, suggest
-from cardwright.deck.values import as_flag, as_number
+from cardwright.core.problems import NOWHERE, CardwrightError, Problem, plural, quote, suggest
+from cardwright.core.values import as_flag, as_number
+from cardwright.core.words import NameIndex, either, fold, listed, named_numbers, number, without_asides
+from cardwright.engine.requests import TABLE
+from cardwright.engine.rules import BadSetting, Terms
+from cardwright.game.declarations import default_of
+from cardwright.game.model import Declaration
 from cardwright.referee.lines import Line
-from cardwright.referee.requests import TABLE
 from cardwright.referee.ruleset import Ruleset
-from cardwright.referee.table import BadSetting, Terms
 from cardwright.referee.verdict import LOG_RULE, Fault
 from cardwright.referee.vocabulary import quoted
-from cardwright.referee.words import Names, either, fold, listed, named_numbers, number, without_asides
 
 MOST_PLAYERS = 100
 NOTES = ("date", "place", "note")
@@ -51,7 +51,7 @@ class Header:
 
     def __post_init__(self) -> None:
         own = [*_KEYS, *(["stops"] if "stop" in self.ruleset.vocabulary.verbs else [])]
-        self.keys = Names((key, key) for key in [*own, *self.ruleset.game.settings])
+        self.keys = NameIndex((key, key) for key in [*own, *self.ruleset.game.settings])
         self.keys.add(_OTHER_KEYS.items())
         self.players = list(self.ruleset.roles)
 
@@ -59,9 +59,9 @@ class Header:
     def terms(self) -> Terms:
         return self.ruleset.terms(self.players, self.settings, self.variants)
 
-    def seats(self) -> Names[int]:
+    def seats(self) -> NameIndex[int]:
         """Every name that may start a line."""
-        seats = Names((person, self.players.index(role)) for role, person in self.people.items())
+        seats = NameIndex((person, self.players.index(role)) for role, person in self.people.items())
         seats.add((name, seat) for seat, name in enumerate(self.players))
         seats.add((name, self.players.index(role)) for name, role in self._role_names())
         seats.add([("table", TABLE)])
@@ -156,7 +156,7 @@ class Header:
 
     def _cast(self, typed: list[str], roles: Sequence[str]) -> list[str]:
         """Give each person a role: the one that they name, or else the first that is free."""
-        known = Names(self._role_names())
+        known = NameIndex(self._role_names())
         wishes: list[tuple[str, str | None]] = []
         for entry in typed:
             found = None if known.get(entry) else _ROLE.fullmatch(entry[:200])
@@ -180,7 +180,7 @@ class Header:
 
     def _variants(self, value: str) -> None:
         declared = self.ruleset.game.variants
-        known = Names((name, key) for key, variant in declared.items() for name in (key, variant.title))
+        known = NameIndex((name, key) for key, variant in declared.items() for name in (key, variant.title))
         typed = [value] if known.get(value) else [] if fold(value) in ("none", "no") else listed(value)
         meant = [known.get(name) or known.get(known.near(name) or "") for name in typed[:100]]
         self.unsure |= None in meant
@@ -222,7 +222,7 @@ class Header:
 
 
 def _choice(key: str, value: str, choices: Sequence[Any]) -> Any:
-    choice = Names((str(choice), choice) for choice in choices).get(value)
+    choice = NameIndex((str(choice), choice) for choice in choices).get(value)
     if choice is None:
         raise _Refused(f"`{key}` cannot be {quote(value)}. {suggest(value, map(str, choices))}")
     return choice

@@ -6,7 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from cardwright.deck.problems import CardwrightError, Place, Problem, quote
+from cardwright.core.problems import CardwrightError, Place, Problem, quote
+from cardwright.core.words import either
+from cardwright.engine.match import Match, NoCheckpoints
+from cardwright.engine.requests import TABLE, Request
+from cardwright.engine.rules import BadSetting, Race
 from cardwright.referee.explain import (
     IMPLIED_HINT,
     explain,
@@ -18,15 +22,11 @@ from cardwright.referee.explain import (
 from cardwright.referee.follower import Dealer, Follower
 from cardwright.referee.header import Header
 from cardwright.referee.lines import Line
-from cardwright.referee.match import Match, NoCheckpoints
+from cardwright.referee.narration import standing_of, turns_of
 from cardwright.referee.reader import Claim, Item, Step, read_log
 from cardwright.referee.recovery import MOST_WORK, RESPELLING, Recovery, holds
-from cardwright.referee.requests import TABLE, Request
 from cardwright.referee.ruleset import Ruleset
-from cardwright.referee.table import BadSetting, Race
-from cardwright.referee.telling import standing_of, turns_of
 from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
-from cardwright.referee.words import either
 
 MOST_FAULTS = 100
 _MOST_SKIPPED = 2000

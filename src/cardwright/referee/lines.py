@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cardwright.deck import limits
-from cardwright.deck.problems import Place, refusal
-from cardwright.referee.words import fold, plain
+from cardwright.core import limits
+from cardwright.core.problems import Place, refusal
+from cardwright.core.words import fold, plain
 
 LOG_BYTES = 16 * 2**20
 LINE_CHARACTERS = 20_000

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from cardwright.deck.problems import quote, suggest
+from cardwright.core.problems import quote, suggest
+from cardwright.core.words import either, fold, listed, named_numbers, number, pieces, without_asides
+from cardwright.engine.requests import TABLE
 from cardwright.referee.header import CLAIMS, MOST_PLAYERS, Header
 from cardwright.referee.lines import Line, find, split
-from cardwright.referee.requests import TABLE
 from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.verdict import Fault
 from cardwright.referee.vocabulary import Phrase, Unknown, Vocabulary
-from cardwright.referee.words import either, fold, listed, named_numbers, number, pieces, without_asides
 
 _ROUND = re.compile(r"round ?#?([+-]?\d+|[a-z-]+)(?: of \w+)?[\s.!,;-]*", re.IGNORECASE)
 _WINS = re.compile(r"(.{1,200}?) (?:wins|won)[.!]*", re.IGNORECASE)

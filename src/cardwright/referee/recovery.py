@@ -14,11 +14,11 @@ from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
-from cardwright.deck.model import Card
-from cardwright.deck.problems import CardwrightError
+from cardwright.core.problems import CardwrightError
+from cardwright.engine.requests import TABLE, Draw, Move, Request
+from cardwright.game.model import Card
 from cardwright.referee.follower import Follower, readings
 from cardwright.referee.reader import Claim, Item, Step, steps_of
-from cardwright.referee.requests import TABLE, Draw, Move, Request
 from cardwright.referee.vocabulary import Kind, Unknown, Vocabulary
 
 _REACH = 600

@@ -12,19 +12,19 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from cardwright.deck.declarations import default_of
-from cardwright.deck.documents import headings
-from cardwright.deck.encoding import read_text
-from cardwright.deck.files import read_bytes
-from cardwright.deck.model import Game
-from cardwright.deck.problems import CardwrightError, Place, Problem, Problems, refusal
-from cardwright.referee.blame import MISTAKES, blame, watching
-from cardwright.referee.match import Bot, Match, random_bot
-from cardwright.referee.pieces import RulesError
-from cardwright.referee.proofread import proofread
-from cardwright.referee.table import Race, Rules, Terms
+from cardwright.core.encoding import read_text
+from cardwright.core.files import read_bytes
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, refusal
+from cardwright.core.words import fold
+from cardwright.engine.blame import MISTAKES, blame, watching
+from cardwright.engine.match import Bot, Match, random_bot
+from cardwright.engine.pieces import RulesError
+from cardwright.engine.proofread import proofread
+from cardwright.engine.rules import Race, Rules, Terms
+from cardwright.game.declarations import default_of
+from cardwright.game.documents import headings
+from cardwright.game.model import Game
 from cardwright.referee.vocabulary import Vocabulary
-from cardwright.referee.words import fold
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from typing import Literal
 
-from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import Problem, plural
-from cardwright.referee.table import Board
+from cardwright.core.problems import Problem, plural
+from cardwright.engine.rules import Board
+from cardwright.game.model import Card, Game
 
 LOG_RULE = "Keeping a log"
 

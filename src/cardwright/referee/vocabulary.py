@@ -9,12 +9,9 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from cardwright.deck.model import Card, Game
-from cardwright.referee.requests import Move, Nameless
-from cardwright.referee.table import Race, Rules, Verb
-from cardwright.referee.words import (
+from cardwright.core.words import (
     BRACKETS,
-    Names,
+    NameIndex,
     fold,
     likeness,
     number,
@@ -22,6 +19,9 @@ from cardwright.referee.words import (
     plural_of,
     without_asides,
 )
+from cardwright.engine.requests import Move, Nameless
+from cardwright.engine.rules import Race, Rules, Verb
+from cardwright.game.model import Card, Game
 
 ASIDES = ("shuffle", "pass")
 """Verbs that any log may use where they change nothing."""
@@ -80,20 +80,20 @@ class Vocabulary:
     def __init__(self, game: Game, rules: type[Rules]) -> None:
         self.rules = rules
         self.verbs = {verb.word: verb for verb in (*map(Verb, ASIDES), *rules.verbs)}
-        self._verbs = Names((verb, verb) for verb in self.verbs)
+        self._verbs = NameIndex((verb, verb) for verb in self.verbs)
         self._verbs.add(
             (form, name)
             for name, verb in self.verbs.items()
             for word in (name, *verb.also)
             for form in _forms(word)
         )
-        self.cards = Names((card.name, card) for card in game.cards)
+        self.cards = NameIndex((card.name, card) for card in game.cards)
         self.cards.add(
             (name, card) for card in game.cards for name in (*card.aliases, *rules.spellings(card))
         )
         self.cards.add((card.id, card) for card in game.cards)
         kinds = [Kind(name) for name in dict.fromkeys(card.type for card in game.cards) if name]
-        self._nouns: Names[Any] = Names((name, self.cards.get(name)) for name in self.cards)
+        self._nouns: NameIndex[Any] = NameIndex((name, self.cards.get(name)) for name in self.cards)
         self._nouns.add(
             (spelling, word)
             for verb in self.verbs.values()
@@ -101,7 +101,7 @@ class Vocabulary:
             for spelling in (word, *others)
         )
         self._nouns.add((kind.name, kind) for kind in kinds)
-        self._plurals: Names[Any] = Names((plural_of(card.name), card) for card in game.cards)
+        self._plurals: NameIndex[Any] = NameIndex((plural_of(card.name), card) for card in game.cards)
         self._plurals.add((plural_of(kind.name), kind) for kind in kinds)
         self._counted = {verb.counts for verb in self.verbs.values()}
         self.read = lru_cache(maxsize=4096)(self._read)

@@ -1,7 +1,7 @@
 import pytest
 from faces import BLACK, BLUE, RED, WHITE, draw, near, text_of
 
-from cardwright.deck.sizes import MM
+from cardwright.core.units import MM
 
 pytestmark = pytest.mark.usefixtures("here")
 

@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 from faces import BLUE, RED, Drawn, draw, text_of
 
-from cardwright.deck.files import SCHEMAS, SHIPPED_LAYOUTS
-from cardwright.deck.problems import Place, Problems
-from cardwright.deck.readers.yaml import read_yaml
+from cardwright.core.files import SCHEMAS, SHIPPED_LAYOUTS
+from cardwright.core.problems import Place, Problems
+from cardwright.importers.formats.yaml import read_yaml
 from cardwright.press.layout.keys import PARSERS
 from cardwright.press.layout.load import check_layout
-from cardwright.press.raster import picture
+from cardwright.press.pdf.raster import picture
 
 pytestmark = pytest.mark.usefixtures("here")
 SCHEMA = json.loads((SCHEMAS / "layout.schema.json").read_text(encoding="utf-8"))

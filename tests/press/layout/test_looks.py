@@ -3,10 +3,10 @@
 import pytest
 from faces import Drawn, draw, png_file, text_of
 
-from cardwright.deck.files import SHIPPED_GAMES, shipped_games
-from cardwright.deck.markup import plain
-from cardwright.deck.scopes import Scopes
-from cardwright.deck.sizes import CARD_SIZES, SAFE_MARGIN
+from cardwright.core.files import SHIPPED_GAMES, shipped_games
+from cardwright.core.units import CARD_SIZES, SAFE_MARGIN
+from cardwright.expressions.markup import plain
+from cardwright.game.scopes import Scopes
 from cardwright.press.marks import Picture, Run, walk
 
 pytestmark = pytest.mark.usefixtures("here")

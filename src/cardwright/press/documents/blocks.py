@@ -14,15 +14,15 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from cardwright.deck import markup
-from cardwright.deck.encoding import read_text
-from cardwright.deck.expressions import Scope, evaluate
-from cardwright.deck.functions import ExpressionError, items_of
-from cardwright.deck.located import Map, Seq
-from cardwright.deck.problems import CardwrightError, Place, Problems, fault
-from cardwright.deck.readers.yaml import parse_yaml
-from cardwright.deck.schema import Checker
-from cardwright.deck.templates import fill_text, split_template
+from cardwright.core.encoding import read_text
+from cardwright.core.located import Map, Seq
+from cardwright.core.problems import CardwrightError, Place, Problems, fault
+from cardwright.expressions import markup
+from cardwright.expressions.compiler import Scope, evaluate
+from cardwright.expressions.functions import ExpressionError, items_of
+from cardwright.expressions.templates import fill_text, split_template
+from cardwright.game.schema.checker import Checker
+from cardwright.importers.formats.yaml import parse_yaml
 from cardwright.press.layout.load import check_layout
 from cardwright.press.layout.resolve import item_spec
 

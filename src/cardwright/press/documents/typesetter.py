@@ -6,21 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardwright.deck import markup
-from cardwright.deck.documents import check_examples
-from cardwright.deck.functions import ExpressionError
-from cardwright.deck.model import Card, Game
-from cardwright.deck.problems import CardwrightError, Place, Problems, fault
-from cardwright.deck.sizes import MM, Size
+from cardwright.core.problems import CardwrightError, Place, Problems, fault
+from cardwright.core.units import MM, Size
+from cardwright.expressions import markup
+from cardwright.expressions.functions import ExpressionError
+from cardwright.game.documents import check_examples
+from cardwright.game.model import Card, Game
 from cardwright.press.compose import Composer, Look
 from cardwright.press.documents.blocks import Block, Manuscript, halves
 from cardwright.press.documents.pagination import Slug, paginate
-from cardwright.press.icons import credit
+from cardwright.press.graphics.icons import credit
 from cardwright.press.layout.arrange import flow_box
+from cardwright.press.layout.drawing import Drawing, Resources, whole_face
 from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.resolve import Item, item_spec
 from cardwright.press.marks import Face, Mark, Picture, Piece, walk
-from cardwright.press.studio import Drawing, Studio, whole_face
 
 _PLAIN = Look()
 _LETTER_BY_A4 = Size(210 * MM, 279.4 * MM)
@@ -78,16 +78,16 @@ class _Typesetter:
         self.game, self.page, self.problems = game, page, problems
         self.manuscript = Manuscript(path, problems)
         options = self.manuscript.options
-        studio = Studio(game, problems, look)
+        resources = Resources(game, problems, look)
         # The cards' own problems are for whoever prints the cards to report.
         self.composer, self.pieces = Composer(game, Problems(), look), pieces
-        self.resolver = studio.resolver(options.get("layout", "document"), page, options.place("layout"))
+        self.resolver = resources.resolver(options.get("layout", "document"), page, options.place("layout"))
         bases = tuple(dict.fromkeys((path.parent, game.folder.root, game.folder.root / "art")))
         self.is_rulebook = path == game.documents.get("rulebook")
-        names = {**studio.names.of_face(page, "rectangle", bases), "rulebook": self.is_rulebook}
-        self.scope = studio.names.scopes.root.child(names)
+        names = {**resources.names.of_face(page, "rectangle", bases), "rulebook": self.is_rulebook}
+        self.scope = resources.names.scopes.root.child(names)
         painter = Painter(page, "rectangle", game.colors, look.low_ink)
-        self.drawing = Drawing(studio, self.resolver, painter, bases, figure=self._figure)
+        self.drawing = Drawing(resources, self.resolver, painter, bases, figure=self._figure)
         self.margin = min(15 * MM, page.width / 14)
         self.columns = options.get("columns", 2 if page.width >= _TWO_COLUMNS_FROM else 1)
         self.width, self.height = page.width - 2 * self.margin, page.height - 2 * self.margin - 6 * MM
@@ -169,7 +169,7 @@ class _Typesetter:
 
     def _figure(self, key: str, side: str, at: Place) -> Face:
         try:
-            piece = self._piece(self.composer.studio.names.scopes.card(key))
+            piece = self._piece(self.composer.resources.names.scopes.card(key))
         except ExpressionError as error:
             raise fault(at, "unknown-card", str(error)) from None
         return piece.back if side == "back" else piece.front
@@ -178,5 +178,5 @@ class _Typesetter:
         """A line for each pack from which a card, or this document, takes an icon."""
         faces = [face for piece in map(self._piece, self.game.cards) for face in (piece.front, piece.back)]
         files = {mark.file for face in faces for mark, _ in walk(face.marks) if isinstance(mark, Picture)}
-        files |= self.drawing.studio.icons.files
+        files |= self.drawing.resources.icons.files
         return (credit(file) for file in sorted(files, key=lambda file: file.name) if file.suffix == ".json")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardwright.deck.sizes import INCH, Size
+from cardwright.core.units import INCH, Size
 from cardwright.press.marks import Face, Group, Piece
 
 CORNER = INCH / 8

@@ -11,15 +11,15 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from cardwright.deck import limits
-from cardwright.deck.problems import NOWHERE, quote, refusal
-from cardwright.deck.processes import cores, start_worker
-from cardwright.deck.saving import Output, checksum
+from cardwright.core import limits
+from cardwright.core.problems import NOWHERE, quote, refusal
+from cardwright.core.processes import cores, start_worker
+from cardwright.core.progress import Report, ignore
+from cardwright.core.saving import Output, checksum
 from cardwright.press.exports.encoding import LONGEST_SIDE, Format, encode
 from cardwright.press.marks import Face
-from cardwright.press.progress import Report, ignore
-from cardwright.press.raster import Frame, rasters
-from cardwright.press.sources import art_of
+from cardwright.press.pdf.raster import Frame, rasters
+from cardwright.press.used_art import art_of
 
 _BATCH_PIXELS = 25_000_000
 """About 30 cards: enough to share fonts and art, and little to hold in memory."""

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from cardwright.deck.model import Card, Game
+from cardwright.game.model import Card, Game
+from cardwright.press.file_names import FileNames, safe_name
 from cardwright.press.marks import Face, Piece, copies_in
-from cardwright.press.names import Names, safe_name
 
 MANIFEST = "manifest.json"
 
@@ -49,7 +49,7 @@ def alike(pieces: Iterable[Piece]) -> list[list[Piece]]:
 
 def catalogue(game: Game, pieces: Sequence[Piece], suffix: str) -> list[Entry]:
     """The fronts in deck order, then the backs."""
-    names = Names()
+    names = FileNames()
     stems = names.take_cards(game)
     groups = alike(pieces)
     faces_of = Counter(group[0].card for group in groups)

@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil, sqrt
 
-from cardwright.deck.model import Game
-from cardwright.deck.problems import NOWHERE, plural
-from cardwright.deck.sizes import Size
-from cardwright.press.colors import WHITE, mix, parse_color
+from cardwright.core.problems import NOWHERE, plural
+from cardwright.core.units import Size
+from cardwright.game.model import Game
 from cardwright.press.exports.arrange import CORNER
 from cardwright.press.exports.batch import Shot
 from cardwright.press.exports.catalogue import Entry
 from cardwright.press.exports.encoding import SUFFIXES, Format
-from cardwright.press.fonts import Fonts
+from cardwright.press.graphics.colors import WHITE, mix, parse_color
+from cardwright.press.graphics.paths import rectangle
 from cardwright.press.layout.paint import card_outline
 from cardwright.press.marks import Color, Face, Group, Mark, Run, Shape
-from cardwright.press.paths import rectangle
-from cardwright.press.raster import Frame
+from cardwright.press.pdf.raster import Frame
+from cardwright.press.text.fonts import Fonts
 
 _MOST_FACES = 60
 _DPI = 120

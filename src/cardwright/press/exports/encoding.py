@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 from PIL import Image
 
-from cardwright.press.raster import Raster
+from cardwright.press.pdf.raster import Raster
 
 Format = Literal["png", "jpeg", "webp"]
 SUFFIXES = {"png": ".png", "jpeg": ".jpg", "webp": ".webp"}

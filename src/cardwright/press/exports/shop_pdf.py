@@ -12,13 +12,13 @@ from PIL import Image, ImageCms, ImageMath
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
 
-from cardwright.deck.files import read_bytes
-from cardwright.deck.problems import Place, refusal
+from cardwright.core.files import read_bytes
+from cardwright.core.problems import Place, refusal
+from cardwright.core.progress import Report, ignore
 from cardwright.press.exports.vendors import Vendor
 from cardwright.press.marks import Face, Piece
-from cardwright.press.pdf import Pdf
-from cardwright.press.progress import Report, ignore
-from cardwright.press.raster import picture
+from cardwright.press.pdf.raster import picture
+from cardwright.press.pdf.writer import Pdf
 
 
 @dataclass(frozen=True)

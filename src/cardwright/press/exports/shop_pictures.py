@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from cardwright.deck.model import Game
+from cardwright.game.model import Game
 from cardwright.press.exports.catalogue import Entry, alike
 from cardwright.press.exports.vendors import Vendor
+from cardwright.press.file_names import FileNames, safe_name
 from cardwright.press.marks import Piece, copies_in
-from cardwright.press.names import Names, safe_name
 
 
 def shop_catalogue(game: Game, pieces: Sequence[Piece], shop: Vendor) -> list[Entry]:
     """The fronts in deck order, then the backs."""
-    stems = Names().take_cards(game)
+    stems = FileNames().take_cards(game)
     if shop.each_copy:
         cards = [(piece, Counter([piece.card])) for piece in pieces for _ in range(piece.count)]
     else:
         cards = [(group[0], copies_in(group)) for group in alike(pieces)]
     backs_in = Counter(deck for deck, _ in {(piece.card.deck, piece.back.key) for piece in pieces})
     # An uploader pairs files by their names, so a card's two sides must have the same one.
-    names, files = Names(), Names()
+    names, files = FileNames(), FileNames()
     fronts, backs = [], dict[object, Entry]()
 
     def file(pattern: str, name: str, number: int, count: int) -> str:

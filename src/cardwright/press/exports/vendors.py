@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from cardwright.deck.files import is_file
-from cardwright.deck.model import Game
-from cardwright.deck.problems import Place, Problems, fault, quote, suggest, wrong_call
-from cardwright.deck.readers.yaml import read_yaml
-from cardwright.deck.schema import shipped_schema
-from cardwright.deck.sizes import MM, SAFE_MARGIN, Size, parse_length, parse_size, size_name
+from cardwright.core.files import is_file
+from cardwright.core.problems import Place, Problems, fault, quote, suggest, wrong_call
+from cardwright.core.units import MM, SAFE_MARGIN, Size, parse_length, parse_size, size_name
+from cardwright.game.model import Game
+from cardwright.game.schema.checker import shipped_schema
+from cardwright.importers.formats.yaml import read_yaml
 from cardwright.press.marks import MAX_BLEED, Face, Piece
-from cardwright.press.raster import Frame
+from cardwright.press.pdf.raster import Frame
 
 _SHIPPED = Path(__file__).with_name("vendors.yaml")
 _HAIR = 0.2 * MM

@@ -6,11 +6,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cardwright.deck.sizes import MM
+from cardwright.core.units import MM
 from cardwright.press.layout.keys import Length
 from cardwright.press.layout.resolve import Node
 from cardwright.press.marks import Box
-from cardwright.press.text import Block, share, wrap
+from cardwright.press.text.lines import Block, share, wrap
 
 DEFAULT_SIZE = 9.0
 SMALLEST_SIZE = 6.0

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from cardwright.deck.functions import truth
-from cardwright.deck.problems import quote, suggest
-from cardwright.deck.sizes import MM, SAFE_MARGIN, UNITS
-from cardwright.deck.values import as_number, show
-from cardwright.press.colors import parse_color
+from cardwright.core.problems import quote, suggest
+from cardwright.core.units import MM, SAFE_MARGIN, UNITS
+from cardwright.core.values import as_number, show
+from cardwright.expressions.functions import truth
+from cardwright.press.graphics.colors import parse_color
 from cardwright.press.marks import Color
 
 SHAPES = ("rectangle", "ellipse", "hexagon", "octagon", "diamond", "triangle", "star", "burst", "card")

@@ -7,11 +7,11 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
-from cardwright.deck.files import SHIPPED_LAYOUTS, Folder, is_file
-from cardwright.deck.located import Map, Seq
-from cardwright.deck.problems import Place, Problems, fault, quote, suggest
-from cardwright.deck.readers.yaml import read_yaml
-from cardwright.deck.schema import shipped_schema
+from cardwright.core.files import SHIPPED_LAYOUTS, Folder, is_file
+from cardwright.core.located import Map, Seq
+from cardwright.core.problems import Place, Problems, fault, quote, suggest
+from cardwright.game.schema.checker import shipped_schema
+from cardwright.importers.formats.yaml import read_yaml
 
 _ITEM_LISTS = ("items", "add", "row", "stack", "group")
 _SECTIONS = ("values", "styles", "parts")

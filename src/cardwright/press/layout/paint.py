@@ -8,15 +8,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from cardwright.deck.sizes import INCH, MM, Size
-from cardwright.press import paths, text
-from cardwright.press.art import Art
-from cardwright.press.colors import BLACK, CLEAR, WHITE, lightness, parse_color
-from cardwright.press.drawings import is_drawing
+from cardwright.core.units import INCH, MM, Size
+from cardwright.press.graphics import paths
+from cardwright.press.graphics.art import Art
+from cardwright.press.graphics.colors import BLACK, CLEAR, WHITE, lightness, parse_color
+from cardwright.press.graphics.drawings import is_drawing
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.keys import Length
 from cardwright.press.layout.resolve import FLOWS
 from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
+from cardwright.press.text import lines as text
 
 _STARS = {
     "hexagon": (6, 1.0, 0.0),

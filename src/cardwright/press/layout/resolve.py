@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, KeysView, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardwright.deck import limits, markup
-from cardwright.deck.expressions import Scope, compile_expression, evaluate
-from cardwright.deck.functions import ExpressionError, items_of, truth
-from cardwright.deck.located import Map
-from cardwright.deck.problems import CardwrightError, Place, Problems, fault, quote, suggest
-from cardwright.deck.templates import fill, fill_text, split_template
-from cardwright.deck.values import identifier
+from cardwright.core import limits
+from cardwright.core.located import Map
+from cardwright.core.problems import CardwrightError, Place, Problems, fault, quote, suggest
+from cardwright.core.values import identifier
+from cardwright.expressions import markup
+from cardwright.expressions.compiler import Scope, compile_expression, evaluate
+from cardwright.expressions.functions import ExpressionError, items_of, truth
+from cardwright.expressions.templates import fill, fill_text, split_template
 from cardwright.press.layout.keys import INHERITED, PARSERS, Keys
 from cardwright.press.layout.load import Layout
 

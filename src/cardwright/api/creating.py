@@ -1,0 +1,24 @@
+"""`new`: a game's folder to start from."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cardwright.core.files import STARTER
+from cardwright.game.source import GameLike, Source, read_game
+from cardwright.scaffolding.new_game import NewGame, create, refresh_schemas
+
+
+def new(folder: str | Path, origin: GameLike | None = None, *, keep: bool = False) -> NewGame:
+    """Make a game: the starter, a copy of a game, or one made from a list. It overwrites nothing.
+
+    With `keep`, the list stays the source of the cards; without, they are written to cards.yaml.
+    """
+    source = origin if isinstance(origin, Source) else Source(origin or STARTER)
+    return create(Path(folder), source, keep)
+
+
+def write_schemas(game: GameLike) -> tuple[Path, ...]:
+    """Write the schemas for editors again, as after declaring a field or an effect."""
+    loaded, _ = read_game(game)
+    return refresh_schemas(loaded)

@@ -1,0 +1,100 @@
+"""`simulate`: bots play many games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from itertools import product
+from math import prod
+from pathlib import Path
+
+from cardwright.core.problems import quote, wrong_call
+from cardwright.core.saving import output_folder, write_whole
+from cardwright.core.values import slug
+from cardwright.game.earlier import open_edition
+from cardwright.game.source import GameLike, Source, read_game
+from cardwright.lab.batches import Tally, pack
+from cardwright.lab.edits import is_card_edit
+from cardwright.lab.findings import AS_GIVEN, Simulation
+from cardwright.lab.results import result_of
+from cardwright.lab.setup import arm_for, as_options, seats_for
+from cardwright.lab.workers import run_here, run_on_cluster
+from cardwright.referee.ruleset import load_rules
+
+MOST_GAMES, MOST_VALUES = 10**9, 100
+_MOST_PICTURES = 300
+
+
+def simulate(
+    game: GameLike,
+    *,
+    games: int = 1000,
+    seed: int = 1,
+    bots: Sequence[str] = (),
+    settings: Mapping[str, object] | None = None,
+    variants: Sequence[str] = (),
+    against: str | Path | None = None,
+    sweep: Mapping[str, Sequence[object]] | None = None,
+    logs: str | Path | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation:
+    """Play the game, the edition `against` and each combination in `sweep`, all on the same seeds.
+
+    `bots` are in seat order. A key of `settings` or `sweep` is a setting, or a card's number such as
+    `Wrench.atk`. `jobs` processes play, so a script calls this under `if __name__ == "__main__"`.
+    """
+    settings, sweep = settings or {}, sweep or {}
+    if not 1 <= games <= MOST_GAMES or (jobs is not None and jobs < 1):
+        raise wrong_call(f"--games must be from 1 to {MOST_GAMES:,}, and --jobs 1 or more.")
+    if not 1 <= prod(map(len, sweep.values())) <= MOST_VALUES:
+        raise wrong_call(f"--sweep takes from 1 to {MOST_VALUES} combinations, as in --sweep hp=10,12,14.")
+    loaded, warnings = read_game(game)
+    if logs is not None and (edits := [key for key in (*settings, *sweep) if is_card_edit(loaded, key)]):
+        raise wrong_call(
+            f"a log cannot say that {quote(edits[0])} was changed, so the referee would refuse it. "
+            "Leave out --logs, or make the edit in a copy of the game."
+        )
+    ruleset = load_rules(loaded)
+    seats = seats_for(ruleset, bots)
+    given = ", ".join([*as_options(settings), *variants]) or AS_GIVEN
+    arms = [arm_for(given, ruleset, seats, settings, variants)]
+    for values in product(*sweep.values()) if sweep else ():
+        point = dict(zip(sweep, values, strict=True))
+        arms.append(arm_for(", ".join(as_options(point)), ruleset, seats, {**settings, **point}, variants))
+    arms = [replace(arm, keeps_logs=logs is not None) for arm in arms]
+
+    with ExitStack() as stack:
+        if against is not None:
+            named = stack.enter_context(open_edition(against)) if isinstance(against, str) else against
+            old, _ = read_game(replace(game, game=named) if isinstance(game, Source) else named)
+            # Both editions play by the same settings, but an edited card belongs to the new one.
+            agreed = {key: value for key, value in settings.items() if not is_card_edit(loaded, key)}
+            arms.append(arm_for(str(against), load_rules(old), seats, agreed, variants))
+        output = None if logs is None else stack.enter_context(output_folder(Path(logs), "simulate"))
+        packed, tallies = pack(arms), [Tally() for _ in arms]
+        run = run_on_cluster(packed, seed, games, cluster) if cluster else run_here(packed, seed, games, jobs)
+        for batch in stack.enter_context(closing(run)):
+            for tally, more in zip(tallies, batch.tallies, strict=True):
+                tally += more
+            for index, number, text in batch.logs:
+                assert output
+                stem = f"{index}-{slug(arms[index].label)[:80]}" if index else loaded.name
+                output.write(f"{stem}-{number + 1:0{len(str(games))}}.log", text)
+            if progress:
+                progress(tallies[0].lengths.total(), games)
+    earlier = None if against is None else result_of(arms.pop(), tallies.pop(), -1)
+    result, *swept = (result_of(*pair, min(n, 1)) for n, pair in enumerate(zip(arms, tallies, strict=True)))
+    unit = "round" if ruleset.rules.in_rounds else "turn"
+    return Simulation(result, seed, unit, earlier, tuple(swept), warnings)
+
+
+def write_simulation(simulation: Simulation, path: str | Path) -> None:
+    """Write one self-contained HTML page: the findings, then charts, with the cards' pictures."""
+    from cardwright.press.exports.thumbnails import thumbnails
+    from cardwright.reports.simulation import render_report
+
+    shown = [result.card for result in simulation.result.cards[:_MOST_PICTURES]]
+    write_whole(Path(path), render_report(simulation, thumbnails(simulation.result.game, shown)))

@@ -1,0 +1,66 @@
+"""`validate`: every problem in one run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems
+from cardwright.game.decklists.deck_file import read_player_deck
+from cardwright.game.game_file import carrying_on
+from cardwright.game.source import GameLike, Source, open_game
+from cardwright.importers.excerpts import Excerpt, excerpts
+from cardwright.press.compose import Composer
+from cardwright.press.documents import check_documents
+
+
+@dataclass(frozen=True)
+class Validation:
+    cards: int
+    copies: int
+    problems: tuple[Problem, ...]
+    excerpts: Mapping[Place, Excerpt]
+    """The lines at which the problems lie."""
+    notes: tuple[str, ...]
+    strict: bool
+
+    @property
+    def valid(self) -> bool:
+        return not any(self.strict or problem.severity == "error" for problem in self.problems)
+
+    @property
+    def status(self) -> int:
+        """The command's exit status."""
+        return 0 if self.valid else CardwrightError(self.problems).status
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **{"valid": self.valid, "cards": self.cards, "copies": self.copies},
+            **{"problems": [problem.to_json() for problem in self.problems], "notes": list(self.notes)},
+        }
+
+
+def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = False) -> Validation:
+    """Check a game, and perhaps a player's deck. Their problems are the result, and are never raised."""
+    problems, loaded = Problems(), None
+    with carrying_on(problems):
+        loaded = open_game(game, problems)
+    if loaded:
+        with carrying_on(problems):
+            # One card at a time: a large deck's faces would fill the memory.
+            composer = Composer(loaded, problems)
+            for card in loaded.cards:
+                composer.pieces(card)
+        with carrying_on(problems):
+            check_documents(loaded, problems)
+    if loaded and decklist:
+        with carrying_on(problems):
+            read_player_deck(loaded, decklist, problems)
+    found = tuple(problems)
+    encoding = game.reading.encoding if isinstance(game, Source) else None
+    lines = excerpts((problem.at for problem in found if problem.code != "limit"), encoding)
+    if loaded is None:
+        return Validation(0, 0, found, lines, (), strict)
+    return Validation(len(loaded.cards), loaded.copies, found, lines, loaded.notes, strict)

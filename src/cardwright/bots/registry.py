@@ -1,0 +1,105 @@
+"""Bots, by the names that users give them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from cardwright.bots.coach import hint
+from cardwright.bots.search import PLAYOUTS, Search
+from cardwright.bots.turn_graph import Cursor, Unsolvable
+from cardwright.core.problems import CardwrightError, quote, suggest, wrong_call
+from cardwright.engine.match import Bot, Match, random_bot
+from cardwright.engine.rules import Race, Terms
+from cardwright.referee.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from cardwright.bots.solver import Solution
+
+_STOP_AT = re.compile(r"stop-at-(\d{1,9})")
+_SEARCH = re.compile(r"search(?:-([1-9]\d{0,5}))?")
+
+
+@dataclass(frozen=True)
+class StopAt:
+    """Stops when its count is `enough` or would win, and never otherwise. It declines all that it may."""
+
+    enough: int
+
+    def __call__(self, match: Match, random: Random) -> Any:
+        table: Race = match.table  # type: ignore[assignment]
+        request = match.request
+        assert request
+        done = table.count >= self.enough
+        done = done or table.scores[table.player] + table.at_stake() >= table.settings["target"]
+        if request.optional:
+            return request.options[-1] if done and request.verb == "stop" else None
+        fitting = [option for option in request.options if (request.move(option).verb == "stop") == done]
+        return random.choice(fitting or request.options)
+
+
+class Perfect:
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self._cursor: Cursor | None = None
+
+    def __call__(self, match: Match, random: Random) -> Any:
+        cursor, table = self._cursor, match.table  # Read once: a cluster's threads share the bot.
+        if cursor is None or cursor.match is not match:
+            cursor = self._cursor = Cursor(self.solution.graph, match)
+        if (node := cursor.catch_up()) is None:
+            why = Unsolvable("a player went on far past a count that would have won")
+            raise why.refusal(table.game)
+        return self.solution.best(node, table.scores[table.player], table.scores[1 - table.player])
+
+
+def looks_at_table(bot: Bot) -> bool:
+    """Whether a bot needs its own view of the match, for which the match must keep checkpoints."""
+    return not isinstance(bot, StopAt | Perfect) and bot is not random_bot
+
+
+class BotRegistry:
+    """The bots for one game on given terms. A bot of the designer's own comes before ours of that name."""
+
+    def __init__(self, ruleset: Ruleset, terms: Terms) -> None:
+        self.ruleset, self.terms = ruleset, terms
+
+    @cached_property
+    def solution(self) -> Solution:
+        from cardwright.bots.solver import solve
+
+        return solve(self.ruleset, self.terms)
+
+    def bot(self, name: str) -> Bot:
+        return self.maker(name)()
+
+    def hint(self, match: Match) -> str:
+        try:
+            return hint(self.solution, match, self.ruleset.vocabulary)
+        except CardwrightError as error:
+            return f"There is no hint. {error.problems[0].message}"
+
+    def maker(self, name: str) -> Callable[[], Bot]:
+        """Checks the name at once, and leaves the slow part for the call."""
+        ruleset, rules = self.ruleset, self.ruleset.rules
+        if name in ruleset.bots:
+            return lambda: ruleset.bots[name]
+        if name == "perfect":
+            return lambda: Perfect(self.solution)
+        if search := _SEARCH.fullmatch(name):
+            return lambda: Search(ruleset, self.terms, int(search[1] or PLAYOUTS))
+        stops = issubclass(rules, Race) and any(verb.word == "stop" for verb in rules.verbs)
+        stop = _STOP_AT.fullmatch(name)
+        if stop and stops:
+            return lambda: StopAt(int(stop[1]))
+        names = [*ruleset.bots, "search", *(["perfect", "stop-at-20"] if stops else [])]
+        why = (
+            f"needs a race with the verb `stop`, which {ruleset.game.title} is not"
+            if stop
+            else "does not exist"
+        )
+        raise wrong_call(f"the bot {quote(name)} {why}. {suggest(name, names)}")

@@ -1,0 +1,47 @@
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cardwright.cli.columns import cards_and_copies, show_reading
+from cardwright.cli.options import source_options
+from cardwright.cli.terminal import say
+from cardwright.core.problems import plural
+
+if TYPE_CHECKING:
+    from cardwright.game.source import Source
+
+
+@click.command("new")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--from", "game", default="", metavar="LIST|GAME", help="Start from this card list, or this game."
+)
+@click.option("--keep", is_flag=True, help="Keep the list as the source, rather than write cards.yaml.")
+@source_options
+def command(folder: Path, source: Source, keep: bool) -> None:
+    """Make a small, complete game to change. It overwrites nothing.
+
+    \b
+    Examples:
+      cardwright new my-game
+      cardwright new my-game --from cards.xlsx --keep
+      cardwright new my-game --from pig
+    """
+    from cardwright.api.creating import new
+
+    made = new(folder, source if source.game else None, keep=keep)
+    show_reading(made.notes, made.warnings)
+    say(f"Made a game of {cards_and_copies(made.cards, made.copies)}:")
+    tops: dict[Path, list[Path]] = {}
+    for path in made.files:
+        tops.setdefault(folder / path.relative_to(folder).parts[0], []).append(path)
+    for top, files in tops.items():
+        say(f"  {files[0]}" if len(files) == 1 else f"  {top} ({plural(len(files), 'file')})")
+    if keep:
+        say(f"From now on, edit the list that is in {folder}.")
+    # A bare name might be a shipped game's.
+    say(f"Next: cardwright build {shlex.quote(str(folder) if folder.parent.name else f'./{folder}')}")

@@ -1,0 +1,134 @@
+from __future__ import annotations
+
+import shutil
+import sys
+import textwrap
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cardwright.cli.commands.referee import position_lines, scores_text
+from cardwright.cli.options import complete_game, pairs
+from cardwright.cli.terminal import say, show_problems
+
+if TYPE_CHECKING:
+    from cardwright.referee.live_game import Sitting
+
+_COMMANDS = "Also: undo, ? for the options, hint, look, quit."
+
+
+@click.command("play")
+@click.argument("game", shell_complete=complete_game)
+@click.option("--players", metavar="A,B", default="", help="Who plays, in order.")
+@click.option("--bot", multiple=True, metavar="NAME[=BOT]", help="A bot plays this name or seat. May repeat.")
+@click.option("--deal", is_flag=True, help="Let cardwright deal and roll, as it does with a bot.")
+@click.option("--seed", type=click.IntRange(0, 10**18), help="Deal the same cards as before.")
+@click.option(
+    "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Change a setting."
+)
+@click.option("--variant", multiple=True, metavar="NAME", help="Play with this variant. May repeat.")
+@click.option(
+    "--log",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The log to write, or to resume.  [default: GAME.log]",
+)
+def command(
+    game: str,
+    players: str,
+    bot: tuple[str, ...],
+    deal: bool,
+    seed: int | None,
+    settings: dict[str, str],
+    variant: tuple[str, ...],
+    log: Path | None,
+) -> None:
+    """Keep the score at the table, or play against a bot.
+
+    The log is saved after every step, and the same command resumes it.
+
+    \b
+    Examples:
+      cardwright play chickens-and-wolves --players Ann,Bo
+      cardwright play crazy-eights --players Ann,Bo --bot Bo
+    """
+    from cardwright.api.playing import play
+    from cardwright.referee.seating import Table
+
+    with suppress(ImportError):
+        import readline  # noqa: F401  (gives `input` its arrow keys, where there is one)
+
+    bots = {name.strip(): kind.strip() or "random" for name, _, kind in (b.partition("=") for b in bot)}
+    names = [name.strip() for name in players.split(",") if name.strip()]
+    table = Table(names, bots, settings, variant, deal, seed)
+    sitting = play(game, table, log, lambda: _ask("Who is playing, in order? ") or "")
+    show_problems(sitting.verdict.problems)
+    resumed = "Resuming" if sitting.verdict.standing.turns else "Keeping the log in"
+    say(f"{sitting.ruleset.game.title}. {resumed} {sitting.path}.", bold=True)
+    say(f"Enter steps as in a log. {_COMMANDS}")
+    say(f"  {sitting.verdict.score_name}: {scores_text(sitting.verdict.standing).rstrip('.')}")
+    try:
+        _keep(sitting)
+    finally:
+        unfinished = " Run the same command to go on." if sitting.match.request else ""
+        say(f"\nThe log is in {sitting.path}.{unfinished}")
+
+
+def _ask(prompt: str) -> str | None:
+    """A line from the user, or None if there will be no more."""
+    try:
+        return input("".join(letter for letter in prompt if letter.isprintable()))
+    except (EOFError, UnicodeError):
+        return None
+
+
+def _command(typed: str) -> str:
+    """What was typed, without the capital or full stop that a phone adds."""
+    word = typed.strip().casefold()
+    return word.rstrip(".!?") or word
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else text
+
+
+def _keep(sitting: Sitting) -> None:
+    shown: list[str] = []
+    changed = True
+    while True:
+        for line in sitting.news():
+            say(line)
+        question, standing = sitting.question, sitting.standing
+        if changed and question:
+            position = position_lines(standing)
+            for paragraph in position:
+                if paragraph not in shown:
+                    say(paragraph)
+            shown = position
+            if question.hand:
+                say(f"{question.who}, your cards: {', '.join(question.hand)}")
+            say(_wrapped(question.wanted + " Press Enter to go on." * question.may_go_on), fg="cyan")
+        elif changed:
+            say(f"{standing.result} {scores_text(standing)}", bold=True, fg="green")
+        if not sitting.has_people:
+            return
+        typed = _ask(f"{question.who}> " if question else "Press Enter to finish, or undo> ")
+        word, changed = _command(typed or ""), True
+        if typed is None or word in ("quit", "exit") or not (word or question):
+            return
+        if word == "undo":
+            say("Taken back." if sitting.undo() else "There is nothing to take back.")
+            word = "look"
+        if word in ("look", "score"):
+            say(f"  {sitting.verdict.score_name}: {scores_text(sitting.standing).rstrip('.')}")
+            shown = []
+        elif word in ("hint", "hints"):
+            say(sitting.hint(), fg="yellow")
+            changed = False
+        elif word in ("?", "help"):
+            say("\n".join([*(f"  {option}" for option in sitting.options()), _COMMANDS]))
+        elif fault := sitting.enter(typed):
+            rule = sitting.ruleset.cite(fault.rule or "")
+            say(_wrapped(f"Refused: {fault.message}" + f' See "{rule}".' * bool(rule)), fg="red")
+            changed = False

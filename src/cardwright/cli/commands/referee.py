@@ -1,0 +1,125 @@
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cardwright.cli.options import json_option
+from cardwright.cli.terminal import say, say_json, show_problems
+from cardwright.core.problems import Problem, plural
+
+if TYPE_CHECKING:
+    from cardwright.referee.log_files import Log
+    from cardwright.referee.verdict import Fault, Standing, Turn, Verdict
+
+
+@click.command("referee")
+@click.argument("logs", nargs=-1, required=True, metavar="LOG...", type=click.Path(readable=False))
+@click.option("--game", metavar="PATH", help="Use this game in place of the one that the log names.")
+@click.option("--brief", is_flag=True, help="Give the faults and the result, but not each turn.")
+@click.option(
+    "--coach", is_flag=True, help="Mark the decisions that cost most, in a game that can be solved."
+)
+@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write an HTML page.")
+@json_option
+def command(
+    logs: tuple[str, ...], game: str | None, brief: bool, coach: bool, report: Path | None, as_json: bool
+) -> None:
+    """Check logged games against the rules, and keep the score.
+
+    A LOG is a text file, - for standard input, or a rulebook whose worked examples are to be checked.
+
+    \b
+    Example:
+      cardwright referee friday.log --report friday.html
+    """
+    from cardwright.api.refereeing import referee, write_report
+
+    if report and report.resolve() in (Path(log).resolve() for log in logs):
+        raise click.BadParameter("this is one of the logs. Name a new .html file.", param_hint="--report")
+    status, verdicts = 0, []
+    shown: set[Problem] = set()
+    for verdict in referee(_logs(logs), game, tell=bool(report) or not (as_json or brief), coach=coach):
+        status = max(status, verdict.status)
+        verdicts += [verdict] if report else []
+        show_problems(problem for problem in verdict.problems if problem not in shown)
+        shown.update(verdict.problems)
+        if as_json:
+            say_json(verdict.to_json())
+        else:
+            _tell(verdict, brief)
+    if report:
+        write_report(verdicts, report)
+        say(f"Wrote {report}", err=True)
+    raise click.exceptions.Exit(status)
+
+
+def _logs(names: tuple[str, ...]) -> Iterator[str | Log]:
+    from cardwright.referee.lines import LOG_BYTES
+    from cardwright.referee.log_files import Log
+
+    return (Log(sys.stdin.buffer.read(LOG_BYTES + 1)) if name == "-" else name for name in names)
+
+
+def _tell(verdict: Verdict, brief: bool) -> None:
+    from cardwright.referee.verdict import Fault
+
+    if verdict.game is None:
+        say(f"{verdict.log}: unreadable", fg="red")
+        return
+    standing = verdict.standing
+    if not brief:
+        say(f"{verdict.game.title}: {verdict.log}", bold=True)
+    for part in verdict.faults if brief else verdict.telling:
+        if isinstance(part, Fault):
+            _tell_fault(verdict, part)
+        else:
+            _tell_turn(verdict, part)
+    if not brief:
+        say()
+    found = f"illegal, {plural(len(verdict.faults), 'fault')}" if verdict.faults else "legal"
+    say(
+        f"{verdict.log}: {found}. {verdict.summary} {scores_text(standing)}",
+        fg="red" if verdict.faults else "green",
+    )
+    if not brief and not standing.finished:
+        say("\n".join([*position_lines(standing), f"Next: {standing.next}"]))
+    if verdict.coaching:
+        say(f"Coach: {verdict.coaching.summary}", bold=True)
+        for slip in verdict.coaching.worst:
+            say(f"  line {slip.line}: {slip}")
+
+
+def _tell_turn(verdict: Verdict, turn: Turn) -> None:
+    say(f"\n{turn.title}{' (provisional)' if verdict.unsure(turn) else ''}", bold=True)
+    for who, deeds in turn.by_player:
+        say(f"  {who}: " + ", ".join(f"{deed.verb} {deed.object}".strip() for deed in deeds))
+    for sentence in turn.story:
+        say(f"    {sentence}")
+    for slip in verdict.slips_in(turn):
+        say(f"    Coach: {slip}", fg="yellow")
+    scores = zip(verdict.standing.scores, turn.scores, strict=True)
+    say(f"  {verdict.score_name}: " + ", ".join(f"{name} {score}" for name, score in scores))
+
+
+def _tell_fault(verdict: Verdict, fault: Fault) -> None:
+    notes = [f'see "{fault.rule}"'] * bool(fault.rule) + ["provisional"] * fault.provisional
+    say(
+        f"{verdict.file}:{fault.line}:1: error: {fault.message} [{'; '.join([fault.code, *notes])}]", fg="red"
+    )
+    say(f"  {fault.line} | {fault.text}")
+
+
+def scores_text(standing: Standing) -> str:
+    return ", ".join(f"{name} {score}" for name, score in standing.scores.items()) + "."
+
+
+def position_lines(standing: Standing) -> list[str]:
+    """What lies on the table; the map, if there is one, is a single paragraph."""
+    from cardwright.referee.narration import draw_board
+
+    board = ["\n".join(f"  {row}" for row in draw_board(standing.board))] if standing.board else []
+    return [*standing.position, *board]

@@ -1,0 +1,140 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardwright.cli.columns import show_table
+from cardwright.cli.options import Command, complete_game, json_option, pairs
+from cardwright.cli.terminal import progress, say, say_json, show_problems
+
+if TYPE_CHECKING:
+    from cardwright.lab.findings import Simulation
+
+_CARDS_SHOWN = 12
+
+
+def html_file(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".html", ".htm", ""):
+        raise click.BadParameter(
+            f'this is a web page, so call it "{path.stem}.html". A browser can print it.'
+        )
+    return path
+
+
+def terms_options(command: Command) -> Command:
+    """--set and --variant, as `settings` and `variants`."""
+    what = "Change a setting, or a card's number, as in Wolf.count=8. May repeat."
+    settings = click.option(
+        "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=pairs, help=what
+    )
+    what = "Play with this variant. May repeat."
+    return settings(click.option("--variant", "variants", multiple=True, metavar="NAME", help=what)(command))
+
+
+@click.command("simulate")
+@click.argument("game", shell_complete=complete_game)
+@click.option("--games", type=int, default=1000, show_default=True, help="How many to play.")
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same games.")
+@click.option(
+    "--bots",
+    metavar="A,B",
+    default="",
+    help="In seat order: random, search, stop-at-N, perfect, or the game's own.  [default: random,random]",
+)
+@terms_options
+@click.option("--against", metavar="OLD", help="Compare with this edition: a folder, or REV:PATH in git.")
+@click.option(
+    "--sweep",
+    multiple=True,
+    metavar="KEY=A,B,C",
+    callback=pairs,
+    help="Try each value of a --set key. May repeat.",
+)
+@click.option(
+    "--logs", type=click.Path(file_okay=False, path_type=Path), help="Keep each game as a .log here."
+)
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=html_file,
+    help="Also write an HTML page.",
+)
+@click.option("--jobs", type=int, metavar="N", help="How many processes play.  [default: every core]")
+@click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+@json_option
+def command(
+    game: str, bots: str, sweep: dict[str, str], report: Path | None, as_json: bool, **given: Any
+) -> None:
+    """Let bots play, to learn whether a game is fair and which cards decide it.
+
+    \b
+    Examples:
+      cardwright simulate chicken-fight --games 10000 --report balance.html
+      cardwright simulate chicken-fight --bots search,search --sweep Peter.hp=0,1,2
+    """
+    from cardwright.api.simulating import simulate, write_simulation
+
+    values = {key: _split(typed) for key, typed in sweep.items()}
+    with progress("Playing") as advance:
+        found = simulate(game, bots=_split(bots), sweep=values, progress=advance, **given)
+    show_problems(found.warnings)
+    if as_json:
+        say_json(found.to_json())
+    else:
+        _show(found)
+    if report:
+        write_simulation(found, report)
+        say(f"Wrote {report}", err=True)
+
+
+def _split(typed: str) -> list[str]:
+    return [part.strip() for part in typed.split(",") if part.strip()]
+
+
+def _show(found: Simulation) -> None:
+    result, length = found.result, f"{found.unit.capitalize()}s"
+    say(f"{result.game.title}: {found.heading}", bold=True)
+    for finding in found.findings:
+        say(f"- {finding}")
+    say()
+    rows = [(f"{name} wins", rate.percent) for name, rate in result.win_rates.items()]
+    rows += [("Draws", result.draw_rate.percent), (length, result.length.plain)]
+    rows += [(f"Ends in {how}", rate.percent) for how, rate in result.ending_rates.items()]
+    show_table(["Result", "Value (95% interval)"], rows)
+
+    first = result.terms.players[0]
+    for title, others in (
+        ("Edition", [found.against, result] if found.against else []),
+        ("Sweep", found.sweep),
+    ):
+        if others:
+            say()
+            changes = [None, others[0]] if title == "Edition" else others
+            show_table(
+                [title, *result.terms.players, "Draws", length, f"Change for {first}"],
+                (
+                    [
+                        other.label,
+                        *(rate.percent for rate in other.win_rates.values()),
+                        f"{other.draw_rate.value:.1%}",
+                        f"{other.length.value:.1f}",
+                        change.win_changes[0].points if change else "",
+                    ]
+                    for other, change in zip(others, changes, strict=True)
+                ),
+            )
+
+    cards = [(card, card.main) for card in result.cards if card.main]
+    if cards:
+        say()
+        show_table(
+            ["Card", "Picked in", "Effect in points", "For", "Flag"],
+            (
+                [card.card.name, f"{card.appears.value:.0%}", main.effect.points, main.whose, card.flag or ""]
+                for card, main in cards[:_CARDS_SHOWN]
+            ),
+        )
+    if len(cards) > _CARDS_SHOWN:
+        say("--report and --json give every card.", dim=True)

@@ -1,0 +1,81 @@
+"""Text with `{expressions}` in it."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from cardwright.core.values import show
+from cardwright.expressions import markup
+from cardwright.expressions.compiler import Scope, UnknownName, evaluate
+from cardwright.expressions.functions import bounded
+
+_TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[{}]""")
+_ICON_NAME = re.compile(r"\w+(?:[-:./#]\w+)*")
+_HOLE = "\ufdd4"
+OWN_ICONS = "!icons"
+"""Where a scope keeps the game's own names for icons. No column can hide it."""
+
+
+@lru_cache(maxsize=4096)
+def split_template(template: str) -> tuple[str, ...]:
+    """Literal text and expressions, in turn. `{{` and `}}` are braces, and so is one without a partner."""
+    parts, position, last_close = [""], 0, template.rfind("}")
+    while (start := template.find("{", position)) >= 0:
+        parts[-1] += template[position:start].replace("}}", "}")
+        doubled = template.startswith("{{", start)
+        end = None if doubled or start > last_close else _closing(template, start)
+        if end is None or not template[start + 1 : end].strip():
+            parts[-1] += "{"
+            position = start + 1 + doubled
+        else:
+            parts += [template[start + 1 : end].strip(), ""]
+            position = end + 1
+    parts[-1] += template[position:].replace("}}", "}")
+    return tuple(parts)
+
+
+def _closing(template: str, start: int) -> int | None:
+    depth = 0
+    for token in _TOKEN.finditer(template, start, start + 5000):
+        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        if depth == 0:
+            return token.start()
+    return None
+
+
+def fill(template: str, scope: Scope) -> Any:
+    """The filled template. One that is a single `{expression}` gives that value, whatever its type."""
+    if "{" not in template:
+        return template
+    parts = split_template(template)
+    if len(parts) == 3 and not parts[0] and not parts[2].strip():
+        return evaluate(parts[1], scope)
+    return bounded("".join(show(evaluate(p, scope)) if i % 2 else p for i, p in enumerate(parts)))
+
+
+def fill_text(template: str, scope: Scope) -> str:
+    """As `fill`, for words that are printed: stars give emphasis, and a name that is no value is an icon."""
+    if "{" not in template and "}}" not in template:
+        return markup.emphasise(template)
+    parts = split_template(template)
+    # Emphasis is found before the values go in, so that a star in a value stays a star.
+    literals = markup.emphasise(_HOLE.join(part.replace(_HOLE, "") for part in parts[::2])).split(_HOLE)
+    values = [_text_or_icon(source, scope) for source in parts[1::2]]
+    return str(bounded("".join(a + b for a, b in zip(literals, [*values, ""], strict=True))))
+
+
+def _text_or_icon(source: str, scope: Scope) -> str:
+    if not re.search(r"[^\W\d]|['\"]", source):
+        return f"{{{source}}}"  # {2} and {1/2} are notation on many cards, not sums.
+    if not _ICON_NAME.fullmatch(source):
+        return show(evaluate(source, scope))
+    if source in scope.get(OWN_ICONS) or re.search("[:#]|[.]svg", source):
+        return markup.icon(source)
+    try:
+        return show(evaluate(source, scope))
+    except UnknownName:
+        if "." in source:
+            raise
+        return markup.icon(source)

@@ -1,0 +1,1 @@
+"""Rows and game.yaml to a checked, immutable Game."""

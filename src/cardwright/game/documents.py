@@ -1,0 +1,71 @@
+"""What others need to know of a Markdown document without printing it: its headings and worked examples."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cardwright.core.encoding import read_text
+from cardwright.core.problems import Place, Problems
+from cardwright.expressions import markup
+from cardwright.expressions.functions import ExpressionError
+from cardwright.game.model import Game
+from cardwright.game.scopes import Scopes
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_EDITION = re.compile(r"^[ \t]*edition[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A fenced `log` block."""
+
+    line: int
+    """The document's line that the log's first line is on."""
+    text: str
+    edition: str | None
+    """The edition that it was last checked with, if it says."""
+    edition_line: int
+
+
+def _tokens(text: str) -> list[Token]:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).parse(text)
+
+
+def headings(text: str, game: Game) -> Iterator[str]:
+    """Each heading as it is printed, with the game's values filled in."""
+    tokens, scopes = _tokens(text), Scopes(game)
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open":
+            try:
+                yield markup.plain(scopes.text(tokens[index + 1].content, scopes.root), icons=False)
+            except ExpressionError:
+                continue  # The press reports it; a heading that cannot be printed is not one to cite.
+
+
+def examples(text: str) -> Iterator[Example]:
+    for token in _tokens(text):
+        if token.type == "fence" and token.info.lower().split()[:1] == ["log"] and token.map:
+            line, found = token.map[0] + 2, _EDITION.search(token.content)
+            before = token.content.count("\n", 0, found.start()) if found else 0
+            yield Example(line, token.content, found[1] if found else None, line + before)
+
+
+def check_examples(game: Game, problems: Problems) -> None:
+    """Warn of each worked example that records another edition. This runs no game code."""
+    for path in game.documents.values():
+        for example in examples(read_text(path, problems)):
+            if example.edition and example.edition.casefold() != game.edition:
+                problems.warn(
+                    Place(path, example.edition_line),
+                    "outdated-example",
+                    f"this example was written for edition {example.edition}, and the cards or settings have "
+                    f"changed since. Check it with `cardwright referee {Place(path).path}`, "
+                    f"then write `edition: {game.edition}`.",
+                )

@@ -1,0 +1,152 @@
+"""GAME, as a user names it, to a Game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from cardwright.core import limits
+from cardwright.core.encoding import read_text
+from cardwright.core.files import SHIPPED_GAMES, Folder, is_file, shipped_games
+from cardwright.core.located import Map
+from cardwright.core.problems import CardwrightError, Place, Problems, fault, quote, refusal, suggest
+from cardwright.core.units import parse_size
+from cardwright.expressions.functions import ExpressionError
+from cardwright.game.cards import CardList, read_cards
+from cardwright.game.crosschecks import check_decks
+from cardwright.game.edition import edition_of
+from cardwright.game.effects import check_references
+from cardwright.game.game_file import bare_game, carrying_on, described_game
+from cardwright.game.model import Deck, Game
+from cardwright.game.schema.card_fields import own_schema
+from cardwright.game.scopes import Scopes
+from cardwright.importers.columns import Reading
+from cardwright.importers.read import LIST_SUFFIXES
+
+_GAME_FILES = ("game.yaml", "game.yml")
+
+
+def find_game(named: str | Path) -> Path:
+    """The `game.yaml` or bare list that `named` stands for. Only a bare string can be a shipped name."""
+    if isinstance(named, str) and named in shipped_games():
+        return SHIPPED_GAMES / named / "game.yaml"
+    path = Path(named)
+    if path.is_dir():
+        for name in _GAME_FILES:
+            if is_file(path / name):
+                return path / name
+        raise refusal(Place(path), "no-game", "this folder has no game.yaml. Add one, or name a card list.")
+    if not path.exists() and not path.suffix:
+        message = f"there is no folder or shipped game {quote(named)}. {suggest(path.name, shipped_games())}"
+        raise refusal(Place(), "no-game", message)
+    return path
+
+
+def is_game_file(path: Path) -> bool:
+    """Whether a file describes a game, or is a bare list."""
+    if path.name in _GAME_FILES or path.suffix.lower() not in (".yaml", ".yml"):
+        return path.name in _GAME_FILES
+    return bool(re.search(r"(?m)^(format|decks) *:", read_text(path, Problems())))
+
+
+def load_game(
+    named: str | Path, problems: Problems, reading: Reading | None = None, allow: Iterable[Path] = ()
+) -> Game:
+    """Read a game and note its problems. Raises only if too little could be read to go on."""
+    try:
+        return _load(find_game(named), problems, reading or Reading(), tuple(allow))
+    except CardwrightError as error:
+        problems.extend(error.problems)
+        raise CardwrightError(problems) from None
+
+
+def _load(source: Path, problems: Problems, reading: Reading, allow: tuple[Path, ...]) -> Game:
+    folder, described = Folder(source.parent, allow), is_game_file(source)
+    game = described_game(source, folder, problems) if described else bare_game(source, folder)
+    schema = own_schema(game.spec, folder, problems)
+    specs = game.spec.get("decks", {"cards": Map(game.spec.at)})
+    decks, origins, lists = {}, dict[str, CardList](), dict[str, CardList]()
+    for name, spec in specs.items():
+        # One bad file must not hide the problems of the others.
+        with carrying_on(problems):
+            path = _list_of(game, spec) if described else source
+            way = _reading(spec, reading)
+            if (key := f"{path} {way}") not in lists:
+                lists[key] = read_cards(path, way, schema, game.effects, problems, bare=not described)
+            origins[name] = lists[key]
+            decks[name] = _deck(game, name, spec, path, lists[key], problems)
+    if len(decks) < len(specs):
+        raise CardwrightError(problems)
+    notes = dict.fromkeys(note for listed in origins.values() for note in listed.notes)
+    game = replace(game, decks=decks, notes=tuple(notes))
+    if len(game.cards) > limits.CARDS:
+        raise limits.too_many_cards(Place(source))
+    if game.copies > limits.COPIES:
+        raise limits.exceeded(Place(source), f"{limits.COPIES:,} copies")
+    check_decks(game, reading, origins, problems)
+    check_references(game, problems)
+    return replace(game, edition=edition_of(game))
+
+
+def _list_of(game: Game, spec: Map) -> Path:
+    """The list that a deck names, or else cards.yaml, or else the one list called `cards`."""
+    if "cards" in spec or is_file(game.folder.root / "cards.yaml"):
+        return game.folder.find(spec.get("cards", "cards.yaml"), spec.place("cards"))
+    names = sorted(path.name for path in game.folder.root.glob("[cC][aA][rR][dD][sS].*"))
+    found = [name for name in names if name[len("cards") :].lower() in LIST_SUFFIXES]
+    if len(found) == 1:
+        return game.folder.find(found[0], game.spec.at)
+    lack = (
+        f"both {' and '.join(found)} could hold the cards" if found else "there is no cards.yaml or cards.csv"
+    )
+    message = (
+        f"{lack}. Name the list of cards, as in `decks: {{cards: {{cards: {(found or ['my.csv'])[0]}}}}}`."
+    )
+    raise fault(game.spec.key_place("decks"), "missing-file", message)
+
+
+def _reading(spec: Map, given: Reading) -> Reading:
+    """What the deck says, and where it is silent, what the call says."""
+    return Reading(
+        columns={**given.columns, **spec.get("columns", {})},
+        header=spec.get("header", given.header),
+        encoding=spec.get("encoding", given.encoding),
+        tab=spec.get("tab", given.tab),
+        hide=(*spec.get("hide", ()), *given.hide),
+    )
+
+
+def _deck(game: Game, name: str, spec: Map, path: Path, listed: CardList, problems: Problems) -> Deck:
+    try:
+        size = parse_size(spec.get("size", "poker"))
+    except ValueError as error:
+        problems.error(spec.place("size"), "bad-value", str(error))
+        size = parse_size("poker")
+    present = (card for card in listed.cards if card.count)
+    deck = Deck(
+        name=name,
+        title=spec.get("title", name.replace("-", " ").capitalize()),
+        cards=tuple(replace(card, deck=name, number=n) for n, card in enumerate(present, 1)),
+        size=size,
+        shape=spec.get("shape", "rectangle"),
+        front=spec.get("front"),
+        back=spec.get("back"),
+        source=path,
+        columns=listed.columns,
+        hidden=listed.table.hidden,
+        spec=spec,
+    )
+    if "where" in spec:
+        try:
+            picked = Scopes(replace(game, decks={name: deck})).where(spec["where"])
+        except ExpressionError as error:
+            raise fault(spec.place("where"), "expression", str(error)) from None
+        deck = replace(deck, cards=tuple(replace(card, number=n) for n, card in enumerate(picked, 1)))
+    if not deck.cards and "where" in spec and not listed.faulty:
+        message = f"the deck {quote(name)} has no cards: none meets its condition. Check the spelling."
+        problems.warn(spec.place("where"), "empty", message)
+    elif not deck.cards and "where" not in spec:
+        problems.error(Place(path), "empty", "there are no cards here. Add some, with a count of 1 or more.")
+    return deck

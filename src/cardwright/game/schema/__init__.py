@@ -1,0 +1,1 @@
+"""JSON Schema: converting and checking values, and completion for editors."""

@@ -1,0 +1,68 @@
+"""Picking some of a game's cards, by name, deck or condition."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardwright.core.problems import (
+    NOWHERE,
+    Problems,
+    quote,
+    suggest,
+    wrong_call,
+)
+from cardwright.core.values import fold, identifier, show
+from cardwright.expressions.functions import ExpressionError, same
+from cardwright.game.model import Card, Game
+from cardwright.game.scopes import Scopes
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which cards to print, list or count. Empty parts pick every card."""
+
+    only: Sequence[str] = ()
+    """Names or ids."""
+    where: str | None = None
+    decks: Sequence[str] = ()
+
+
+def doubt_values(game: Game, condition: str | None, problems: Problems) -> None:
+    """Warn of `type == "actoin"`, which is a sound condition that no card can meet."""
+    for name, wanted in re.findall(r"""(\w+)\s*[=!]=\s*["']([^"']+)["']""", condition or ""):
+        values = {show(v) for card in game.cards for k, v in card.fields.items() if identifier(k) == name}
+        if values and not any(same(wanted, value) for value in values):
+            message = f"no card has the {name} {quote(wanted)}. {suggest(wanted, sorted(values))}"
+            problems.warn(NOWHERE, "unknown-value", message)
+
+
+def select(game: Game, selection: Selection | None) -> list[Card]:
+    cards = list(game.cards)
+    if selection is None:
+        return cards
+    for deck in selection.decks:
+        if deck not in game.decks:
+            raise wrong_call(f"there is no deck {quote(deck)}. {suggest(deck, game.decks)}")
+    if selection.where:
+        try:
+            cards = Scopes(game).where(selection.where)
+        except ExpressionError as error:
+            raise wrong_call(f"--where: {error}") from None
+    known = {fold(key) for card in game.cards for key in _keys(card)} if selection.only else set()
+    for name in selection.only:
+        if fold(name) not in known:
+            hint = suggest(name, dict.fromkeys(card.name for card in game.cards))
+            raise wrong_call(f"there is no card {quote(name)}. {hint}")
+    wanted = set(map(fold, selection.only))
+    return [
+        card
+        for card in cards
+        if (not selection.decks or card.deck in selection.decks)
+        and (not wanted or not wanted.isdisjoint(map(fold, _keys(card))))
+    ]
+
+
+def _keys(card: Card) -> tuple[str, ...]:
+    return card.name, card.id, f"{card.deck}/{card.id}"

@@ -1,0 +1,242 @@
+"""YAML to located values.
+
+Values are built from the parser's events. That gives each its line, keeps `No`, `1:30` and `010` as typed,
+and lets us refuse repeated keys, alias bombs and deep nesting.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from cardwright.core import limits
+from cardwright.core.encoding import read_text
+from cardwright.core.located import Map, Seq
+from cardwright.core.problems import CardwrightError, Place, Problems, refusal
+from cardwright.core.values import as_number
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_PAIR = re.compile(r"""[\s-]*(?P<key>[^\s:#{\['"][^:]{0,100}):\s+(?P<value>\S.*)""")
+_CORE_TAG = re.compile(r"tag:yaml.org,2002:(str|int|float|bool|null|map|seq)")
+
+IsProse = Callable[[str, str], bool]
+"""Whether a key's value is wording, which a `#` would cut short, rather than a name or a setting."""
+
+
+def _printed_words(key: str, value: str) -> bool:
+    return key in ("text", "flavor", "phrase", "tagline")
+
+
+def read_yaml(path: Path, problems: Problems, encoding: str | None = None) -> Any:
+    return parse_yaml(read_text(path, problems, encoding), path, problems)
+
+
+def parse_yaml(
+    text: str, path: Path | None, problems: Problems, first_line: int = 1, is_prose: IsProse = _printed_words
+) -> Any:
+    """The value in `text`, which starts at `first_line` of `path`. Scalars are text, or None if empty."""
+    builder = _Builder(text, path, problems, first_line, is_prose)
+    try:
+        return builder.document()
+    except yaml.YAMLError as error:
+        raise builder.broken(error) from None
+
+
+def _in_quotes(key: str, value: str) -> str:
+    """The line as it should be written."""
+    value = value.strip() if len(value) < 80 else value[:60] + "…"
+    if '"' in value or "\\" in value:
+        return f"""{key}: '{value.replace("'", "''")}'"""
+    return f'{key}: "{value}"'
+
+
+class _Builder:
+    def __init__(
+        self, text: str, path: Path | None, problems: Problems, first_line: int, is_prose: IsProse
+    ) -> None:
+        self.text = text
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.path, self.problems, self.first_line, self.is_prose = path, problems, first_line, is_prose
+        self.anchors: dict[str, tuple[Any, int, int, int]] = {}
+        self.unused: dict[str, Place] = {}
+        self.budget = limits.Budget()
+        self.deepest = 0
+
+    def place(self, mark: Any) -> Place:
+        return Place(self.path, mark.line + self.first_line, mark.column + 1)
+
+    def rest_of_line(self, index: int) -> str:
+        return self.text[index : index + 500].partition("\n")[0]
+
+    def document(self) -> Any:
+        documents: list[Any] = []
+        for event in self.events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                start, event = event, next(self.events)
+                value = self.value(event, self.place(event.start_mark), 0)
+                if value is not None and documents:
+                    message = "a second document starts here. Remove the --- line."
+                    self.problems.error(self.place(start.start_mark), "yaml", message)
+                if value is not None:
+                    documents.append(value)
+        for anchor, at in self.unused.items():
+            message = (
+                f"&{anchor} marks a value that nothing uses, and is not printed. If it is text, use quotes."
+            )
+            self.problems.warn(at, "yaml", message)
+        return documents[0] if documents else None
+
+    def value(self, event: Any, at: Place, depth: int) -> Any:
+        kind, budget = type(event), self.budget
+        if kind is yaml.AliasEvent:
+            return self.alias(event, at, depth)
+        if event.tag and not _CORE_TAG.fullmatch(event.tag):
+            self.problems.error(
+                at, "yaml", "a value that starts with ! is a YAML tag. Put the text in quotes."
+            )
+        if depth > limits.NESTING:
+            raise limits.too_deep(at)
+        values, characters, deepest = budget.values, budget.characters, self.deepest
+        self.deepest = depth
+        value: Any
+        if kind is yaml.ScalarEvent:
+            if len(value := event.value) > limits.CELL_CHARACTERS:
+                raise limits.too_long(at)
+            budget.spend(at, 1, len(value))
+            if not event.style and value in ("", "~", "null"):
+                value = None
+        else:
+            budget.spend(at, 1, 0)
+            value = (
+                self.mapping(event, at, depth) if kind is yaml.MappingStartEvent else self.sequence(at, depth)
+            )
+        if event.anchor:
+            size = (budget.values - values, budget.characters - characters, self.deepest - depth)
+            self.anchors[event.anchor] = (value, *size)
+            if kind is yaml.ScalarEvent and not event.style:
+                self.unused[event.anchor] = at
+        self.deepest = max(self.deepest, deepest)
+        return value
+
+    def alias(self, event: Any, at: Place, depth: int) -> Any:
+        if event.anchor not in self.anchors:
+            message = (
+                f"nothing above is marked &{event.anchor}. If *{event.anchor} is text, put it in quotes."
+            )
+            raise refusal(at, "yaml", message)
+        value, values, characters, height = self.anchors[event.anchor]
+        self.unused.pop(event.anchor, None)
+        self.budget.spend(at, values, characters)
+        self.deepest = max(self.deepest, depth + height)
+        if self.deepest > limits.NESTING:
+            raise limits.too_deep(at)
+        return value
+
+    def sequence(self, at: Place, depth: int) -> Seq:
+        items = Seq(at)
+        while type(event := next(self.events)) is not yaml.SequenceEndEvent:
+            at = self.place(event.start_mark)
+            if len(items) >= limits.CARDS:
+                raise limits.too_many_cards(at)
+            items.put(self.value(event, at, depth + 1), at)
+        return items
+
+    def mapping(self, start: Any, start_at: Place, depth: int) -> Map | str:
+        own, inherited = Map(start_at), None
+        named: Any
+        while type(named := next(self.events)) is not yaml.MappingEndEvent:
+            key_at, is_word = self.place(named.start_mark), type(named) is yaml.ScalarEvent
+            key = named.value if is_word and not named.anchor else self.value(named, key_at, depth + 1)
+            event = next(self.events)
+            at = self.place(event.start_mark)
+            value = self.value(event, at, depth + 1)
+            if not isinstance(key, str):
+                message = "a key must be a word. If this is text with braces, put it in quotes."
+                self.problems.error(key_at, "yaml", message)
+            elif key == "<<" and isinstance(value, Map | Seq):
+                for base in value if isinstance(value, Seq) else [value]:
+                    inherited = base.merged(inherited or Map()) if isinstance(base, Map) else inherited
+            elif value is None and start.flow_style and ":" not in self.between(named, event):
+                if not own and self.rest_of_line(named.end_mark.index).lstrip().startswith("}"):
+                    return self.braced_text(start, next(self.events))
+                message = f'"{key}" has no value. Inside {{…}}, put text that holds a comma in quotes.'
+                self.problems.error(key_at, "yaml", message)
+            else:
+                if type(event) is yaml.ScalarEvent and not event.style:
+                    self.check_comment(key, event, key_at)
+                own.put_once(key, value, key_at if value is None else at, key_at, self.problems)
+        return inherited.merged(own) if inherited else own
+
+    def between(self, first: Any, second: Any) -> str:
+        return self.text[first.end_mark.index : second.end_mark.index]
+
+    def braced_text(self, start: Any, end: Any) -> str:
+        """`text: {title}` is a mapping to YAML, and was meant as text."""
+        typed = self.text[start.start_mark.index : end.end_mark.index]
+        message = f'YAML reads {typed[:60]} as a mapping. Put it in quotes: "{typed[:60]}".'
+        # If more words follow, the parser is about to fail on them.
+        if self.rest_of_line(end.end_mark.index).lstrip()[:1] in ",]}#":
+            self.problems.error(self.place(start.start_mark), "yaml", message)
+        return typed
+
+    def check_comment(self, key: str, event: Any, key_at: Place) -> None:
+        """Speak up where a `#` takes away what was surely meant as the value."""
+        index, value = event.end_mark.index, event.value
+        if self.text[index : index + 1] not in (" ", "\t"):
+            return
+        rest = self.rest_of_line(index)
+        comment = rest.strip()
+        if not comment.startswith("#"):
+            return
+        fix = f"Put it in quotes: {_in_quotes(key, value + rest)}"
+        if not value:
+            if re.match(r"#([0-9a-fA-F]{3,8}\b|\d)", comment):
+                self.problems.error(key_at, "yaml", f'# starts a comment, so "{key}" is empty. {fix}')
+        elif as_number(value) is None and (
+            re.match(r"#\d", comment) or (self.is_prose(key, value) and value[-1] not in ".!?")
+        ):
+            message = (
+                f'# starts a comment, so "{key}" ends before it. {fix}, or move the comment to its own line.'
+            )
+            self.problems.warn(self.place(event.start_mark), "yaml", message)
+
+    def broken(self, error: yaml.YAMLError) -> CardwrightError:
+        cause = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be read")
+        marks = [mark for name in ("problem_mark", "context_mark") if (mark := getattr(error, name, None))]
+        if not marks:
+            found = re.search(r"[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", self.text)
+            at = Place(self.path, self.text.count("\n", 0, found.start()) + self.first_line if found else 0)
+            return refusal(at, "yaml", f"this is not valid YAML: {cause}. Remove the invisible character.")
+        if "nesting" in cause:
+            return limits.too_deep(self.place(marks[0]))
+        for mark in marks:
+            if fix := _remedy(self.rest_of_line(mark.index - mark.column), cause):
+                return refusal(self.place(mark), "yaml", f"this is not valid YAML: {fix}")
+        # These are noticed only on a later line than the one at fault.
+        late = "end of stream" in cause or "expected ':'" in cause or "expected ','" in cause
+        message = f"this is not valid YAML: {cause}. Check the indentation, colons, brackets and quotes."
+        return refusal(self.place(marks[-1 if late else 0]), "yaml", message)
+
+
+def _remedy(line: str, cause: str) -> str | None:
+    if re.match(r"[ -]*\t", line):
+        return "the line is indented with a tab. Use spaces."
+    if re.search(r"^\s*[\xa0\u3000]|^[^:]*[:-][\xa0\u3000]", line):
+        return "the line has a no-break space where YAML needs a plain one. Type its spaces again."
+    if not (pair := _PAIR.fullmatch(line)):
+        return None
+    value = pair["value"].strip()
+    fix = f"Put the text in quotes: {_in_quotes(pair['key'], value)}"
+    if "escape" in cause or "hexdecimal" in cause:
+        return f"a backslash is special in double quotes. Use single ones: {pair['key']}: '{value[1:-1]}'"
+    if value[0] in "\"'" and value.count(value[0]) == 1:
+        return f"the quote after {pair['key']} is never closed. Close it."
+    if re.match(r"""[*&!%@`]|[|>-] +\w|\{[^:{}]*\}|\[[^\]]*\]\s*[^\s#]|(["']).*?\1\s*[^\s#]""", value):
+        return f"a value that starts with {value[0]} is special. {fix}"
+    if value[0] not in "{[\"'" and re.search(r":(\s|$)", value.partition(" #")[0]):
+        return f"a colon inside a value starts another key. {fix}"
+    return None

@@ -1,0 +1,1 @@
+"""Pictures, SVG drawings, icons, colours and outlines."""

@@ -1,0 +1,125 @@
+"""Icons by name: the game's own, those of its Iconify packs, and Font Awesome's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from cardwright.core.files import SHIPPED_LAYOUTS
+from cardwright.core.problems import Place, fault, nearest, quote
+from cardwright.game.model import Game
+from cardwright.press.graphics.art import SUFFIXES, Art, ArtFiles, stamp_of
+from cardwright.press.graphics.colors import parse_color
+from cardwright.press.graphics.drawings import read_pack
+
+_SUITS = ("spades", "hearts", "diamonds", "clubs")
+_SYNONYMS = {"coin": "fa:coins", "spade": "spades", "club": "clubs"}
+
+SYMBOLS = {
+    **dict(zip("♠♥♦♣♤♢♧", (*_SUITS, "spades", "diamonds", "clubs"), strict=True)),
+    **{
+        letter: f"fa:{name}"
+        for letters, name in {
+            **{"❤": "heart", "♡": "heart-outline", "★⭐": "star", "☆": "star-outline", "✓✔": "check"},
+            **{"✗✘✕✖❌": "xmark", "●⬤⚫": "circle", "○◯⚪": "circle-outline", "■◼⬛": "square"},
+            **{"□◻☐": "square-outline", "☑": "square-check-outline", "◆": "diamond", "▶►": "play"},
+            **{"▲": "caret-up", "▼": "caret-down", "◀◄": "caret-left", "➜➔➡⇒": "arrow-right"},
+            **{"↔": "left-right", "↻⟳": "rotate-right", "↺⟲": "rotate-left", "⚡": "bolt", "☠💀": "skull"},
+            **{"⚙": "gear", "☀": "sun", "☾🌙": "moon", "❄": "snowflake", "⚠": "triangle-exclamation"},
+            **{"♪♫": "music", "⚑": "flag", "🔥": "fire", "💧": "droplet", "🛡": "shield", "🎲": "dice"},
+            **{"💰": "sack-dollar", "🪙": "coins", "💎": "gem", "👑": "crown", "⌛⏳": "hourglass"},
+            **{"⚀": "dice-one", "⚁": "dice-two", "⚂": "dice-three", "⚃": "dice-four", "⚄": "dice-five"},
+            **{"⚅": "dice-six"},
+        }.items()
+        for letter in letters
+    },
+}
+"""Letters that are drawn as icons when no font has them."""
+
+
+class Icons:
+    def __init__(self, game: Game, art_files: ArtFiles) -> None:
+        self.game, self.art_files = game, art_files
+        self.named: Mapping[str, str] = game.spec.get("icons", {})
+        self.bases = (game.folder.root / "icons", game.folder.root)
+        self._found: dict[str, Art] = {}
+
+    def find(self, name: str, at: Place) -> Art:
+        if name not in self._found:
+            self._found[name] = self._own(name) if name in self.named else self._find(name, at)
+        return self._found[name]
+
+    @property
+    def files(self) -> set[Path]:
+        """Where the icons found so far came from."""
+        return {art.file for art in self._found.values()}
+
+    def _own(self, name: str) -> Art:
+        """An entry of `icons` in game.yaml: what to draw, then perhaps a colour."""
+        at = self.game.spec["icons"].place(name)
+        first, _, last = self.named[name].rpartition(" ")
+        try:
+            color = parse_color(last, self.game.colors) if first else None
+        except ValueError:
+            color = None
+        return replace(self._find(first if color else self.named[name], at), color=color)
+
+    def _find(self, name: str, at: Place) -> Art:
+        if name.lower().partition("#")[0].endswith(SUFFIXES):
+            return self.art_files.find(name, self.bases[::-1], at)
+        if ":" not in name and (file := self.art_files.locate(name, self.bases[:1], at)):
+            return self.art_files.open(file, "", at)
+        plain = _SYNONYMS.get(name, name)
+        if plain in _SUITS:
+            return self.art_files.open(SHIPPED_LAYOUTS / "suits.svg", plain, at)
+        prefix, _, short = plain.replace("_", "-").rpartition(":")
+        for file, pack in self._packs:
+            if prefix in ("", pack["prefix"]) and short in _names(pack):
+                return self.art_files.open(file, short, at)
+        own = [file.stem for file in self.bases[0].glob("*") if file.suffix in SUFFIXES]
+        packed = [
+            f"{pack['prefix']}:" * bool(prefix) + icon for _, pack in self._packs for icon in _names(pack)
+        ]
+        close = nearest(name, [*self.named, *own, *_SUITS, *_SYNONYMS, *packed])
+        own_one = f"Draw it as icons/{name}.svg, or say what it is under `icons` in game.yaml."
+        hint = f'Did you mean "{close}"?' if close and len(name) > 1 else own_one
+        message = f"there is no field or icon {quote(name)}. {hint} To print braces, write {{{{ and }}}}."
+        raise fault(at, "unknown-icon", message)
+
+    @cached_property
+    def _packs(self) -> list[tuple[Path, Mapping[str, Any]]]:
+        spec = find_spec("faicons")
+        assert spec and spec.origin
+        own = [
+            file
+            for base in self.bases
+            for file in sorted(base.glob("*.json"))
+            if self.game.folder.holds(file)
+        ]
+        packs = []
+        for file in [*own, Path(spec.origin).with_name("icons.json")]:
+            try:
+                packs.append((file, read_pack(file, stamp_of(file))))
+            except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+                # Beside game.yaml, a JSON file may well be something else.
+                if file.parent == self.bases[0]:
+                    raise fault(Place(file), "bad-art", f"this icon pack cannot be read: {error}.") from None
+        return packs
+
+
+def _names(pack: Mapping[str, Any]) -> Iterable[str]:
+    return [*pack["icons"], *pack.get("aliases", ())]
+
+
+def credit(file: Path) -> str:
+    """The line that an icon pack's licence asks for."""
+    pack = read_pack(file, stamp_of(file))
+    info = pack.get("info", {})
+    author, licence = info.get("author", {}), info.get("license", {})
+    by = f" by {author['name']}" if "name" in author else ""
+    terms = ", ".join(str(part) for part in (licence.get("title"), author.get("url")) if part)
+    return f"Icons: {info.get('name', pack['prefix'])}{by}" + (f" ({terms})." if terms else ".")

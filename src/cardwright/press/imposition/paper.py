@@ -1,0 +1,86 @@
+"""A PDF for a home printer, drawn on in the slots' coordinates: from the top left, downwards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from cardwright.core.units import Size
+from cardwright.press.imposition.pages import Duplex
+from cardwright.press.imposition.slots import Sides, Slot
+from cardwright.press.marks import Face
+from cardwright.press.pdf.writer import Pdf
+
+Line = tuple[float, float, float, float]
+"""From x, y to x, y."""
+
+FOLD_DASH = (4.0, 3.0)
+HAIRLINE = 0.3
+_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge", None: "Simplex"}
+
+
+class Paper:
+    def __init__(self, title: str, size: Size, duplex: Duplex = None) -> None:
+        self.size = size
+        self.pdf = Pdf(title)
+        self.canvas = self.pdf.canvas
+        self.canvas.setPageSize((size.width, size.height))
+        self.canvas.setViewerPreference("PrintScaling", "None")
+        self.canvas.setViewerPreference("Duplex", _DUPLEX[duplex])
+
+    def place(self, face: Face, slot: Slot, bleed: Sides = (0, 0, 0, 0)) -> None:
+        left, top, right, bottom = bleed
+        x, y = slot.x - left, self.size.height - slot.bottom - bottom
+        window = f"{x:.3f} {y:.3f} {slot.width + left + right:.3f} {slot.height + top + bottom:.3f} re"
+        self.canvas.addLiteral(f"q {window} W n")
+        with self.inside(slot):
+            self.pdf.place(face)
+        self.canvas.addLiteral("Q")
+
+    @contextmanager
+    def inside(self, slot: Slot) -> Iterator[None]:
+        """Put the canvas's origin at the bottom left corner of the card in `slot`, as the card is read."""
+        top, bottom = self.size.height - slot.y, self.size.height - slot.bottom
+        matrix, x, y = {
+            0: ("1 0 0 1", slot.x, bottom),
+            90: ("0 -1 1 0", slot.x, top),
+            180: ("-1 0 0 -1", slot.right, top),
+            270: ("0 1 -1 0", slot.right, bottom),
+        }[slot.turn]
+        self.canvas.addLiteral(f"q {matrix} {x:.3f} {y:.3f} cm")
+        yield
+        self.canvas.addLiteral("Q")
+
+    def rule(
+        self, lines: Iterable[Line], width: float = HAIRLINE, dash: tuple[float, ...] = (), halo: bool = False
+    ) -> None:
+        height = self.size.height
+        path = " ".join(f"{x:.3f} {height - y:.3f} m {u:.3f} {height - v:.3f} l" for x, y, u, v in lines)
+        self.stroke(path, width, dash, halo)
+
+    def stroke(
+        self, path: str, width: float = HAIRLINE, dash: tuple[float, ...] = (), halo: bool = False
+    ) -> None:
+        """Draw PDF path operators in black. A white halo keeps them visible on dark art."""
+        if path:
+            under = f"1 G {width + 0.6:g} w {path} S " if halo else ""
+            self.canvas.addLiteral(f"q [{' '.join(map(str, dash))}] 0 d {under}0 G {width:g} w {path} S Q")
+
+    def write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        align: Literal["left", "center", "right"] = "left",
+        *,
+        bold: bool = False,
+        turn: int = 0,
+    ) -> None:
+        """One line of text, with its baseline at x, y."""
+        with self.inside(Slot(x, y, 0, 0, turn)):
+            self.pdf.label(text, 0, 0, size, align, bold)
+
+    def end_page(self) -> None:
+        self.canvas.showPage()

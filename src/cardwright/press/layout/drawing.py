@@ -1,0 +1,243 @@
+"""One game's layouts, fonts and art, and the drawing of a layout's item with them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cardwright.core.files import SHIPPED_LAYOUTS
+from cardwright.core.located import Map
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
+from cardwright.core.units import Size, parse_size
+from cardwright.core.values import show
+from cardwright.expressions import markup
+from cardwright.expressions.compiler import Scope
+from cardwright.game.model import Card, Game
+from cardwright.press.graphics.art import Art, ArtFiles
+from cardwright.press.graphics.colors import parse_color
+from cardwright.press.graphics.icons import Icons
+from cardwright.press.graphics.paths import rectangle
+from cardwright.press.layout.arrange import Arranger, Placed
+from cardwright.press.layout.keys import Keys
+from cardwright.press.layout.load import load_layout
+from cardwright.press.layout.paint import Painter
+from cardwright.press.layout.resolve import FLOWS, Item, Node, Resolver, item_spec
+from cardwright.press.layout.scope import LayoutScope
+from cardwright.press.marks import Box, Face, Mark, Shape
+from cardwright.press.text.fonts import Fonts
+from cardwright.press.text.words import Lettering, TextError
+
+_DRAFT_FORGIVES = ("missing-art", "bad-art", "overflow")
+_LOWEST_DPI = 150
+
+
+@dataclass(frozen=True)
+class Look:
+    """Ways to print that need no second layout."""
+
+    draft: bool = False
+    """Print through missing art and overlong text, marked, with warnings."""
+    low_ink: bool = False
+    guides: bool = False
+    """Show the cut line and the safe zone."""
+
+
+class Resources:
+    def __init__(self, game: Game, problems: Problems, look: Look) -> None:
+        self.game, self.problems, self.look = game, problems, look
+        self.art_files = ArtFiles(game.folder)
+        self.fonts, self.icons = Fonts(game), Icons(game, self.art_files)
+        self.names = LayoutScope(game, self.art_files, look.low_ink, problems)
+        self._resolvers: dict[tuple[str, Size], Resolver] = {}
+        self._said: set[object] = set()
+
+    def resolver(self, named: str, size: Size, at: Place) -> Resolver:
+        if (named, size) not in self._resolvers:
+            mistakes = Problems()
+            layout, scale = load_layout(named, self.game.folder, at, mistakes), 1.0
+            if "scales-from" in layout.spec:
+                try:
+                    drawn = parse_size(layout.spec["scales-from"])
+                except ValueError as error:
+                    mistakes.error(layout.spec.place("scales-from"), "layout", str(error))
+                    drawn = size
+                ours, theirs = sorted((size.width, size.height)), sorted((drawn.width, drawn.height))
+                scale = min(ours[0] / theirs[0], ours[1] / theirs[1])
+            self._resolvers[named, size] = Resolver(layout, Keys(scale, self.game.colors), mistakes)
+        return self._resolvers[named, size]
+
+    def report(self, error: CardwrightError, card: Card | None = None) -> None:
+        """Note each problem. A layout's mistake is told once, with the first card that met it."""
+        for problem in error.problems:
+            if self.look.draft and problem.code in _DRAFT_FORGIVES:
+                problem = replace(problem, severity="warning")
+            if (problem.at, problem.message) not in self._said:
+                self._said.add((problem.at, problem.message))
+                if card and f" of {card.name}:" not in problem.message and problem.code != "bad-font":
+                    problem = replace(problem, message=f"on the card {quote(card.name)}, {problem.message}")
+                self.problems.extend([problem])
+
+    def warn_once(self, subject: object, problem: Problem) -> None:
+        if subject not in self._said:
+            self._said.add(subject)
+            self.problems.extend([problem])
+
+
+class Drawing:
+    """The making of one face or page."""
+
+    def __init__(
+        self,
+        resources: Resources,
+        resolver: Resolver,
+        painter: Painter,
+        bases: tuple[Path, ...],
+        card: Card | None = None,
+        figure: Callable[[str, str, Place], Face] | None = None,
+    ) -> None:
+        self.resources, self.resolver, self.painter = resources, resolver, painter
+        self.bases, self.card, self.figure = bases, card, figure
+        self.overflowing: list[Box] = []
+        self.source: Place | None = None
+        """The block of a document that is being drawn."""
+
+    def nodes(self, item: Item, scope: Scope) -> list[Node]:
+        if self.resolver.mistakes:
+            self.resources.report(CardwrightError(self.resolver.mistakes))
+        try:
+            return self._furnished(self.resolver.resolve(item, scope, self._report))
+        except CardwrightError as error:
+            self._report(error)
+            return []
+
+    def _report(self, error: CardwrightError) -> None:
+        """What trips up a built-in layout is to be mended in the card or block that it was given."""
+        given = self.card.at if self.card else self.source or Place(self.resources.game.source)
+        moved = (
+            replace(problem, at=given)
+            if problem.at.file and problem.at.file.parent == SHIPPED_LAYOUTS
+            else problem
+            for problem in error.problems
+        )
+        self.resources.report(CardwrightError(moved), self.card)
+
+    def marks(self, node: Node, box: Box, room: tuple[float, float]) -> list[Mark]:
+        self.overflowing, known = [], len(self.painter.art_dpi)
+        marks = self.painter.paint(Arranger(self._overflow).place(node, box, room))
+        for file, dpi in self.painter.art_dpi[known:]:
+            if dpi < _LOWEST_DPI:
+                whose = f" on {quote(self.card.name)}" if self.card else ""
+                message = (
+                    f"{quote(file.name)} prints at {dpi:.0f} dpi{whose}, and will look blurred. 300 is sharp."
+                )
+                at = self._place(file.stem, Place(file))
+                self.resources.warn_once(file, Problem(at, "warning", "low-resolution", message))
+        return marks + [Shape(rectangle(box), None, (1, 0, 0, 1), 1.5, (4, 3)) for box in self.overflowing]
+
+    def _furnished(self, nodes: list[Node]) -> list[Node]:
+        """The nodes with their words, art and figures found. One that fails is reported and left out."""
+        kept = []
+        for node in nodes:
+            try:
+                node.children = self._furnished(node.children)
+                node.content = self._content(node)
+                kept += [node] if node.children or node.kind not in FLOWS else []
+            except CardwrightError as error:
+                self._report(error)
+                if node.kind == "picture":
+                    kept.append(self._placeholder(node))
+        return kept
+
+    def _content(self, node: Node) -> object:
+        keys, at = node.keys, node.spec.place(node.kind)
+        if node.kind == "text":
+            return self._paragraphs(node, at)
+        if node.kind == "picture":
+            return self.resources.art_files.find(
+                keys["picture"], self.bases, self._place(keys["picture"], at)
+            )
+        if node.kind == "icon":
+            return self._icon(keys["icon"], at)
+        if node.kind == "card":
+            if self.figure is None:
+                raise fault(at, "layout", "only a document can show a card. Use a picture here.")
+            return self.figure(keys["card"], keys.get("side", "front"), at)
+        return None
+
+    def _icon(self, name: str, at: Place) -> Art:
+        return self.resources.icons.find(name, self._place(f"{{{name}}}", self._place(name, at)))
+
+    def _paragraphs(self, node: Node, at: Place) -> object:
+        keys, pick = node.keys, self.resources.fonts.pick
+        name, font_at = keys.get("font", "body"), node.spec.place("font")
+        bold, italic = keys.get("bold", False), keys.get("italic", False)
+        lettering = Lettering(
+            lambda b, i, letters: pick(name, b or bold, i != italic, letters, font_at),
+            lambda icon: self._icon(icon, at),
+            keys.get("spacing", 0.0),
+        )
+        try:
+            for color in markup.colors(keys["text"]):
+                parse_color(color, self.resources.game.colors)
+            return lettering.paragraphs(keys["text"])
+        except TextError as error:
+            raise fault(self._place(error.culprit, at), error.code, str(error)) from None
+        except ValueError as error:
+            raise fault(self._place("tint(", at), "bad-value", str(error)) from None
+
+    def _placeholder(self, picture: Node) -> Node:
+        """A labelled box where a picture is not drawn yet."""
+        keys = {"text": f"Missing: {Path(picture.keys['picture']).name}"[:60], "size": 8.0, "min-size": 2.0}
+        label = Node("text", {**keys, "align": "center", "valign": "middle", "grow": 1}, [], picture.spec)
+        try:
+            label.content = self._paragraphs(label, picture.spec.at)
+        except CardwrightError:
+            label.keys["text"] = "Missing picture"
+            label.content = self._paragraphs(label, picture.spec.at)
+        look = {
+            "fill": ((0.9, 0.9, 0.9, 1),),
+            "stroke": (0.5, 0.5, 0.5, 1),
+            "stroke-width": 0.75,
+            "dash": (3, 3),
+        }
+        return Node("stack", {**picture.keys, **look}, [label], picture.spec)
+
+    def _overflow(self, placed: Placed, amount: str) -> None:
+        if self.resolver.mistakes.failed:
+            return  # A length that was left out may be the cause.
+        self.overflowing.append(placed.box)
+        longest = max(_texts(placed), key=lambda text: len(text.node.keys["text"]), default=None)
+        at, message = placed.node.spec.at, f"this is {amount} for its box. Give it more room."
+        if longest and longest.block:
+            words = markup.plain(longest.node.keys["text"])
+            at = self._place(words.split("\n")[-1][:12], self.card.at if self.card else at)
+            message = (
+                f"the text {quote(words)} is {amount} for its box, even at its smallest size of "
+                f"{longest.block.size:.3g} pt. Shorten it, give it more room, or print anyway with --draft."
+            )
+        self._report(fault(at, "overflow", message))
+
+    def _place(self, typed: str, otherwise: Place) -> Place:
+        """The card's cell in which `typed` was typed, since that is where a designer would mend it."""
+        if self.card is None:
+            return otherwise
+        cells = [(len(show(value)), key) for key, value in self.card.fields.items() if typed in show(value)]
+        return self.card.place(max(cells)[1]) if cells else otherwise
+
+
+def _texts(placed: Placed) -> Iterator[Placed]:
+    if placed.block:
+        yield placed
+    for child in placed.children:
+        yield from _texts(child)
+
+
+def whole_face(layout: Map) -> Map:
+    """A layout as one item: a group that fills the face."""
+    spec = item_spec(layout.at, group=layout.get("items", []))
+    if "background" in layout:
+        spec.put("fill", layout["background"], layout.place("background"))
+    # An empty group takes no room, but a face with nothing on it still has its background.
+    spec["group"] = [item_spec(layout.at), *spec["group"], *layout.get("add", [])]
+    return spec

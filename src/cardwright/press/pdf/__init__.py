@@ -1,0 +1,1 @@
+"""The one renderer: marks to a PDF, and a PDF to pixels."""

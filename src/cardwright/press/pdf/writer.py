@@ -1,0 +1,303 @@
+"""The one renderer: marks to a PDF. Each face and picture is a form, drawn once and placed many times."""
+
+from __future__ import annotations
+
+import io
+import zlib
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+from cardwright.core.problems import Place, fault
+from cardwright.press.graphics import svg
+from cardwright.press.graphics.colors import BLACK
+from cardwright.press.graphics.drawings import is_drawing, read_drawing
+from cardwright.press.graphics.paths import numbers
+from cardwright.press.graphics.pixels import Pixels, pixels_of
+from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
+from cardwright.press.text.fonts import Font, label_font, load_font
+
+_EVERYWHERE = (-30000, -30000, 60000, 60000)
+
+
+class Pdf:
+    """A ReportLab canvas that can place faces. The same calls give the same bytes."""
+
+    def __init__(self, title: str, dpi: float = 600) -> None:
+        """Pictures made of pixels are scaled down to about `dpi`."""
+        rl_config.useA85 = 0
+        # Without a font of ours to start with, ReportLab names Helvetica and does not embed it.
+        pdfmetrics.registerFont(first := label_font().embedded)
+        self._file = io.BytesIO()
+        self.canvas = Canvas(
+            self._file, invariant=1, pageCompression=1, initialFontName=first.fontName, pdfVersion=(1, 7)
+        )
+        self.canvas.setTitle(title)
+        self.canvas.setCreator("cardwright")
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.dpi = dpi
+        self.document = self.canvas._doc
+        self.pictures: dict[object, str | None] = {}
+        self._fonts: dict[object, Font] = {}
+        self._faces: dict[str, str] = {}
+        self._count = 0
+
+    def place(self, face: Face) -> None:
+        """Draw `face` with the bottom left corner of its cut at the origin, and all of its bleed."""
+        if face.key not in self._faces:
+            width, height = face.size.width, face.size.height
+            form = _Form(self, f"1 0 0 -1 0 {numbers(height)} cm")
+            form.draw(face.marks)
+            box = (-MAX_BLEED, -MAX_BLEED, width + 2 * MAX_BLEED, height + 2 * MAX_BLEED)
+            self._faces[face.key] = form.close(box)
+        self.canvas.doForm(self._faces[face.key])
+
+    def label(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        align: str = "left",
+        bold: bool = False,
+        color: Color = BLACK,
+    ) -> None:
+        """A line of small print outside the cards. Letters that its font lacks are left out."""
+        font = label_font(bold)
+        text = "".join(letter for letter in " ".join(text.split()) if letter in font.letters)
+        x -= font.width(text) * size * {"left": 0, "right": 1}.get(align, 0.5)
+        shown = self.show(font, text, size)
+        self.canvas.addLiteral(f"q {numbers(*color[:3])} rg BT {numbers(x, y)} Td {shown} ET Q")
+
+    def finish(self) -> bytes:
+        self.canvas.save()
+        return self._file.getvalue()
+
+    def font(self, run: Run) -> Font:
+        if (run.font, run.weight) not in self._fonts:
+            self._fonts[run.font, run.weight] = load_font(run.font, run.weight)
+        return self._fonts[run.font, run.weight]
+
+    def show(self, font: Font, text: str, size: float) -> str:
+        """The operators that write `text`."""
+        embedded, document = font.embedded, self.document
+        return " ".join(
+            f"{embedded.getSubsetInternalName(subset, document)} {numbers(size)} Tf <{codes.hex()}> Tj"
+            for subset, codes in embedded.splitString(text, document)
+        )
+
+    def add(self, entries: dict[str, Any], content: bytes) -> str:
+        """Store a form or an image whose content is compressed already, and give its name."""
+        self._count += 1
+        name = f"x{self._count}"
+        stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"Type": "/XObject", **entries}), content)
+        self.document.Reference(stream, pdfdoc.xObjectName(name))
+        return name
+
+
+def _reference(name: str) -> Any:
+    return pdfdoc.PDFObjectReference(pdfdoc.xObjectName(name))
+
+
+class _Form:
+    """One content stream with resources of its own, without which opacity and gradients vanish."""
+
+    def __init__(self, pdf: Pdf, *start: str) -> None:
+        self.pdf, self.code = pdf, list(start)
+        self.resources: dict[str, dict[str, Any]] = {"XObject": {}, "ExtGState": {}, "Shading": {}}
+
+    def close(self, box: Box, group: str = "") -> str:
+        x, y, width, height = box
+        resources = {kind: pdfdoc.PDFDictionary(named) for kind, named in self.resources.items() if named}
+        resources["Font"] = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+        entries = {
+            "Subtype": "/Form",
+            "BBox": f"[{numbers(x, y, x + width, y + height)}]",
+            "Resources": pdfdoc.PDFDictionary(resources),
+            "Filter": "/FlateDecode",
+            **({"Group": f"<< /S /Transparency /CS /{group} >>"} if group else {}),
+        }
+        return self.pdf.add(entries, zlib.compress("\n".join(self.code).encode("ascii"), 4))
+
+    def use(self, kind: str, value: Any) -> str:
+        name = f"r{len(self.resources[kind])}"
+        self.resources[kind][name] = value
+        return f"/{name}"
+
+    def do(self, name: str) -> str:
+        self.resources["XObject"][name] = _reference(name)
+        return f"/{name} Do"
+
+    def opacity(self, fill: float, stroke: float) -> str:
+        if fill >= 1 and stroke >= 1:
+            return ""
+        name = f"a{round(fill * 1000)}-{round(stroke * 1000)}"
+        self.resources["ExtGState"][name] = f"<< /ca {numbers(fill)} /CA {numbers(stroke)} >>"
+        return f"/{name} gs "
+
+    def draw(self, marks: Iterable[Mark]) -> None:
+        for mark in marks:
+            self.code.append("q")
+            if isinstance(mark, Shape):
+                self._shape(mark)
+            elif isinstance(mark, Run):
+                self._run(mark)
+            elif isinstance(mark, Group):
+                self._group(mark)
+            elif min(mark.box[2:]) > 0:
+                self._picture(mark)
+            self.code.append("Q")
+
+    def _group(self, group: Group) -> None:
+        if group.matrix:
+            self.code.append(f"{numbers(*group.matrix)} cm")
+        if group.clip:
+            self.code.append(f"{group.clip} W n")
+        if group.opacity >= 1:
+            self.draw(group.marks)
+            return
+        # As one transparency group, its parts do not show through each other.
+        inner = _Form(self.pdf)
+        inner.draw(group.marks)
+        self.code.append(
+            self.opacity(group.opacity, group.opacity) + self.do(inner.close(_EVERYWHERE, "DeviceRGB"))
+        )
+
+    def _shape(self, shape: Shape) -> None:
+        fill, stroke, code = shape.fill, shape.stroke, self.code
+        star = "*" * shape.even_odd
+        if isinstance(fill, Gradient):
+            code.append(f"q {shape.path} W{star} n {self._gradient(fill)} Q")
+            fill = None
+        if fill:
+            code.append(f"{numbers(*fill[:3])} rg")
+        if stroke:
+            code.append(f"{numbers(*stroke[:3])} RG {numbers(shape.line)} w {shape.cap} J {shape.join} j 4 M")
+            code += [f"[{numbers(*shape.dash)}] 0 d"] if shape.dash else []
+        if fill or stroke:
+            paint = f"B{star}" if fill and stroke else f"f{star}" if fill else "S"
+            code.append(
+                f"{self.opacity(fill[3] if fill else 1, stroke[3] if stroke else 1)}{shape.path} {paint}"
+            )
+
+    def _gradient(self, gradient: Gradient) -> str:
+        paint = f"{self.use('Shading', _shading(gradient, 'DeviceRGB', slice(0, 3)))} sh"
+        if all(color[3] >= 1 for color in gradient.colors):
+            return paint
+        mask = _Form(self.pdf)
+        mask.code.append(f"{mask.use('Shading', _shading(gradient, 'DeviceGray', slice(3, 4)))} sh")
+        soft = pdfdoc.PDFDictionary(
+            {"S": "/Luminosity", "G": _reference(mask.close(_EVERYWHERE, "DeviceGray"))}
+        )
+        return f"{self.use('ExtGState', pdfdoc.PDFDictionary({'SMask': soft}))} gs {paint}"
+
+    def _run(self, run: Run) -> None:
+        font, code = self.pdf.font(run), self.code
+        code.append(self.opacity(run.color[3] or 1, run.outline[3] if run.outline else 1))
+        if run.outline:
+            ink = numbers(*run.outline[:3])
+            code.append(f"{ink} RG {ink} rg {numbers(2 * run.line)} w 1 j 1 J {self._outline(run, font)}")
+        if not run.color[3]:
+            return
+        code.append(f"{numbers(*run.color[:3])} rg")
+        if run.glyphs:
+            code.append(f"/Span << /ActualText <feff{run.text.encode('utf-16-be').hex()}> >> BDC BT")
+            for glyph, x, y in run.glyphs:
+                code.append(f"1 0 0 -1 {numbers(run.x + x * run.size, run.y - y * run.size)} Tm")
+                code.append(self.pdf.show(font, font.code_for(glyph), run.size))
+            code.append("ET EMC")
+        else:
+            code.append(f"BT {numbers(run.spacing)} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm")
+            code.append(f"{self.pdf.show(font, run.text, run.size)} ET")
+
+    def _outline(self, run: Run, font: Font) -> str:
+        """As shapes where possible, so that whoever copies or searches the text finds it once."""
+        if font.outlines is None:
+            start = f"{numbers(run.spacing)} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm"
+            return f"BT 2 Tr {start} {self.pdf.show(font, run.text, run.size)} 0 Tr ET"
+        glyphs, x = list(run.glyphs), 0.0
+        for letter in "" if glyphs else run.text:
+            glyphs.append((font.face.charToGlyph.get(ord(letter), 0), x, 0.0))
+            x += font.width(letter) + run.spacing / run.size
+        frames = (
+            (g, (run.x + x * run.size, run.y - y * run.size, run.size, -run.size)) for g, x, y in glyphs
+        )
+        path = " ".join(font.outlines.path(glyph, frame) for glyph, frame in frames).strip()
+        return f"{path} B" if path else ""
+
+    def _picture(self, picture: Picture) -> None:
+        x, y, width, height = picture.box
+        pictures, look = self.pdf.pictures, (picture.stamp, picture.part, picture.color, picture.tint)
+        if look not in pictures:
+            pictures[look] = self._vectors(picture) if is_drawing(picture.file) else None
+        name = pictures[look]
+        if name is None:
+            # Small drawings are icons, whose edges show every pixel.
+            dpi = self.pdf.dpi * (2 if is_drawing(picture.file) and max(width, height) < 72 else 1)
+            size = max(1, round(width * dpi / 72)), max(1, round(height * dpi / 72))
+            name = self._pixels(picture, look, *size)
+        self.code.append(f"{numbers(width, 0, 0, -height, x, y + height)} cm {self.do(name)}")
+
+    def _vectors(self, picture: Picture) -> str | None:
+        """A plain drawing as a form that, like an image, fills the unit square."""
+        root = read_drawing(picture.file, picture.stamp, picture.part)
+        try:
+            marks = svg.plain_marks(root, picture.color, picture.tint)
+        except svg.NotPlain:
+            return None
+        x, y, width, height = svg.view_box(root) or (0, 0, 1, 1)
+        form = _Form(
+            self.pdf, f"{1 / width:.10f} 0 0 {-1 / height:.10f} {-x / width:.8f} {1 + y / height:.8f} cm"
+        )
+        form.draw(marks)
+        return form.close((0, 0, 1, 1))
+
+    def _pixels(self, picture: Picture, look: object, width: int, height: int) -> str:
+        # One picture at nearly the same size on many cards is stored once.
+        step = 2 ** max(0, width.bit_length() - 2)
+        kept = -(-width // step) * step
+        if not (name := self.pdf.pictures.get((look, kept))):
+            try:
+                pixels = pixels_of(picture, kept, max(1, round(height * kept / width)))
+            except (ValueError, OSError) as error:
+                raise fault(
+                    Place(picture.file), "bad-art", f"this picture cannot be drawn: {error}."
+                ) from None
+            same = (look, pixels.width, pixels.height)
+            name = self.pdf.pictures.get(same) or self._image(pixels)
+            self.pdf.pictures[look, kept] = self.pdf.pictures[same] = name
+        return name
+
+    def _image(self, pixels: Pixels) -> str:
+        entries: dict[str, Any] = {
+            **{"Subtype": "/Image", "Width": pixels.width, "Height": pixels.height, "BitsPerComponent": 8},
+            "ColorSpace": "/DeviceGray" if pixels.grey else "/DeviceRGB",
+            "Filter": "/DCTDecode" if pixels.jpeg else "/FlateDecode",
+        }
+        if not pixels.jpeg:
+            colors = 1 if pixels.grey else 3
+            entries["DecodeParms"] = f"<< /Predictor 15 /Colors {colors} /Columns {pixels.width} >>"
+        if pixels.alpha:
+            entries["SMask"] = _reference(self._image(pixels.alpha))
+        return self.pdf.add(entries, pixels.data)
+
+
+def _shading(gradient: Gradient, space: str, channels: slice) -> str:
+    stops = [numbers(*list(color)[channels]) for color in gradient.colors]
+    steps = [
+        f"<< /FunctionType 2 /Domain [0 1] /N 1 /C0 [{first}] /C1 [{second}] >>"
+        for first, second in pairwise(stops)
+    ]
+    bounds = numbers(*(step / len(steps) for step in range(1, len(steps))))
+    (x, y), end = gradient.start, gradient.end
+    coords = (x, y, 0, x, y, abs(complex(*end) - complex(x, y))) if gradient.radial else (x, y, *end)
+    return (
+        f"<< /ShadingType {3 if gradient.radial else 2} /ColorSpace /{space} /Coords [{numbers(*coords)}] "
+        f"/Extend [true true] /Function << /FunctionType 3 /Domain [0 1] /Functions [{' '.join(steps)}] "
+        f"/Bounds [{bounds}] /Encode [{'0 1 ' * len(steps)}] >> >>"
+    )

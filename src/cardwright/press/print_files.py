@@ -1,0 +1,123 @@
+"""Each kind of file that `build` makes for one paper: its name, its content and how to print it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cardwright.core.problems import NOWHERE, Problems, plural, wrong_call
+from cardwright.core.progress import Report
+from cardwright.core.units import MM, Size, option_length
+from cardwright.game.model import Game
+from cardwright.press.compose import Look, compose_layout
+from cardwright.press.file_names import FileNames, safe_name
+from cardwright.press.imposition.card_sheets import card_sheets
+from cardwright.press.imposition.cut_lines import cut_lines
+from cardwright.press.imposition.options import Printout, printer_settings
+from cardwright.press.imposition.pages import Setup, by_size, impose
+from cardwright.press.imposition.tuck_box import Box, tuck_box
+from cardwright.press.marks import Face, Piece
+
+Made = tuple[Printout, bytes | str]
+_NARROWEST_PAGE = 100 * MM
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What to write besides the cards and the documents."""
+
+    booklet: bool = False
+    cut_lines: bool = False
+    corner: str = "3mm"
+    """The radius of the cut lines' corners."""
+    tuck_box: bool = False
+    sleeved: bool = False
+    card_thickness: str = "0.32mm"
+
+
+@dataclass(frozen=True)
+class Printouts:
+    game: Game
+    pieces: Sequence[Piece]
+    part: str
+    """What sets the files for some of the cards apart from the whole game's, such as `reprint-`."""
+    extras: Extras
+    look: Look
+    problems: Problems
+
+    def cards(self, paper: str, setup: Setup, progress: Report) -> Iterator[Made]:
+        if not self.pieces:
+            return
+        pages = impose(self.pieces, setup)
+        sheets, holds = pages[-1].sheet, plural(sum(piece.count for piece in self.pieces), "card")
+        about = Printout(
+            Path(f"cards-{self.part}{paper}.pdf"), holds, sheets, printer_settings(setup, sheets)
+        )
+        yield about, card_sheets(self.game, pages, setup, progress)
+        if self.extras.cut_lines:
+            radius = option_length("--corner", self.extras.corner, 50 * MM)
+            for name, pieces in self._kinds():
+                about = Printout(Path(f"cuts-{self.part}{name}{paper}.svg"), "cut lines for a full sheet")
+                yield about, cut_lines(pieces[0], setup, radius)
+
+    def documents(self, paper: str, setup: Setup) -> Iterator[Made]:
+        if self.extras.booklet and (self.part or "rulebook" not in self.game.documents):
+            why = "--since and --decklist print only cards" if self.part else "this game has no rulebook.md"
+            raise wrong_call(f"{why}. Leave out --booklet.")
+        if self.part or not self.game.documents:
+            return
+        if setup.paper.upright().width < _NARROWEST_PAGE:
+            message = f"paper of {setup.paper} is too small for this game's documents, so they are left out."
+            self.problems.warn(NOWHERE, "small-paper", message)
+            return
+        from cardwright.press.documents import typeset
+        from cardwright.press.imposition.booklets import booklet, booklet_page, plain_pages
+
+        # Someone who prints cards on one side may have no other way.
+        sides = replace(setup, backs="long-edge" if setup.duplex else "none")
+        names = FileNames()
+        for reserved in ("cards", "box", "rulebook-booklet"):
+            names.take(reserved)
+        for name, path in self.game.documents.items():
+            file = Path(f"{names.take(safe_name(name, 'document'))}-{paper}.pdf")
+            document = typeset(self.game, path, setup.paper.upright(), self.problems, self.look, self.pieces)
+            if not self.problems.failed:
+                pages = len(document.pages)
+                sheets = -(-pages // 2) if sides.duplex else pages
+                about = Printout(file, plural(pages, "page"), sheets, printer_settings(sides, sheets))
+                yield about, plain_pages(document, sides.duplex)
+        if self.extras.booklet:
+            rulebook = self.game.documents["rulebook"]
+            document = typeset(
+                self.game, rulebook, booklet_page(setup.paper), self.problems, self.look, self.pieces
+            )
+            pages = len(document.pages)
+            settings = printer_settings(replace(setup, backs="short-edge"), 0) + "; fold the stack in half"
+            about = Printout(
+                Path(f"rulebook-booklet-{paper}.pdf"), plural(pages, "page"), -(-pages // 4), settings
+            )
+            if not self.problems.failed:
+                yield about, booklet(document)
+
+    def boxes(self, paper: str, setup: Setup) -> Iterator[Made]:
+        if not self.extras.tuck_box:
+            return
+        thickness = option_length("--card-thickness", self.extras.card_thickness, 5 * MM, 0.05 * MM)
+        settings = printer_settings(replace(setup, backs="none"), 1) + ", on card"
+        for name, pieces in self._kinds():
+            copies = sum(piece.count for piece in pieces)
+            box = Box.around(pieces[0].front.size, copies, thickness, self.extras.sleeved)
+
+            def panel(side: str, size: Size, copies: int = copies) -> Face:
+                return compose_layout(
+                    self.game, f"box-{side}", size, self.problems, self.look, {"boxed": copies}
+                )
+
+            about = Printout(Path(f"box-{self.part}{name}{paper}.pdf"), f"a box of {box}", 1, settings)
+            yield about, tuck_box(box, self.game.title, setup.paper, setup.margin, panel)
+
+    def _kinds(self) -> list[tuple[str, list[Piece]]]:
+        """The pieces of each size. A size is named in its file only where there are several."""
+        kinds = by_size(self.pieces)
+        return [(f"{name}-" if len(kinds) > 1 else "", pieces) for name, pieces in kinds.items()]

@@ -1,0 +1,1 @@
+"""Fonts, and styled text to measured words and lines."""

@@ -1,0 +1,1 @@
+"""The HTML pages, on one base."""

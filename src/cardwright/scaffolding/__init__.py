@@ -1,0 +1,1 @@
+"""A new game's folder: the starter, a copy of a game, or one made from a list."""

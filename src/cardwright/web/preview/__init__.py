@@ -1,0 +1,1 @@
+"""The live page: a watcher notices saves, and a worker keeps the proofs fresh."""

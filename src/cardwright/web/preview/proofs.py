@@ -1,0 +1,327 @@
+"""A game's proofs: its faces, sheets and documents as they will print, kept up with its files."""
+
+from __future__ import annotations
+
+import hashlib
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+from pathlib import Path
+
+from cardwright.api.building import build
+from cardwright.api.refereeing import referee
+from cardwright.core.files import SHIPPED_GAMES, Folder, is_file, read_bytes
+from cardwright.core.problems import NOWHERE, CardwrightError, Place, Problem, Problems, refusal
+from cardwright.core.units import INCH, Size
+from cardwright.game.game_file import carrying_on
+from cardwright.game.load import find_game
+from cardwright.game.model import Card, Game
+from cardwright.game.selection import Selection, select
+from cardwright.game.source import GameLike, Source, open_game
+from cardwright.importers.excerpts import Excerpt, excerpts
+from cardwright.press.compose import Composer, Look
+from cardwright.press.documents import typeset
+from cardwright.press.exports.encoding import encode
+from cardwright.press.graphics.art import stamp_of
+from cardwright.press.imposition.card_sheets import card_sheets
+from cardwright.press.imposition.options import Sheets, setups_for
+from cardwright.press.imposition.pages import Page, Setup, impose
+from cardwright.press.marks import Face, Picture, Piece, Run, walk
+from cardwright.press.pdf.raster import Frame, Raster, first_page, rasters
+from cardwright.referee.lines import LOG_BYTES
+from cardwright.referee.log_files import Log
+from cardwright.referee.verdict import Verdict
+
+__all__ = ["LOG_BYTES", "Look", "Proof", "Proofs", "View"]
+
+# These errors stop a build, but leave cards that are worth a look: seeing them is how one mends them.
+_HARMLESS = ("missing-art", "overflow", "decklist")
+_AT_ONCE = 6
+"""The cards that are shown before any other is composed."""
+_FIRST_SCREEN = 24
+_PATIENCE = 2.0
+"""Seconds between views, while a large deck is composed."""
+
+
+@dataclass(frozen=True)
+class Proof:
+    """One face or page, which is drawn only when someone asks to see it."""
+
+    key: str
+    """Equal for those that look the same."""
+    size: Size
+    stamps: Mapping[Path, str | None]
+    """The art and fonts that it was made from."""
+    draw: Callable[[Frame], Raster] = field(compare=False)
+
+    def png(self, pixels: int, bleed: float = 0.0) -> bytes | None:
+        """`pixels` along its longer side. None if its art has changed since, so that it would be wrong."""
+        if any(_stamp(file) != stamp for file, stamp in self.stamps.items()):
+            return None
+        dpi = pixels * INCH / max(self.size.width, self.size.height)
+        return encode(self.draw(Frame(dpi, bleed)), "png", dpi)
+
+
+@dataclass(frozen=True)
+class PieceProof:
+    piece: Piece
+    front: Proof
+    back: Proof
+
+
+@dataclass(frozen=True)
+class View:
+    """All that there is to see at one moment."""
+
+    game: Game | None = None
+    cards: Mapping[str, Card] = field(default_factory=dict)
+    """Under labels that last from one edit to the next."""
+    pieces: Mapping[str, tuple[PieceProof, ...]] = field(default_factory=dict)
+    """Under the same labels. A new card has none until it is composed."""
+    sheets: Sequence[tuple[Page, Proof]] = ()
+    documents: Mapping[str, tuple[Proof, ...]] = field(default_factory=dict)
+    problems: tuple[Problem, ...] = ()
+    stale: bool = False
+    """A file is broken, and these are the last good cards."""
+    complete: bool = False
+    """Every card and document has been checked."""
+    reading: int = 0
+    """How often the files have been read."""
+
+    @property
+    def errors(self) -> int:
+        return sum(problem.severity == "error" for problem in self.problems)
+
+    @cached_property
+    def proofs(self) -> Mapping[str, Proof]:
+        faces = (side for own in self.pieces.values() for piece in own for side in (piece.front, piece.back))
+        pages = (page for own in self.documents.values() for page in own)
+        return {proof.key: proof for proof in (*faces, *pages, *(proof for _, proof in self.sheets))}
+
+
+@dataclass
+class _Found:
+    """Each stage's problems stand until that stage has run again, so that they do not flicker."""
+
+    read: Problems = field(default_factory=Problems)
+    cards: Problems = field(default_factory=Problems)
+    documents: Problems = field(default_factory=Problems)
+
+
+class Proofs:
+    """Follows one game. Fonts and PDFium are not thread-safe: only `judge` may run beside other methods."""
+
+    def __init__(
+        self, game: GameLike, selection: Selection | None, sheets: Sheets, look: Look, run_rules: bool
+    ) -> None:
+        self.source = game if isinstance(game, Source) else Source(game)
+        self.selection, self.look = selection, look
+        self.file = find_game(self.source.game)
+        # A broken game can be mended while we watch, but a wrong name or option cannot.
+        read_bytes(self.file)
+        self._open(problems := Problems())
+        if wrong := [problem for problem in problems if problem.code == "option"]:
+            raise CardwrightError(wrong)
+        self.folder = Folder(self.file.parent, tuple(self.source.allow))
+        self.may_run_rules = run_rules or self.folder.root.resolve().parent == SHIPPED_GAMES.resolve()
+        self.lay_out(sheets)
+        self.view = View()
+        self.watched: Sequence[str] = ()
+        """The labels of the cards that someone is looking at."""
+        self._was_good = False
+        self._typeset_from: object = None
+        self._found = _Found()
+
+    def lay_out(self, sheets: Sheets) -> None:
+        """Choose the paper and backs for the next refresh."""
+        self.paper, self.setup = next(iter(setups_for(sheets, Problems()).items()))
+        self.sheets = sheets
+
+    def refresh(self) -> Iterator[View | None]:
+        """Read the files again, in short steps. A step that has something to show yields a view.
+
+        Any card may depend on any other, so all are composed again, but what was edited comes first.
+        """
+        read = Problems()
+        game, cards = self._open(read)
+        self.view = replace(self.view, reading=self.view.reading + 1)
+        if game is None or self._holds_back(read):
+            self._found = _Found(read)
+            yield self._show(complete=True)
+            return
+        self._found.read = read
+        documents = self.paper, [_stamp(path) for path in game.documents.values()]
+        documents_first = self._was_good and not self.view.stale and documents != self._typeset_from
+        self._typeset_from = documents
+        if documents_first:
+            self._typeset(game)
+            yield self._show()
+        yield from self._compose(game, cards)
+        self._was_good |= not _broken([*read, *self._found.cards])
+        if self._holds_back(self._found.cards):
+            self._found.documents = Problems()
+        elif not documents_first:
+            if game.documents:
+                yield self._show()
+            self._typeset(game)
+        yield self._show(complete=True)
+
+    def _open(self, problems: Problems) -> tuple[Game | None, Mapping[str, Card]]:
+        with carrying_on(problems):
+            game = open_game(self.source, problems)
+            return game, _labelled(select(game, self.selection))
+        return None, {}
+
+    def _holds_back(self, problems: Problems) -> bool:
+        """Until there has been a good view, a faulty one is better than none."""
+        return self._was_good and _broken(problems)
+
+    def _compose(self, game: Game, cards: Mapping[str, Card]) -> Iterator[View | None]:
+        problems, pieces = Problems(), dict(self.view.pieces)
+        composer, prover = Composer(game, problems, self.look), _Prover()
+        watched = [label for label in self.watched if label in cards] or list(cards)[:_FIRST_SCREEN]
+        labels = dict.fromkeys([*watched, *cards])
+        edited = [label for label in labels if prover.edited(cards[label], pieces.get(label, ()))]
+        first = [label for label in edited if label in watched][:_AT_ONCE] or edited[:_AT_ONCE]
+        urgent = dict.fromkeys([*first, *watched])
+        order = dict.fromkeys([*urgent, *edited, *cards])
+        shown_at = time.monotonic()
+
+        def settle(last: bool) -> None:
+            held = self._holds_back(problems)
+            if held or last:
+                self._found.cards = problems
+            if not held:
+                kept = {label: pieces[label] for label in cards if label in pieces}
+                self.view = replace(self.view, game=game, cards=cards, pieces=kept)
+
+        for done, label in enumerate(order, 1):
+            with carrying_on(problems):
+                made = composer.pieces(cards[label])
+                pieces[label] = tuple(
+                    PieceProof(p, prover.proof(p.front), prover.proof(p.back)) for p in made
+                )
+            due = done in (len(first) or _AT_ONCE, len(urgent)) or time.monotonic() > shown_at + _PATIENCE
+            if due and done < len(order):
+                settle(last=False)
+                yield self._show()
+                shown_at = time.monotonic()
+            else:
+                yield None
+        settle(last=True)
+
+    def _typeset(self, game: Game) -> None:
+        problems, prover, documents = Problems(), _Prover(), {}
+        for name, path in game.documents.items():
+            own = Problems()
+            pages = typeset(game, path, self.setup.paper.upright(), own, self.look).pages
+            last_good = self.view.documents.get(name) if _broken(own) else None
+            documents[name] = last_good or tuple(map(prover.proof, pages))
+            problems.extend(own)
+        self._found.documents = problems
+        self.view = replace(self.view, documents=documents)
+
+    def _show(self, complete: bool = False) -> View:
+        view, problems = self.view, Problems()
+        problems.extend([*self._found.read, *self._found.cards])
+        stale, sheets = self._holds_back(problems), view.sheets
+        problems.extend(self._found.documents)
+        if view.game and len(view.pieces) == len(view.cards):
+            sheets = []
+            with carrying_on(problems):
+                sheets = _sheets(view.game, [p for own in view.pieces.values() for p in own], self.setup)
+        self.view = replace(view, sheets=sheets, problems=tuple(problems), stale=stale, complete=complete)
+        return self.view
+
+    def lines_of(self, problems: Iterable[Problem]) -> Mapping[Place, Excerpt]:
+        """The lines at which the problems lie, from the game's own files alone."""
+        places = [problem.at for problem in problems if problem.code != "limit"]
+        return excerpts(
+            (at for at in places if at.file and self.folder.holds(at.file)), self.source.reading.encoding
+        )
+
+    def where(self, condition: str) -> list[str]:
+        """The labels of the cards for which an expression holds."""
+        chosen = set(select(self.view.game, Selection(where=condition))) if self.view.game else set()
+        return [label for label, card in self.view.cards.items() if card in chosen]
+
+    def pdf(self, number: int, paper: str) -> tuple[str, bytes] | None:
+        """The name and content of a file that `build` writes: 0 is the cards, then come the documents."""
+        with tempfile.TemporaryDirectory(prefix="cardwright-") as scratch:
+            sheets = replace(self.sheets, papers=[paper])
+            files = build(self.source, self.selection, sheets, look=self.look, out=scratch).printouts
+            return (files[number].file.name, files[number].file.read_bytes()) if number < len(files) else None
+
+    def judge(self, log: str) -> Verdict:
+        """The verdict on a log, by the game's files as they are now."""
+        if not self.may_run_rules:
+            message = "rules.py is a program, so it runs only if you allow it. Start again with --run-rules."
+            raise refusal(NOWHERE, "untrusted", message)
+        return next(referee([Log(log, "log")], self.source, tell=False))
+
+
+def _broken(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" and problem.code not in _HARMLESS for problem in problems)
+
+
+def _labelled(cards: Iterable[Card]) -> dict[str, Card]:
+    seen: Counter[tuple[str, str]] = Counter()
+    labelled = {}
+    for card in cards:
+        seen[card.deck, card.id] += 1
+        labelled[f"{card.deck}/{card.id}/{seen[card.deck, card.id]}"] = card
+    return labelled
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def _stamp(file: Path) -> str | None:
+    return stamp_of(file) if is_file(file) else None
+
+
+class _Prover:
+    """Makes the proofs of one refresh, looking at each file and shared face once."""
+
+    def __init__(self) -> None:
+        self.stamp, self.proof = cache(_stamp), cache(self._proof)
+
+    def edited(self, card: Card, pieces: Sequence[PieceProof]) -> bool:
+        """Whether the card's own cells or art have changed since these pieces were made."""
+        if not pieces or (old := pieces[0]).piece.card.fields != card.fields:
+            return True
+        return any(self.stamp(file) != stamp for file, stamp in old.front.stamps.items())
+
+    def _proof(self, face: Face) -> Proof:
+        marks = [mark for mark, _ in walk(face.marks) if isinstance(mark, Picture | Run)]
+        files = dict.fromkeys(mark.font if isinstance(mark, Run) else mark.file for mark in marks)
+        stamps = {file: self.stamp(file) for file in files}
+        return Proof(face.key, face.size, stamps, partial(_draw_face, face))
+
+
+def _draw_face(face: Face, frame: Frame) -> Raster:
+    (raster,) = rasters([face], frame)
+    return raster
+
+
+def _sheets(game: Game, pieces: Sequence[PieceProof], setup: Setup) -> list[tuple[Page, Proof]]:
+    proofs = {p.piece.front: p.front for p in pieces} | {p.piece.back: p.back for p in pieces}
+    pages = impose([p.piece for p in pieces], setup)
+    common = _digest(game.title, game.edition, setup, len(pages))
+
+    def proof_of(page: Page) -> Proof:
+        faces = [proofs[face] for face in page.faces]
+        key = _digest(common, page.sheet, page.side, [face.key for face in faces])
+        stamps = {file: stamp for face in faces for file, stamp in face.stamps.items()}
+        return Proof(key, setup.paper, stamps, partial(_draw_sheet, game, page, pages[-1], setup))
+
+    return [(page, proof_of(page)) for page in pages]
+
+
+def _draw_sheet(game: Game, page: Page, last: Page, setup: Setup, frame: Frame) -> Raster:
+    # The footer counts the sheets by the last page, for which a copy of this one stands in at no cost.
+    return first_page(card_sheets(game, [page, replace(page, sheet=last.sheet)], setup), frame.dpi)

@@ -1,0 +1,99 @@
+"""A view as the JSON from which the page is drawn. Lengths are points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from cardwright.core.problems import Place, Problem
+from cardwright.core.units import INCH, SAFE_MARGIN
+from cardwright.core.values import show
+from cardwright.game.effects import as_written
+from cardwright.game.model import Card, Deck
+from cardwright.press.imposition.options import DEFAULT_PAPERS
+from cardwright.web.preview.proofs import Proof, Proofs, View
+
+BLEED = INCH / 8
+MOST_PROBLEMS = 100
+
+
+def state_of(proofs: Proofs, view: View) -> dict[str, Any]:
+    game = view.game
+    decks = game.decks.values() if game else ()
+    return {
+        "title": game.title if game else Place(proofs.file).path,
+        "file": Place(proofs.file).path,
+        "color": game.colors["primary"] if game else None,
+        "notes": game.notes if game else (),
+        "reading": view.reading,
+        "stale": view.stale,
+        "complete": view.complete,
+        "rules": "none" if game and not game.rules else "ready" if proofs.may_run_rules else "untrusted",
+        "game": game.name if game else None,
+        "guides": {"bleed": BLEED, "safe": SAFE_MARGIN},
+        "paper": proofs.paper,
+        "papers": list(dict.fromkeys([*DEFAULT_PAPERS, proofs.paper])),
+        "backs": proofs.sheets.backs,
+        "decks": [_deck(deck) for deck in decks],
+        "cards": [_card(label, card, view) for label, card in view.cards.items()],
+        "sheets": [{"sheet": page.sheet, "side": page.side, **_page(proof)} for page, proof in view.sheets],
+        "documents": [
+            {"name": name, "pages": [_page(proof) for proof in pages]}
+            for name, pages in view.documents.items()
+        ],
+        "errors": view.errors,
+        "warnings": len(view.problems) - view.errors,
+        "problems": problems_json(proofs, view.problems, {} if view.stale else view.cards),
+    }
+
+
+def problems_json(
+    proofs: Proofs, problems: Sequence[Problem], cards: Mapping[str, Card]
+) -> list[dict[str, Any]]:
+    """The gravest problems, each with its line and the card that is written there."""
+    shown = sorted(problems, key=lambda problem: problem.severity)[:MOST_PROBLEMS]
+    lines = proofs.lines_of(shown)
+    owners = {row: label for label, card in cards.items() for row in _rows(card)} if shown else {}
+    return [
+        {
+            **problem.to_json(),
+            "excerpt": lines[problem.at].text if problem.at in lines else None,
+            "offset": lines[problem.at].offset if problem.at in lines else None,
+            "card": owners.get((problem.at.file, problem.at.tab, problem.at.line)),
+        }
+        for problem in shown
+    ]
+
+
+def _rows(card: Card) -> Iterator[object]:
+    places = (card.at, *card.places.values(), *(effect.at for effect in card.effects))
+    return ((at.file, at.tab, at.line) for at in places if at.line)
+
+
+def _page(proof: Proof) -> dict[str, Any]:
+    return {"key": proof.key, "size": [proof.size.width, proof.size.height]}
+
+
+def _deck(deck: Deck) -> dict[str, Any]:
+    return {
+        **{"name": deck.name, "title": deck.title, "shape": deck.shape, "file": Place(deck.source).path},
+        **{"size": [deck.size.width, deck.size.height], "measures": str(deck.size)},
+    }
+
+
+def _card(label: str, card: Card, view: View) -> dict[str, Any]:
+    fields = {key: show(value) for key, value in card.fields.items() if key != "effects"}
+    if card.effects:
+        fields["effects"] = "; ".join(_words(as_written(effect)) for effect in card.effects)
+    pieces = view.pieces.get(label, ())
+    return {
+        **{"label": label, "name": card.name, "deck": card.deck, "type": card.type, "count": card.count},
+        **{"line": card.at.line, "fields": fields},
+        "pieces": [{"front": p.front.key, "back": p.back.key, "count": p.piece.count} for p in pieces],
+    }
+
+
+def _words(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {_words(inner)}" for key, inner in value.items())
+    return show(value)

@@ -1,0 +1,74 @@
+import pytest
+from cardlists import FORMATS, ods_row, raw_ods, raw_xlsx, read, save, zipped
+
+from cardwright.core import limits
+
+NAME = '<row><c t="s"><v>0</v></c></row>'
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))
+TOWER = "a0: &a0 x\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 900))
+PAST = {
+    "cards.csv": lambda: "name\n" + "A\n" * (limits.ROWS + 1),
+    "cards.yaml": lambda: "- A\n" * (limits.CARDS + 1),
+    "cards.json": lambda: "[" + "{}," * limits.CARDS + "{}]",
+    "cards.ods": lambda: raw_ods(
+        ods_row("name") + ods_row("A", extra='table:number-rows-repeated="999999999"')
+    ),
+    "copies.csv": lambda: "name,count\nA,999999999999\n",
+    "all-copies.csv": lambda: f"name,count\nA,{limits.COPIES}\nB,1\n",
+    "columns.csv": lambda: "name" + ",x" * 20_000,
+    "columns.ods": lambda: raw_ods(
+        ods_row(
+            '<table:table-cell table:number-columns-repeated="9999999"><text:p>A</text:p></table:table-cell>'
+        )
+    ),
+    "spaces.ods": lambda: raw_ods(ods_row('A<text:s text:c="99999999999"/>')),
+    "nesting.yaml": lambda: "[" * 5000 + "]" * 5000,
+    "nesting.json": lambda: "[" * 5000 + "]" * 5000,
+    "aliases.yaml": lambda: BOMB,
+    "nested-aliases.yaml": lambda: TOWER,
+    "long-aliases.yaml": lambda: f"- &a {'x' * 100_000}\n" + "- *a\n" * 1000,
+    "strings.xlsx": lambda: raw_xlsx(NAME * 1000, f"<si><t>{'x' * 100_000}</t></si>"),
+    "elements.xlsx": lambda: raw_xlsx("<c/>" * (limits.XML_ELEMENTS + 1)),
+    "entities.ods": lambda: zipped({"content.xml": '<!DOCTYPE d [<!ENTITY a "aa">]><d>&a;</d>'}),
+}
+
+
+def assert_refused(path):
+    cards, (problem,) = read(path)
+    assert (cards, problem.code, problem.unreadable) == (None, "limit", True)
+    assert path.name in str(problem)
+
+
+@pytest.mark.parametrize("name", PAST)
+def test_past_a_limit(write, name):
+    assert_refused(write(name, PAST[name]()))
+
+
+def test_an_archive_is_measured_unpacked(write, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2**20)
+    assert_refused(write("a.xlsx", raw_xlsx(" " * 2**21)))
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_the_longest_cell(write, here, kind):
+    def saved(length):
+        if kind == "xlsx":
+            strings = f"<si><t>name</t></si><si><t>{'x' * length}</t></si>"
+            return write("a.xlsx", raw_xlsx(NAME + NAME.replace("0", "1"), strings))
+        return save(here / f"a.{kind}", [["name"], ["x" * length]])
+
+    assert len(read(saved(limits.CELL_CHARACTERS))[0][0]["name"]) == limits.CELL_CHARACTERS
+    assert_refused(saved(limits.CELL_CHARACTERS + 1))
+
+
+@pytest.mark.parametrize("kind", ["json", "yaml"])
+def test_the_promised_nesting_and_copies_are_accepted(write, kind):
+    cards, problems = read(
+        write(f"a.{kind}", '[{"name": "A", "count": 100000, "x": ' + "[" * 50 + "]" * 50 + "}]")
+    )
+    assert (cards[0]["count"], problems) == (100_000, [])
+
+
+def test_one_far_cell_takes_no_room(write):
+    rows = NAME + '<row r="1048576"><c r="A1048576"><v>1</v></c><c r="XFD1048576"><v>2</v></c></row>'
+    assert read(write("a.xlsx", raw_xlsx(rows, "<si><t>name</t></si>")))[0] == [{"name": "1", "XFD": "2"}]

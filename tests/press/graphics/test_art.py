@@ -1,0 +1,147 @@
+import io
+import re
+
+import pytest
+import resvg_py
+from faces import BLUE, GREEN, RED, WHITE, Drawn, draw, near, pdf_of, png_file, saved, svg, text_of
+from PIL import Image, ImageChops, ImageStat
+
+from cardwright.core.files import SHIPPED_GAMES
+from cardwright.press.pdf.raster import picture
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+def halves(size=(1200, 600)):
+    """Red on the left, blue on the right."""
+    image = Image.new("RGB", size, RED)
+    image.paste(BLUE, (size[0] // 2, 0, *size))
+    return image
+
+
+def shown(name, keys="", **look):
+    items = f"- {{picture: '{{art}}', x: 10, y: 10, width: 40, height: 40, {keys}}}"
+    return draw(items, [{"name": "Ant", "art": name}], **look)
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "webp"])
+def test_each_format_fills_its_box(write, kind):
+    write(f"a.{kind}", saved(halves(), kind))
+    drawn = shown(f"a.{kind}")
+    assert drawn.problems == []
+    assert near(drawn.at(11, 11), RED) and near(drawn.at(49, 49), BLUE) and drawn.at(9, 30) == WHITE
+
+
+def test_fit_focus_and_clipping(write):
+    write("a.png", saved(halves(), "png"))
+    assert [shown("a.png", "fit: fit").at(20, y) for y in (15, 25)] == [WHITE, RED]
+    assert shown("a.png", "focus: 90% 50%").at(12, 30) == BLUE
+    assert [shown("a.png", "shape: ellipse").at(12, y) for y in (12, 30)] == [WHITE, RED]
+
+
+def test_a_path_made_from_the_name():
+    png_file("art/fire-ant.png", (900, 900))
+    assert draw("- {picture: 'art/{slug(name)}'}", [{"name": "Fire Ant!"}]).at(5, 5) == RED
+
+
+def test_a_phone_photo_stands_upright(write):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    write("a.jpg", saved(halves(), "jpeg", exif=exif))
+    drawn = shown("a.jpg", "fit: fit")
+    assert near(drawn.at(30, 12), RED) and near(drawn.at(30, 48), BLUE) and drawn.at(12, 30) == WHITE
+
+
+def test_a_cmyk_jpeg_keeps_its_colours(write):
+    write("a.jpg", saved(Image.new("CMYK", (600, 600), (0, 255, 255, 0)), "jpeg"))
+    assert near(shown("a.jpg").at(30, 30), RED)
+
+
+def test_a_transparent_png_shows_what_is_behind(write):
+    write("a.png", saved(Image.new("RGBA", (600, 600), (255, 0, 0, 128)), "png"))
+    assert near(shown("a.png", "fill: blue").at(30, 30), (128, 0, 127))
+
+
+def test_a_sixty_megapixel_scan_is_scaled_down(write):
+    write("a.jpg", saved(halves((10000, 6000)), "jpeg", quality=20))
+    drawn = shown("a.jpg")
+    assert drawn.problems == []
+    (width,) = re.findall(rb"/Width (\d+)", pdf_of(drawn.face))
+    assert 1575 <= int(width) <= 3000  # the picture is 67 mm wide: 600 dpi, or a little more
+
+
+def test_a_picture_past_the_limit_is_refused(write):
+    write("a.png", saved(Image.new("1", (13000, 10000)), "png"))
+    assert "120 megapixels" in shown("a.png").problem("bad-art").message
+
+
+def test_coarse_art_is_a_warning_with_its_resolution():
+    png_file("a.png", (113, 113))
+    problem = shown("a.png").problem("low-resolution")
+    assert problem.severity == "warning"
+    assert "72 dpi" in problem.message
+
+
+def test_one_run_names_every_bad_picture_at_its_row_and_writes_nothing(write, run, here):
+    png_file("Owl.png", (900, 900))
+    write("cut.jpg", saved(Image.effect_noise((900, 900), 60), "jpeg")[:20000])
+    write("list.csv", "name,art\nA,a.png\nB,b.png\nC,a.png\nD,owl.png\nE,cut.jpg\n")
+    result = run("build", "list.csv")
+    errors = [line for line in result.stderr.splitlines() if "error" in line]
+    assert result.exit_code == 1
+    assert [line.split(":")[1] for line in errors] == ["2", "3", "4", "5", "6"]
+    assert "letter case" in errors[3] and "cut off" in errors[4]
+    assert not (here / "build").exists()
+
+
+def test_a_draft_has_a_labelled_placeholder():
+    drawn = shown("owl.png", draft=True)
+    assert drawn.problem("missing-art").severity == "warning"
+    assert text_of(drawn.face) == "Missing: owl.png"
+
+
+def test_finished_art_with_bleed_is_not_shrunk(write):
+    image = Image.new("RGB", (825, 1125), GREEN)
+    image.paste(RED, (38, 38, 787, 1087))
+    write("a.png", saved(image, "png"))
+    drawn = draw(None, [{"name": "Ant", "front": "a.png"}], deck={"size": "poker"})
+    assert [drawn.at(x, 40, bleed=3) for x in (-1, 0.5, 63, 64.5)] == [GREEN, RED, RED, GREEN]
+
+
+def test_finished_art_without_bleed_is_extended(write):
+    write("a.png", saved(halves((750, 1050)), "png"))
+    drawn = draw(None, [{"name": "Ant", "front": "a.png"}], deck={"size": "poker"})
+    points = [(-2, -2), (0, 40), (31, 40), (32.5, 40), (63.5, 40), (65.5, 91)]
+    assert [drawn.at(*point, bleed=3) for point in points] == [RED] * 3 + [BLUE] * 3
+
+
+@pytest.mark.parametrize("link", ["../secret.png", "http://127.0.0.1:9/a.png", "file:///secret.png"])
+def test_an_svg_reaches_nothing_outside_the_game(write, link):
+    write("a.svg", svg(f'<image href="{link}" width="10" height="10"/>'))
+    assert shown("a.svg").problem("outside-game").severity == "error"
+
+
+def test_an_svg_may_use_the_games_own_pictures_and_gradients(write):
+    png_file("red.png", (9, 9))
+    stops = '<stop stop-color="blue"/><stop offset="1" stop-color="blue"/>'
+    gradient = (
+        f'<linearGradient id="g">{stops}</linearGradient><rect x="5" width="5" height="10" fill="url(#g)"/>'
+    )
+    write("a.svg", svg(f'<image href="red.png" width="10" height="10"/>{gradient}'))
+    assert (shown("a.svg").at(20, 30), shown("a.svg").at(40, 30)) == (RED, BLUE)
+
+
+@pytest.mark.parametrize("game", sorted(path.name for path in SHIPPED_GAMES.iterdir()))
+def test_our_vectors_look_as_resvg_draws_them(write, game):
+    for file in sorted((SHIPPED_GAMES / game / "art").glob("*.svg"))[::3]:
+        write("a.svg", file.read_bytes())
+        png = resvg_py.svg_to_bytes(svg_path=str(file), width=300, background="white", skip_system_fonts=True)
+        theirs = Image.open(io.BytesIO(png)).convert("RGB")
+        face = draw("- {picture: a.svg, color: black}", deck={"size": f"300x{theirs.height}pt"}).face
+        difference = ImageChops.difference(picture(face, 72), theirs).convert("L")
+        assert ImageStat.Stat(difference).mean[0] < 4, file.name
+        assert b"/Subtype /Image" not in pdf_of(face), file.name
+
+
+def test_a_face_looks_the_same_from_any_folder(copy_game):
+    assert Drawn(copy_game("pig")).face.key == Drawn("pig").face.key
