@@ -32,7 +32,7 @@ from cardwright.game.schema.editors import WRITTEN_BY, editor_schemas, wired
 from cardwright.game.source import Source, read_game
 from cardwright.importers.columns import Reading, spare_column
 from cardwright.importers.tabs import WORKBOOKS, card_tabs
-from cardwright.press.graphics.art import ArtFiles
+from cardwright.press.art_files import ArtFiles
 from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml
 
 _LAYOUT = "layouts/front.yaml"

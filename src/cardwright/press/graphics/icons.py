@@ -12,7 +12,8 @@ from typing import Any
 from cardwright.core.files import SHIPPED_LAYOUTS
 from cardwright.core.problems import Place, fault, nearest, quote
 from cardwright.game.model import Game
-from cardwright.press.graphics.art import SUFFIXES, Art, ArtFiles, stamp_of
+from cardwright.press.art_files import ArtFiles
+from cardwright.press.graphics.art import SUFFIXES, Art, stamp_of
 from cardwright.press.graphics.colors import parse_color
 from cardwright.press.graphics.drawings import read_pack
 

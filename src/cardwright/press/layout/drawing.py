@@ -14,7 +14,8 @@ from cardwright.core.values import show
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
 from cardwright.game.model import Card, Game
-from cardwright.press.graphics.art import Art, ArtFiles
+from cardwright.press.art_files import ArtFiles
+from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.colors import parse_color
 from cardwright.press.graphics.icons import Icons
 from cardwright.press.graphics.paths import rectangle

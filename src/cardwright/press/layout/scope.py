@@ -15,7 +15,7 @@ from cardwright.game.model import Card, Deck, Game
 from cardwright.game.scopes import Record, Scopes
 from cardwright.game.translation import translated
 from cardwright.importers.columns import STANDARD_FIELDS
-from cardwright.press.graphics.art import ArtFiles
+from cardwright.press.art_files import ArtFiles
 from cardwright.press.graphics.colors import assign_colors, lightness, mix, parse_color, to_hex
 from cardwright.press.marks import Color
 
