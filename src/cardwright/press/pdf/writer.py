@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from reportlab import rl_config
-from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from cardwright.core.problems import Place, fault
@@ -19,7 +19,7 @@ from cardwright.press.graphics.drawings import is_drawing, read_drawing
 from cardwright.press.graphics.paths import numbers
 from cardwright.press.graphics.pixels import Pixels, pixels_of
 from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
-from cardwright.press.text.fonts import Font, label_font, load_font
+from cardwright.press.pdf.text import PdfText, first_font
 
 _EVERYWHERE = (-30000, -30000, 60000, 60000)
 
@@ -31,10 +31,10 @@ class Pdf:
         """Pictures made of pixels are scaled down to about `dpi`."""
         rl_config.useA85 = 0
         # Without a font of ours to start with, ReportLab names Helvetica and does not embed it.
-        pdfmetrics.registerFont(first := label_font().embedded)
+        first = first_font()
         self._file = io.BytesIO()
         self.canvas = Canvas(
-            self._file, invariant=1, pageCompression=1, initialFontName=first.fontName, pdfVersion=(1, 7)
+            self._file, invariant=1, pageCompression=1, initialFontName=first, pdfVersion=(1, 7)
         )
         self.canvas.setTitle(title)
         self.canvas.setCreator("cardwright")
@@ -43,7 +43,7 @@ class Pdf:
         self.dpi = dpi
         self.document = self.canvas._doc
         self.pictures: dict[object, str | None] = {}
-        self._fonts: dict[object, Font] = {}
+        self.text = PdfText(self.document)
         self._faces: dict[str, str] = {}
         self._count = 0
 
@@ -68,28 +68,12 @@ class Pdf:
         color: Color = BLACK,
     ) -> None:
         """A line of small print outside the cards. Letters that its font lacks are left out."""
-        font = label_font(bold)
-        text = "".join(letter for letter in " ".join(text.split()) if letter in font.letters)
-        x -= font.width(text) * size * {"left": 0, "right": 1}.get(align, 0.5)
-        shown = self.show(font, text, size)
-        self.canvas.addLiteral(f"q {numbers(*color[:3])} rg BT {numbers(x, y)} Td {shown} ET Q")
+        self.canvas.addLiteral(self.text.label(text, (x, y), size, align, bold, color))
 
     def finish(self) -> bytes:
+        self.text.finish()
         self.canvas.save()
         return self._file.getvalue()
-
-    def font(self, run: Run) -> Font:
-        if (run.font, run.weight) not in self._fonts:
-            self._fonts[run.font, run.weight] = load_font(run.font, run.weight)
-        return self._fonts[run.font, run.weight]
-
-    def show(self, font: Font, text: str, size: float) -> str:
-        """The operators that write `text`."""
-        embedded, document = font.embedded, self.document
-        return " ".join(
-            f"{embedded.getSubsetInternalName(subset, document)} {numbers(size)} Tf <{codes.hex()}> Tj"
-            for subset, codes in embedded.splitString(text, document)
-        )
 
     def add(self, entries: dict[str, Any], content: bytes) -> str:
         """Store a form or an image whose content is compressed already, and give its name."""
@@ -114,7 +98,7 @@ class _Form:
     def close(self, box: Box, group: str = "") -> str:
         x, y, width, height = box
         resources = {kind: pdfdoc.PDFDictionary(named) for kind, named in self.resources.items() if named}
-        resources["Font"] = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+        resources["Font"] = self.pdf.text.fonts
         entries = {
             "Subtype": "/Form",
             "BBox": f"[{numbers(x, y, x + width, y + height)}]",
@@ -197,38 +181,8 @@ class _Form:
         return f"{self.use('ExtGState', pdfdoc.PDFDictionary({'SMask': soft}))} gs {paint}"
 
     def _run(self, run: Run) -> None:
-        font, code = self.pdf.font(run), self.code
-        code.append(self.opacity(run.color[3] or 1, run.outline[3] if run.outline else 1))
-        if run.outline:
-            ink = numbers(*run.outline[:3])
-            code.append(f"{ink} RG {ink} rg {numbers(2 * run.line)} w 1 j 1 J {self._outline(run, font)}")
-        if not run.color[3]:
-            return
-        code.append(f"{numbers(*run.color[:3])} rg")
-        if run.glyphs:
-            code.append(f"/Span << /ActualText <feff{run.text.encode('utf-16-be').hex()}> >> BDC BT")
-            for glyph, x, y in run.glyphs:
-                code.append(f"1 0 0 -1 {numbers(run.x + x * run.size, run.y - y * run.size)} Tm")
-                code.append(self.pdf.show(font, font.code_for(glyph), run.size))
-            code.append("ET EMC")
-        else:
-            code.append(f"BT {numbers(run.spacing)} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm")
-            code.append(f"{self.pdf.show(font, run.text, run.size)} ET")
-
-    def _outline(self, run: Run, font: Font) -> str:
-        """As shapes where possible, so that whoever copies or searches the text finds it once."""
-        if font.outlines is None:
-            start = f"{numbers(run.spacing)} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm"
-            return f"BT 2 Tr {start} {self.pdf.show(font, run.text, run.size)} 0 Tr ET"
-        glyphs, x = list(run.glyphs), 0.0
-        for letter in "" if glyphs else run.text:
-            glyphs.append((font.face.charToGlyph.get(ord(letter), 0), x, 0.0))
-            x += font.width(letter) + run.spacing / run.size
-        frames = (
-            (g, (run.x + x * run.size, run.y - y * run.size, run.size, -run.size)) for g, x, y in glyphs
-        )
-        path = " ".join(font.outlines.path(glyph, frame) for glyph, frame in frames).strip()
-        return f"{path} B" if path else ""
+        self.code.append(self.opacity(run.color[3] or 1, run.outline[3] if run.outline else 1))
+        self.code.append(self.pdf.text.draw(run))
 
     def _picture(self, picture: Picture) -> None:
         x, y, width, height = picture.box
