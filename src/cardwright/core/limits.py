@@ -20,6 +20,9 @@ REVISION_BYTES = 2**30
 """A game's folder in a git revision."""
 PICTURE_PIXELS = 120_000_000
 LOG_LINES = 200_000
+WORK_SECONDS: float = 18
+WORK_BYTES = 1536 * 2**20
+"""Both for one piece of work whose cost cannot be known beforehand. With it, a command ends within 20 s."""
 
 
 def exceeded(at: Place, limit: str) -> CardwrightError:
