@@ -7,7 +7,7 @@ from faces import BLUE, RED, Drawn, draw, text_of
 from cardwright.core.files import SCHEMAS, SHIPPED_LAYOUTS
 from cardwright.core.problems import Place, Problems
 from cardwright.importers.formats.yaml import read_yaml
-from cardwright.press.layout.keys import PARSERS
+from cardwright.press.layout.keys import KEYS
 from cardwright.press.layout.load import check_layout
 from cardwright.press.pdf.raster import picture
 
@@ -119,7 +119,7 @@ def test_one_run_finds_every_mistake_in_a_layout():
 
 def test_the_schema_and_the_docs_have_every_key():
     keys = SCHEMA["$defs"]["item"]["properties"].keys()
-    assert keys - PARSERS.keys() == {
+    assert keys - KEYS.keys() == {
         "text",
         "row",
         "stack",
@@ -131,7 +131,7 @@ def test_the_schema_and_the_docs_have_every_key():
         "as",
         "let",
     }
-    assert PARSERS.keys() <= keys
+    assert KEYS.keys() <= keys
     docs = (Path(__file__).parents[3] / "docs/layouts.md").read_text(encoding="utf-8")
     assert [key for key in [*keys, *SCHEMA["properties"]] if f"`{key}`" not in docs] == []
 

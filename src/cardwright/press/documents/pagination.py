@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from cardwright.press.documents.blocks import Block
-from cardwright.press.layout.resolve import Node
+from cardwright.press.layout.nodes import Node
 
 _MOST_TOGETHER = 8
 
@@ -81,7 +81,7 @@ def _fill(band: list[Slug], columns: int, start: float, end: float, page: int) -
             trial, foot = [], top
             for slug in together:
                 foot += slug.above if foot > start else 0.0
-                tall = max(slug.height, end - foot) if slug.node.keys.get("grow") else slug.height
+                tall = max(slug.height, end - foot) if slug.node.keys.grow else slug.height
                 trial.append(Spot(slug, page, column, foot, tall))
                 foot += tall + slug.below
             if trial[-1].top + trial[-1].height > end + 0.01:

@@ -7,21 +7,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cardwright.core.units import MM
-from cardwright.press.layout.keys import Length
-from cardwright.press.layout.resolve import Node
+from cardwright.press.layout.nodes import Node, Room
+from cardwright.press.layout.parser import Length
 from cardwright.press.marks import Box
 from cardwright.press.text.lines import Block, share, wrap
 
-DEFAULT_SIZE = 9.0
 SMALLEST_SIZE = 6.0
 """Points. Text shrinks no further unless its layout says so."""
 
 _SQUEEZES = (*(step / 100 for step in range(96, 39, -4)), 0.0)
 _SLACK = 0.05
-_SIZING = frozenset({"width", "height"})
-_NONE = Length(0)
-
-Room = tuple[float, float]
 
 
 @dataclass(slots=True)
@@ -34,30 +29,29 @@ class Placed:
     block: Block | None = None
 
 
-def _length(node: Node, key: str, whole: float) -> float | None:
-    value = node.keys.get(key)
+def _length(value: Length | str | None, whole: float) -> float | None:
     return value.of(whole) if isinstance(value, Length) else None
 
 
 def _padding(node: Node, room: Room) -> tuple[float, float, float, float]:
     """Top, right, bottom and left."""
-    if "padding" not in node.keys:
+    if not node.keys.padding:
         return 0, 0, 0, 0
-    top, right, bottom, left = node.keys["padding"]
+    top, right, bottom, left = node.keys.padding
     return top.of(room[1]), right.of(room[0]), bottom.of(room[1]), left.of(room[0])
 
 
 def _gap(node: Node, whole: float) -> float:
-    return float(node.keys.get("gap", _NONE).of(whole))
+    return node.keys.gap.of(whole) if node.keys.gap else 0.0
 
 
 def _fixed(node: Node, room: Room) -> tuple[float | None, float | None]:
     """The width and height that the node states."""
-    if node.kind not in ("icon", "card") and _SIZING.isdisjoint(node.keys):
+    if node.kind != "icon" and not node.keys.width and not node.keys.height:
         return None, None
-    width, height = _length(node, "width", room[0]), _length(node, "height", room[1])
+    width, height = _length(node.keys.width, room[0]), _length(node.keys.height, room[1])
     if node.kind == "icon" and width is None and height is None:
-        height = node.keys.get("size", DEFAULT_SIZE) + sum(_padding(node, room)[::2])
+        height = node.keys.size + sum(_padding(node, room)[::2])
     aspect = _aspect(node)
     if aspect and width is None and height is not None:
         width = height * aspect
@@ -67,26 +61,26 @@ def _fixed(node: Node, room: Room) -> tuple[float | None, float | None]:
 
 
 def _aspect(node: Node) -> float | None:
-    if node.kind == "card" and "aspect" not in node.keys:
-        return float(node.content.size.width / node.content.size.height)
-    return node.keys.get("aspect", 1.0 if node.kind == "icon" else None)
+    if node.keys.aspect:
+        return node.keys.aspect
+    if node.figure:
+        return node.figure.size.width / node.figure.size.height
+    return 1.0 if node.kind == "icon" else None
 
 
 def fit_text(node: Node, width: float, height: float, squeeze: float) -> Block:
     """The text at the largest size, down to its smallest, at which it fits."""
     keys = node.keys
-    size = keys.get("size", DEFAULT_SIZE)
-    smallest = keys.get("min-size", min(size, SMALLEST_SIZE))
+    size, smallest = keys.size, keys.min_size or min(keys.size, SMALLEST_SIZE)
 
     def at(size: float) -> Block:
-        if (size, width) not in node.measured:
-            leading, gap = keys.get("leading", 1.2), keys.get("paragraph-gap", 0.3)
-            node.measured[size, width] = wrap(node.content, size, width, leading, gap)
-        block: Block = node.measured[size, width]
-        return block
+        if (size, width) not in node.blocks:
+            paragraphs = node.paragraphs or []
+            node.blocks[size, width] = wrap(paragraphs, size, width, keys.leading, keys.paragraph_gap)
+        return node.blocks[size, width]
 
     def fits(block: Block) -> bool:
-        lines = len(block.lines) <= keys.get("lines", math.inf)
+        lines = len(block.lines) <= keys.lines
         return lines and block.width <= width + _SLACK and block.height <= height + _SLACK
 
     largest = max(smallest, size * squeeze)
@@ -112,15 +106,13 @@ def natural_width(node: Node, room: Room, squeeze: float) -> float:
         width = sum(widths) + _gap(node, inner[0]) * (len(widths) - 1)
     else:
         width = max(widths, default=inner[0] if node.kind in ("picture", "card") else 0.0)
-    return min(room[0], max(width + left + right, _length(node, "min-width", room[0]) or 0.0))
+    return min(room[0], max(width + left + right, _length(node.keys.min_width, room[0]) or 0.0))
 
 
 def natural_height(node: Node, width: float, room: Room, squeeze: float) -> float:
-    # Each row or stack around a node asks again.
-    if (asked := (width, room, squeeze)) not in node.measured:
-        node.measured[asked] = _natural_height(node, width, room, squeeze)
-    height: float = node.measured[asked]
-    return height
+    if (asked := (width, room, squeeze)) not in node.heights:
+        node.heights[asked] = _natural_height(node, width, room, squeeze)
+    return node.heights[asked]
 
 
 def _natural_height(node: Node, width: float, room: Room, squeeze: float) -> float:
@@ -133,8 +125,8 @@ def _natural_height(node: Node, width: float, room: Room, squeeze: float) -> flo
         height = width / aspect - top - bottom
     elif node.kind == "text":
         height = fit_text(node, inner[0], math.inf, squeeze).height
-    elif node.kind == "picture":
-        height = 0.0 if node.keys.get("grow") else inner[0] * node.content.height / node.content.width
+    elif node.art:
+        height = 0.0 if node.keys.grow else inner[0] * node.art.height / node.art.width
     elif node.kind == "stack":
         height = _total(node, [size[1] for size in _stack_sizes(node, inner, squeeze)], inner[1])
     elif node.kind == "row":
@@ -145,8 +137,8 @@ def _natural_height(node: Node, width: float, room: Room, squeeze: float) -> flo
         # A group is as tall as what is in it. What only fills it, or hangs from its foot, does not count.
         boxes = [_free_box(child, (inner[0], 0.0), squeeze, math.inf) for child in node.children]
         height = max((box[1] + box[3] for box in boxes), default=0.0)
-    height = max(height + top + bottom, _length(node, "min-height", room[1]) or 0.0)
-    return min(height, _length(node, "max-height", room[1]) or math.inf)
+    height = max(height + top + bottom, _length(node.keys.min_height, room[1]) or 0.0)
+    return min(height, _length(node.keys.max_height, room[1]) or math.inf)
 
 
 def _total(node: Node, lengths: list[float], whole: float) -> float:
@@ -156,7 +148,7 @@ def _total(node: Node, lengths: list[float], whole: float) -> float:
 def _stack_sizes(node: Node, room: Room, squeeze: float) -> list[Room]:
     sizes = []
     for child in node.children:
-        hugs = child.keys.get("width") == "auto"
+        hugs = child.keys.width == "auto"
         width = natural_width(child, room, squeeze) if hugs else _fixed(child, room)[0]
         width = room[0] if width is None else width
         sizes.append((width, natural_height(child, width, room, squeeze)))
@@ -168,15 +160,11 @@ def _row_lines(node: Node, room: Room, squeeze: float) -> list[list[tuple[Node, 
     gap = _gap(node, room[0])
     lines: list[list[tuple[Node, float]]] = [[]]
     for child in node.children:
-        grows = child.keys.get("grow") and not node.keys.get("wrap")
+        grows = child.keys.grow and not node.keys.wrap
         width = (
-            (_length(child, "min-width", room[0]) or 0.0) if grows else natural_width(child, room, squeeze)
+            (_length(child.keys.min_width, room[0]) or 0.0) if grows else natural_width(child, room, squeeze)
         )
-        if (
-            node.keys.get("wrap")
-            and lines[-1]
-            and sum(w + gap for _, w in lines[-1]) + width > room[0] + _SLACK
-        ):
+        if node.keys.wrap and lines[-1] and sum(w + gap for _, w in lines[-1]) + width > room[0] + _SLACK:
             lines.append([])
         lines[-1].append((child, width))
     sized = []
@@ -185,7 +173,7 @@ def _row_lines(node: Node, room: Room, squeeze: float) -> list[list[tuple[Node, 
         spare = room[0] - _total(node, widths, room[0])
         # In a row that is too full, what has no stated width gives way.
         loose = [w if _fixed(child, room)[0] is None else 0.0 for child, w in line]
-        widths = _shared(widths, spare, loose if spare < 0 else [c.keys.get("grow", 0) for c in children])
+        widths = _shared(widths, spare, loose if spare < 0 else [c.keys.grow for c in children])
         sized.append(
             [(c, w, natural_height(c, w, room, squeeze)) for c, w in zip(children, widths, strict=True)]
         )
@@ -212,23 +200,18 @@ def _starts(node: Node, lengths: list[float], whole: float, alignment: str) -> l
 
 def _free_box(node: Node, room: Room, squeeze: float, floor: float) -> Box:
     """A box in a group. What is not stated stretches to the edges; `floor` is as low as text may reach."""
-    inset = dict(zip(("y", "right", "bottom", "x"), node.keys.get("inset", ()), strict=False))
-
-    def edge(key: str, whole: float) -> float | None:
-        value = node.keys.get(key) or inset.get(key)
-        return value.of(whole) if value else None
-
-    left, right, cx = edge("x", room[0]), edge("right", room[0]), edge("cx", room[0])
-    top, bottom, cy = edge("y", room[1]), edge("bottom", room[1]), edge("cy", room[1])
+    keys = node.keys
+    inset = keys.inset or (None,) * 4
+    top, bottom = _length(keys.y or inset[0], room[1]), _length(keys.bottom or inset[2], room[1])
+    left, right = _length(keys.x or inset[3], room[0]), _length(keys.right or inset[1], room[0])
+    cx, cy = _length(keys.cx, room[0]), _length(keys.cy, room[1])
     width, height = _fixed(node, room)
     across = max(0.0, room[0] - (left or 0) - (right or 0))
     if width is None:
-        width = (
-            natural_width(node, (across, room[1]), squeeze) if node.keys.get("width") == "auto" else across
-        )
+        width = natural_width(node, (across, room[1]), squeeze) if node.keys.width == "auto" else across
     if height is None:
         flows = node.kind in ("text", "row", "stack") and (top is None or bottom is None)
-        if flows or _aspect(node) or node.keys.get("height") == "auto" or floor == math.inf:
+        if flows or _aspect(node) or node.keys.height == "auto" or floor == math.inf:
             drawn = node.kind == "picture" and not _aspect(node) and floor == math.inf
             height = 0.0 if drawn else natural_height(node, width, room, squeeze)
             height = min(height, floor - (top or 0) - (bottom or 0)) if flows else height
@@ -249,7 +232,7 @@ def _free_box(node: Node, room: Room, squeeze: float, floor: float) -> Box:
 def flow_box(node: Node, room: Room) -> tuple[Box, float]:
     """A box in a document's column, where `y` is the space above it; and the space below it."""
     left, _, width, _ = _free_box(node, room, 1.0, room[1])
-    above, below = (_length(node, key, room[1]) or 0.0 for key in ("y", "bottom"))
+    above, below = (_length(edge, room[1]) or 0.0 for edge in (node.keys.y, node.keys.bottom))
     return (left, above, width, natural_height(node, width, room, 1.0)), below
 
 
@@ -268,7 +251,7 @@ class Arranger:
             max(box[3] - top - bottom, 0.0),
         )
         placed = Placed(node, box, inner, [])
-        if isinstance(node.keys.get("height"), Length):
+        if isinstance(node.keys.height, Length):
             squeeze = 1.0
         if node.kind == "text":
             self._text(placed, squeeze)
@@ -291,7 +274,7 @@ class Arranger:
     def _text(self, placed: Placed, squeeze: float) -> None:
         _, _, width, height = placed.inner
         block = placed.block = fit_text(placed.node, width, height, squeeze)
-        extra_lines = len(block.lines) - placed.node.keys.get("lines", math.inf)
+        extra_lines = len(block.lines) - placed.node.keys.lines
         if block.width > width + _SLACK:
             self.overflow(placed, f"{(block.width - width) / MM:.1f} mm too wide")
         elif block.height > height + _SLACK:
@@ -310,9 +293,9 @@ class Arranger:
             heights = [max(height for _, _, height in line) for line in lines]
             if (spare := room[1] - _total(node, heights, room[1])) >= -_SLACK:
                 break
-        align, valign = node.keys.get("align", "left"), node.keys.get("valign", "top")
+        align, valign = node.keys.align, node.keys.valign
         if spare > 0 and node.kind == "stack":
-            heights = _shared(heights, spare, [child.keys.get("grow", 0) for child in node.children])
+            heights = _shared(heights, spare, [child.keys.grow for child in node.children])
         elif spare > 0 and len(lines) == 1:
             heights = [room[1]]
         boxes: list[Box] = []

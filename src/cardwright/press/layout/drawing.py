@@ -22,12 +22,14 @@ from cardwright.press.graphics.paths import rectangle
 from cardwright.press.layout.arrange import Arranger, Placed
 from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.load import load_layout
+from cardwright.press.layout.nodes import FLOWS, Node
 from cardwright.press.layout.paint import Painter
-from cardwright.press.layout.resolve import FLOWS, Item, Node, Resolver, item_spec
+from cardwright.press.layout.parser import Parser
+from cardwright.press.layout.resolve import Item, Resolver, item_spec
 from cardwright.press.layout.scope import LayoutScope
 from cardwright.press.marks import Box, Face, Mark, Shape
 from cardwright.press.text.fonts import Fonts
-from cardwright.press.text.words import Lettering, TextError
+from cardwright.press.text.words import Lettering, Paragraph, TextError
 
 _DRAFT_FORGIVES = ("missing-art", "bad-art", "overflow")
 _LOWEST_DPI = 150
@@ -65,7 +67,7 @@ class Resources:
                     drawn = size
                 ours, theirs = sorted((size.width, size.height)), sorted((drawn.width, drawn.height))
                 scale = min(ours[0] / theirs[0], ours[1] / theirs[1])
-            self._resolvers[named, size] = Resolver(layout, Keys(scale, self.game.colors), mistakes)
+            self._resolvers[named, size] = Resolver(layout, Parser(scale, self.game.colors), mistakes)
         return self._resolvers[named, size]
 
     def report(self, error: CardwrightError, card: Card | None = None) -> None:
@@ -142,7 +144,7 @@ class Drawing:
         for node in nodes:
             try:
                 node.children = self._furnished(node.children)
-                node.content = self._content(node)
+                self._furnish(node)
                 kept += [node] if node.children or node.kind not in FLOWS else []
             except CardwrightError as error:
                 self._report(error)
@@ -150,38 +152,35 @@ class Drawing:
                     kept.append(self._placeholder(node))
         return kept
 
-    def _content(self, node: Node) -> object:
+    def _furnish(self, node: Node) -> None:
         keys, at = node.keys, node.spec.place(node.kind)
         if node.kind == "text":
-            return self._paragraphs(node, at)
-        if node.kind == "picture":
-            return self.resources.art_files.find(
-                keys["picture"], self.bases, self._place(keys["picture"], at)
-            )
-        if node.kind == "icon":
-            return self._icon(keys["icon"], at)
-        if node.kind == "card":
+            node.paragraphs = self._paragraphs(node, at)
+        elif node.kind == "picture":
+            node.art = self.resources.art_files.find(keys.picture, self.bases, self._place(keys.picture, at))
+        elif node.kind == "icon":
+            node.art = self._icon(keys.icon, at)
+        elif node.kind == "card":
             if self.figure is None:
                 raise fault(at, "layout", "only a document can show a card. Use a picture here.")
-            return self.figure(keys["card"], keys.get("side", "front"), at)
-        return None
+            node.figure = self.figure(keys.card, keys.side, at)
 
     def _icon(self, name: str, at: Place) -> Art:
         return self.resources.icons.find(name, self._place(f"{{{name}}}", self._place(name, at)))
 
-    def _paragraphs(self, node: Node, at: Place) -> object:
+    def _paragraphs(self, node: Node, at: Place) -> list[Paragraph]:
         keys, pick = node.keys, self.resources.fonts.pick
-        name, font_at = keys.get("font", "body"), node.spec.place("font")
-        bold, italic = keys.get("bold", False), keys.get("italic", False)
+        name, font_at = keys.font, node.spec.place("font")
+        bold, italic = keys.bold, keys.italic
         lettering = Lettering(
             lambda b, i, letters: pick(name, b or bold, i != italic, letters, font_at),
             lambda icon: self._icon(icon, at),
-            keys.get("spacing", 0.0),
+            keys.spacing,
         )
         try:
-            for color in markup.colors(keys["text"]):
+            for color in markup.colors(node.text):
                 parse_color(color, self.resources.game.colors)
-            return lettering.paragraphs(keys["text"])
+            return lettering.paragraphs(node.text)
         except TextError as error:
             raise fault(self._place(error.culprit, at), error.code, str(error)) from None
         except ValueError as error:
@@ -189,29 +188,25 @@ class Drawing:
 
     def _placeholder(self, picture: Node) -> Node:
         """A labelled box where a picture is not drawn yet."""
-        keys = {"text": f"Missing: {Path(picture.keys['picture']).name}"[:60], "size": 8.0, "min-size": 2.0}
-        label = Node("text", {**keys, "align": "center", "valign": "middle", "grow": 1}, [], picture.spec)
+        keys = Keys(size=8.0, min_size=2.0, align="center", valign="middle", grow=1)
+        label = Node("text", keys, [], picture.spec, f"Missing: {Path(picture.keys.picture).name}"[:60])
         try:
-            label.content = self._paragraphs(label, picture.spec.at)
+            label.paragraphs = self._paragraphs(label, picture.spec.at)
         except CardwrightError:
-            label.keys["text"] = "Missing picture"
-            label.content = self._paragraphs(label, picture.spec.at)
-        look = {
-            "fill": ((0.9, 0.9, 0.9, 1),),
-            "stroke": (0.5, 0.5, 0.5, 1),
-            "stroke-width": 0.75,
-            "dash": (3, 3),
-        }
-        return Node("stack", {**picture.keys, **look}, [label], picture.spec)
+            label.text = "Missing picture"
+            label.paragraphs = self._paragraphs(label, picture.spec.at)
+        pale, grey = (0.9, 0.9, 0.9, 1), (0.5, 0.5, 0.5, 1)
+        box = replace(picture.keys, fill=(pale,), stroke=grey, stroke_width=0.75, dash=(3, 3))
+        return Node("stack", box, [label], picture.spec)
 
     def _overflow(self, placed: Placed, amount: str) -> None:
         if self.resolver.mistakes.failed:
             return  # A length that was left out may be the cause.
         self.overflowing.append(placed.box)
-        longest = max(_texts(placed), key=lambda text: len(text.node.keys["text"]), default=None)
+        longest = max(_texts(placed), key=lambda text: len(text.node.text), default=None)
         at, message = placed.node.spec.at, f"this is {amount} for its box. Give it more room."
         if longest and longest.block:
-            words = markup.plain(longest.node.keys["text"])
+            words = markup.plain(longest.node.text)
             at = self._place(words.split("\n")[-1][:12], self.card.at if self.card else at)
             message = (
                 f"the text {quote(words)} is {amount} for its box, even at its smallest size of "

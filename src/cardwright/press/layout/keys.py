@@ -1,179 +1,113 @@
-"""What each key of a layout item means, as a value that arranging and painting can use."""
+"""Every key of a layout's item: its type, how it is read, and its default.
 
-from __future__ import annotations
+To add a key, add a field to `Keys` and use it in `arrange.py` or `paint.py`. In a layout its name has dashes
+in place of underscores. The schema and the manual describe it, and a test checks that they do.
+"""
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, NamedTuple
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from cardwright.core.problems import quote, suggest
-from cardwright.core.units import MM, SAFE_MARGIN, UNITS
-from cardwright.core.values import as_number, show
-from cardwright.expressions.functions import truth
-from cardwright.press.graphics.colors import parse_color
+from cardwright.press.graphics.colors import BLACK, CLEAR
+from cardwright.press.layout.parser import Length, Parser, choice
 from cardwright.press.marks import Color
 
 SHAPES = ("rectangle", "ellipse", "hexagon", "octagon", "diamond", "triangle", "star", "burst", "card")
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([+-]?(?:\d+\.?\d*|\.\d+))\s*(mm|cm|in|pt|%)?|(safe))\s*")
+
+HANDED_DOWN = "handed down"
+"""Marks a key that an item hands down to those inside it."""
+
+Distance = Annotated[Length | None, Parser.length]
+Extent = Annotated[Length | Literal["auto"] | None, Parser.extent]
+Sides = Annotated[tuple[Length, ...], Parser.sides]
+Points = Annotated[tuple[tuple[Length, Length], ...], Parser.pairs]
+Number = Annotated[float, Parser.number]
+Positive = Annotated[float, Parser.positive]
+Flag = Annotated[bool, Parser.flag]
+Word = Annotated[str, Parser.word]
 
 
-class Length(NamedTuple):
-    points: float
-    share: float = 0.0
-
-    def of(self, whole: float) -> float:
-        return self.points + self.share * whole
-
-
-@lru_cache(maxsize=4096)
-def _length(text: str, scale: float, bare: float) -> Length:
-    points = share = 0.0
-    position = 0
-    while position < len(text) or not position:
-        term = _TERM.match(text, position)
-        if not term or (position and not term[1]):
-            raise ValueError(
-                f"{quote(text)} is not a length. Write it like 3mm, 0.1in, 9pt, 50% or 100%-6mm."
-            )
-        amount, position = float(term[2] or 1) * (-1 if term[1] == "-" else 1), term.end()
-        if term[3] == "%":
-            share += amount / 100
-        else:
-            points += amount * (SAFE_MARGIN if term[4] else UNITS.get(term[3], bare) * scale)
-    if abs(points) > 20_000 or abs(share) > 100:
-        raise ValueError(f"{quote(text)} is too large for a length.")
-    return Length(points, share)
-
-
-def _parts(value: Any) -> list[str]:
-    """A list, or words with spaces between them."""
-    if isinstance(value, list):
-        return [show(part) for part in value]
-    return re.sub(r"(?<=\d) +(?=(mm|cm|in|pt|%)(?!\w))", "", show(value)).split()
-
-
-def _choice(*choices: str) -> Callable[[Keys, Any], str]:
-    def parse(keys: Keys, value: Any) -> str:
-        word = {"centre": "center", "circle": "ellipse", "rect": "rectangle"}.get(show(value), show(value))
-        if word not in choices:
-            raise ValueError(f"it cannot be {quote(word)}. {suggest(word, choices)}")
-        return word
-
-    return parse
-
-
-@dataclass(frozen=True)
+@dataclass(slots=True, kw_only=True)
 class Keys:
-    """Parses values for one layout at one size. Each method raises ValueError with a message for the user."""
+    """An item's keys, worked out for one card. Lengths are in points, and None means "not stated"."""
 
-    scale: float
-    colors: Mapping[str, str]
-    _parsed: dict[tuple[str, str], Any] = field(default_factory=dict)
+    # Content
+    picture: Word = ""
+    icon: Word = ""
+    line: Points = ()
+    card: Word = ""
+    side: Annotated[str, choice("front", "back")] = "front"
 
-    def parse(self, key: str, value: Any) -> Any:
-        if not isinstance(value, str):
-            return PARSERS[key](self, value)
-        if (key, value) not in self._parsed:
-            self._parsed[key, value] = PARSERS[key](self, value)
-        return self._parsed[key, value]
+    # Place and size
+    x: Distance = None
+    y: Distance = None
+    right: Distance = None
+    bottom: Distance = None
+    cx: Distance = None
+    cy: Distance = None
+    inset: Sides = ()
+    width: Extent = None
+    height: Extent = None
+    aspect: Annotated[float | None, Parser.positive] = None
+    min_width: Distance = None
+    min_height: Distance = None
+    max_height: Distance = None
+    padding: Sides = ()
+    rotate: Number = 0
+    opacity: Number = 1.0
 
-    def length(self, value: Any) -> Length:
-        return _length(show(value), self.scale, MM)
+    # Rows and stacks
+    gap: Distance = None
+    grow: Number = 0
+    wrap: Flag = False
+    align: Annotated[str, choice("left", "center", "right", "spread")] = ""
+    valign: Annotated[str, choice("top", "middle", "bottom", "spread", "stretch")] = "top"
 
-    def extent(self, value: Any) -> Length | str:
-        return "auto" if value == "auto" else self.length(value)
+    # Shape and paint
+    shape: Annotated[str, choice(*SHAPES)] = "rectangle"
+    radius: Sides = ()
+    points: Points = ()
+    path: Annotated[str | None, Parser.word] = None
+    fill: Annotated[tuple[Color, ...], Parser.fill] = ()
+    gradient: Annotated[float | Literal["radial"], Parser.gradient] = 90
+    stroke: Annotated[Color | None, Parser.color] = None
+    stroke_width: Annotated[float, Parser.points] = 1.0
+    dash: Annotated[tuple[float, ...], Parser.dash] = ()
+    shadow: Annotated[tuple[float, float, Color] | None, Parser.shadow] = None
+    clip: Annotated[bool | None, Parser.flag] = None
 
-    def points(self, value: Any, scale: float | None = None) -> float:
-        """A type size or a line's width: a bare number is in points."""
-        length = _length(show(value), self.scale if scale is None else scale, 1.0)
-        if length.share or length.points < 0:
-            raise ValueError(f"{quote(show(value))} will not do here. Write it like 9pt or 0.5mm.")
-        return length.points
+    # Pictures
+    fit: Annotated[str, choice("fill", "fit", "stretch")] = ""
+    focus: Annotated[tuple[float, float], Parser.focus] = (0.5, 0.5)
+    bleed: Extent = None
+    tint: Annotated[Color | None, Parser.color] = None
 
-    def size(self, value: Any) -> float:
-        return max(self.points(value), 1.0)
-
-    def sides(self, value: Any) -> tuple[Length, ...]:
-        """One to four lengths, as in CSS."""
-        lengths = [self.length(part) for part in _parts(value)]
-        if not 1 <= len(lengths) <= 4:
-            raise ValueError("give from one to four lengths.")
-        return tuple([*lengths, lengths[1]] if len(lengths) == 3 else (lengths * 4)[:4])
-
-    def pairs(self, value: Any) -> tuple[tuple[Length, Length], ...]:
-        points = [_parts(point) for point in (value if isinstance(value, list) else show(value).split(","))]
-        if any(len(point) != 2 for point in points):
-            raise ValueError(
-                "write each point as x and y, with commas between points: 0 0, 100% 0, 50% 100%."
-            )
-        return tuple((self.length(x), self.length(y)) for x, y in points)
-
-    def number(self, value: Any) -> float:
-        text = show(value).removesuffix("deg").removesuffix("°")
-        number = as_number(text.removesuffix("%"))
-        if number is None or abs(number) > 1e6:
-            raise ValueError(f"{quote(text)} is not a number.")
-        return number / 100 if text.endswith("%") else number
-
-    def positive(self, value: Any) -> float:
-        if (number := self.number(value)) <= 0:
-            raise ValueError("it must be more than 0.")
-        return number
-
-    def color(self, value: Any) -> Color:
-        return parse_color(show(value), self.colors)
-
-    def fill(self, value: Any) -> tuple[Color, ...]:
-        return tuple(self.color(stop) for stop in (value if isinstance(value, list) else [value]))
-
-    def shadow(self, value: Any) -> tuple[float, float, Color]:
-        if len(parts := _parts(value)) != 3:
-            raise ValueError("write how far right, how far down, and the colour: 0.5mm 0.5mm black.")
-        return self.length(parts[0]).points, self.length(parts[1]).points, self.color(parts[2])
-
-    def focus(self, value: Any) -> tuple[float, float]:
-        if len(parts := _parts(value)) != 2:
-            raise ValueError("write how far across and down the picture: 50% 30%.")
-        return self.number(parts[0]), self.number(parts[1])
-
-    def flag(self, value: Any) -> bool:
-        return truth(value)
-
-    def word(self, value: Any) -> str:
-        return show(value)
+    # Text
+    font: Annotated[Word, HANDED_DOWN] = "body"
+    size: Annotated[float, Parser.size, HANDED_DOWN] = 9.0
+    min_size: Annotated[float | None, Parser.readable_size, HANDED_DOWN] = None
+    lines: Positive = math.inf
+    color: Annotated[Color, Parser.color, HANDED_DOWN] = BLACK
+    bold: Annotated[Flag, HANDED_DOWN] = False
+    italic: Annotated[Flag, HANDED_DOWN] = False
+    caps: Annotated[Flag, HANDED_DOWN] = False
+    leading: Annotated[Positive, HANDED_DOWN] = 1.2
+    paragraph_gap: Annotated[Number, HANDED_DOWN] = 0.3
+    spacing: Annotated[Number, HANDED_DOWN] = 0.0
+    outline: Annotated[Color, Parser.color, HANDED_DOWN] = CLEAR
+    outline_width: Annotated[float | None, Parser.points, HANDED_DOWN] = None
 
 
-PARSERS: dict[str, Callable[[Keys, Any], Any]] = {
-    **dict.fromkeys(("x", "y", "right", "bottom", "cx", "cy", "gap"), Keys.length),
-    **dict.fromkeys(("min-width", "min-height", "max-height"), Keys.length),
-    **dict.fromkeys(("width", "height", "bleed"), Keys.extent),
-    **dict.fromkeys(("inset", "padding", "radius"), Keys.sides),
-    **dict.fromkeys(("points", "line"), Keys.pairs),
-    **dict.fromkeys(("stroke-width", "outline-width"), Keys.points),
-    **dict.fromkeys(("rotate", "opacity", "grow", "spacing", "paragraph-gap"), Keys.number),
-    **dict.fromkeys(("aspect", "leading", "lines"), Keys.positive),
-    **dict.fromkeys(("color", "stroke", "outline", "tint"), Keys.color),
-    **dict.fromkeys(("bold", "italic", "caps", "clip", "wrap"), Keys.flag),
-    **dict.fromkeys(("font", "path", "picture", "icon", "card"), Keys.word),
-    "size": Keys.size,
-    # What can be read does not depend on the size of the card.
-    "min-size": lambda keys, value: max(keys.points(value, 1.0), 1.0),
-    "dash": lambda keys, value: tuple(max(keys.points(part), 0.01) for part in _parts(value)),
-    "fill": Keys.fill,
-    "gradient": lambda keys, value: "radial" if value == "radial" else keys.number(value),
-    "shadow": Keys.shadow,
-    "focus": Keys.focus,
-    "shape": _choice(*SHAPES),
-    "fit": _choice("fill", "fit", "stretch"),
-    "side": _choice("front", "back"),
-    "align": _choice("left", "center", "right", "spread"),
-    "valign": _choice("top", "middle", "bottom", "spread", "stretch"),
+class Key(NamedTuple):
+    field: str
+    parse: Callable[[Parser, Any], object]
+    handed_down: bool
+
+
+KEYS = {
+    field.name.replace("_", "-"): Key(field.name, notes[1], HANDED_DOWN in notes)
+    for field in fields(Keys)
+    if (notes := get_args(field.type))
 }
-
-INHERITED = frozenset(
-    {"font", "size", "min-size", "color", "bold", "italic", "caps", "leading", "spacing", "paragraph-gap"}
-    | {"outline", "outline-width"}
-)
-"""The keys that an item hands down to those inside it."""
+"""Each key, by the name that it has in a layout."""

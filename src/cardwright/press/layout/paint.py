@@ -6,16 +6,15 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from cardwright.core.units import INCH, MM, Size
 from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
-from cardwright.press.graphics.colors import BLACK, CLEAR, WHITE, lightness, parse_color
+from cardwright.press.graphics.colors import CLEAR, WHITE, lightness, parse_color
 from cardwright.press.graphics.drawings import is_drawing
 from cardwright.press.layout.arrange import Placed
-from cardwright.press.layout.keys import Length
-from cardwright.press.layout.resolve import FLOWS
+from cardwright.press.layout.keys import Keys
+from cardwright.press.layout.nodes import FLOWS
 from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
 from cardwright.press.text import lines as text
 
@@ -31,7 +30,6 @@ _DARK: Color = (0.15, 0.15, 0.15, 1)
 _GREY: Color = (0.55, 0.55, 0.55, 1)
 _PIP = 9 * MM
 """With little ink, a shape or picture that is no larger than this is a symbol, and keeps its colour."""
-_PAINTED = frozenset({"fill", "stroke", "clip", "rotate", "opacity"})
 _TOUCHING = 0.05
 
 
@@ -52,34 +50,31 @@ class Painter:
 
     def paint(self, placed: Placed, upright: bool = True) -> list[Mark]:
         keys, box = placed.node.keys, placed.box
-        if placed.node.kind in ("text", *FLOWS) and _PAINTED.isdisjoint(keys):
+        painted = keys.fill or keys.stroke or keys.clip or keys.rotate or keys.opacity < 1
+        if not painted and placed.node.kind in ("text", *FLOWS):
             return self._content(placed, box, upright)
-        turn = keys.get("rotate", 0) % 360
+        turn = keys.rotate % 360
         upright = upright and not turn
         outline = self._outline(placed)
-        plain = (
-            not keys.keys() & {"points", "path", "radius"} and keys.get("shape", "rectangle") == "rectangle"
-        )
+        plain = not keys.points and not keys.radius and keys.path is None and keys.shape == "rectangle"
         bled = self._bled(box) if upright and plain else box
         area = outline if bled == box else paths.rectangle(bled)
         fill, stroke = self._paints(placed)
         marks: list[Mark] = []
-        if "shadow" in keys and (fill or placed.node.kind == "picture") and not self.low_ink:
-            right, down, color = keys["shadow"]
-            shadow = Shape(area, color, color if stroke else None, keys.get("stroke-width", 1.0))
+        if keys.shadow and (fill or placed.node.kind == "picture") and not self.low_ink:
+            right, down, color = keys.shadow
+            shadow = Shape(area, color, color if stroke else None, keys.stroke_width)
             marks.append(Group((shadow,), (1, 0, 0, 1, right, down)))
         if fill:
             marks.append(Shape(area, fill))
-        width = 0.5 if self.low_ink and placed.node.kind != "line" else keys.get("stroke-width", 1.0)
-        edge: list[Mark] = (
-            [Shape(outline, None, stroke, width, keys.get("dash", ()))] if stroke and width else []
-        )
+        width = 0.5 if self.low_ink and placed.node.kind != "line" else keys.stroke_width
+        edge: list[Mark] = [Shape(outline, None, stroke, width, keys.dash)] if stroke and width else []
         content = self._content(placed, bled, upright)
-        if keys.get("clip", placed.node.kind == "picture"):
+        if keys.clip or (keys.clip is None and placed.node.kind == "picture"):
             marks += [Group(tuple(content), clip=area), *edge]
         else:
             marks += edge + content
-        opacity = max(0.0, keys.get("opacity", 1.0))
+        opacity = max(0.0, keys.opacity)
         if turn or opacity < 1:
             matrix = paths.rotation(turn, box[0] + box[2] / 2, box[1] + box[3] / 2) if turn else None
             return [Group(tuple(marks), matrix, opacity=min(opacity, 1.0))]
@@ -88,20 +83,20 @@ class Painter:
     def _outline(self, placed: Placed) -> str:
         keys, box = placed.node.keys, placed.box
         x, y, width, height = box
-        if points := keys.get("points") or keys.get("line"):
-            return paths.polygon([(x + a.of(width), y + b.of(height)) for a, b in points], "points" in keys)
-        if "path" in keys:
-            return paths.svg_path(keys["path"], (x, y, width / 100, height / 100)) or paths.rectangle(
+        if points := keys.points or keys.line:
+            return paths.polygon([(x + a.of(width), y + b.of(height)) for a, b in points], bool(keys.points))
+        if keys.path is not None:
+            return paths.svg_path(keys.path, (x, y, width / 100, height / 100)) or paths.rectangle(
                 (x, y, 0, 0)
             )
-        shape = keys.get("shape", "rectangle")
+        shape = keys.shape
         if shape == "ellipse":
             return paths.ellipse(box)
         if shape in _STARS and shape != "hexagon":
             return paths.star(box, *_STARS[shape])
         if shape == "hexagon" or (shape == "card" and self.shape != "rectangle"):
             return card_outline(self.shape if shape == "card" else shape, box)
-        return paths.rectangle(box, tuple(radius.of(min(width, height)) for radius in keys.get("radius", ())))
+        return paths.rectangle(box, tuple(radius.of(min(width, height)) for radius in keys.radius))
 
     def _bled(self, box: Box) -> Box:
         """`box`, reaching past each edge of the card that it touches."""
@@ -116,9 +111,9 @@ class Painter:
 
     def _paints(self, placed: Placed) -> tuple[Color | Gradient | None, Color | None]:
         keys, (x, y, width, height) = placed.node.keys, placed.box
-        colors = keys.get("fill", ())
+        colors = keys.fill
         colors = colors if any(color[3] for color in colors) else ()
-        stroke = keys.get("stroke", keys.get("color", BLACK) if placed.node.kind == "line" else None)
+        stroke = keys.stroke or (keys.color if placed.node.kind == "line" else None)
         stroke = stroke if stroke and stroke[3] else None
         if self.low_ink and not (placed.node.kind == "shape" and max(width, height) <= _PIP):
             # A panel becomes its outline. The ground, and what merely tints it, is not printed at all.
@@ -126,7 +121,7 @@ class Painter:
             return WHITE if solid else None, _GREY if solid or stroke else None
         if len(colors) < 2:
             return self._ink(colors[0]) if colors else None, stroke
-        centre, angle = complex(x + width / 2, y + height / 2), keys.get("gradient", 90)
+        centre, angle = complex(x + width / 2, y + height / 2), keys.gradient
         if angle == "radial":
             return Gradient(colors, (centre.real, centre.imag), (x, y), radial=True), stroke
         way = complex(math.cos(math.radians(angle)), math.sin(math.radians(angle)))
@@ -142,31 +137,32 @@ class Painter:
         node = placed.node
         if placed.block:
             return self._text(placed, placed.block)
-        if node.kind == "card":
-            return _figure(node.content, placed.inner)
-        if node.kind in ("picture", "icon"):
-            marks = self._picture(node.content, node.keys, placed.inner, bled if bled != placed.box else None)
+        if node.figure:
+            return _figure(node.figure, placed.inner)
+        if node.art:
+            marks = self._picture(node.art, node.keys, placed.inner, bled if bled != placed.box else None)
             if self.low_ink and node.kind == "picture" and max(placed.box[2:]) > _PIP:
                 # A finished face has its words in the picture, and they must stay readable.
-                return [Group(tuple(marks), opacity=0.5 if node.keys.get("bleed") == "auto" else 0.25)]
+                return [Group(tuple(marks), opacity=0.5 if node.keys.bleed == "auto" else 0.25)]
             return marks
         return [mark for child in placed.children for mark in self.paint(child, upright)]
 
     def _text(self, placed: Placed, block: text.Block) -> list[Mark]:
         keys = placed.node.keys
-        outline = None if self.low_ink or not keys.get("outline", CLEAR)[3] else keys["outline"]
+        outline = None if self.low_ink or not keys.outline[3] else keys.outline
+        outline_width = block.size / 12 if keys.outline_width is None else keys.outline_width
         ink = text.Ink(
-            self._ink(keys.get("color", BLACK)),
+            self._ink(keys.color),
             lambda name: self._ink(parse_color(name, self.colors)),
-            keys.get("spacing", 0.0),
+            keys.spacing,
             outline,
-            keys.get("outline-width", block.size / 12) if outline else 0.0,
+            outline_width if outline else 0.0,
         )
-        marks = text.draw(block, placed.inner, keys.get("align", ""), keys.get("valign", "top"), ink)
-        runs = [mark for mark in marks if isinstance(mark, Run)] if outline or "shadow" in keys else []
+        marks = text.draw(block, placed.inner, keys.align, keys.valign, ink)
+        runs = [mark for mark in marks if isinstance(mark, Run)] if outline or keys.shadow else []
         under: list[Mark] = []
-        if "shadow" in keys and "fill" not in keys and not self.low_ink:
-            right, down, color = keys["shadow"]
+        if keys.shadow and not keys.fill and not self.low_ink:
+            right, down, color = keys.shadow
             line = max(ink.outline_width, block.size / 40)
             under += [
                 replace(r, x=r.x + right, y=r.y + down, color=CLEAR, outline=color, line=line) for r in runs
@@ -177,21 +173,20 @@ class Painter:
             marks = [replace(mark, outline=None) if isinstance(mark, Run) else mark for mark in marks]
         return under + marks
 
-    def _picture(self, art: Art, keys: Mapping[str, Any], box: Box, bled: Box | None) -> list[Mark]:
-        own_bleed = keys.get("bleed", Length(0))
-        bleed = _bleed_of(art, box) if own_bleed == "auto" else own_bleed.points
+    def _picture(self, art: Art, keys: Keys, box: Box, bled: Box | None) -> list[Mark]:
+        bleed = _bleed_of(art, box) if keys.bleed == "auto" else keys.bleed.points if keys.bleed else 0
         x, y, width, height = box[0] - bleed, box[1] - bleed, box[2] + 2 * bleed, box[3] + 2 * bleed
-        fit = keys.get("fit", "fit" if "icon" in keys else "fill")
+        fit = keys.fit or ("fit" if keys.icon else "fill")
         scale = (max if fit == "fill" else min)(width / art.width, height / art.height)
         if fit != "stretch":
-            across, down = keys.get("focus", (0.5, 0.5))
+            across, down = keys.focus
             x += _focused(width, art.width * scale, across)
             y += _focused(height, art.height * scale, down)
             width, height = art.width * scale, art.height * scale
         if not is_drawing(art.file) and min(width, height) > 0:
             self.art_dpi.append((art.file, INCH * min(art.width / width, art.height / height)))
-        color = self._ink(keys.get("tint", keys.get("color", BLACK)))
-        picture = art.picture((x, y, width, height), color, "tint" in keys)
+        color = self._ink(keys.tint or keys.color)
+        picture = art.picture((x, y, width, height), color, keys.tint is not None)
         return [*(self._mirrored(picture) if bled else ()), picture]
 
     def _mirrored(self, picture: Picture) -> list[Mark]:

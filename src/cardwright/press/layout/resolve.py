@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, KeysView, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from cardwright.core import limits
@@ -14,33 +14,25 @@ from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope, compile_expression, evaluate
 from cardwright.expressions.functions import ExpressionError, items_of, truth
 from cardwright.expressions.templates import fill, fill_text, split_template
-from cardwright.press.layout.keys import INHERITED, PARSERS, Keys
+from cardwright.press.layout.keys import KEYS, Keys
 from cardwright.press.layout.load import Layout
+from cardwright.press.layout.nodes import FLOWS, KINDS, Kind, Node
+from cardwright.press.layout.parser import Parser
 
-FLOWS = ("row", "stack", "group")
-KINDS = ("text", "picture", "icon", "card", "line", *FLOWS)
 _MOST_NODES = 20_000
+_HANDED_DOWN = frozenset(key.field for key in KEYS.values() if key.handed_down)
 
-
-@dataclass(slots=True, eq=False)
-class Node:
-    """An item with its values worked out. `content` and `measured` are for those who arrange it."""
-
-    kind: str
-    keys: dict[str, Any]
-    children: list[Node]
-    spec: Map
-    content: Any = None
-    measured: dict[Any, Any] = field(default_factory=dict)
+_Stated = dict[str, Any]
+"""The fields of `Keys` that an item states, on their way to becoming one."""
 
 
 @dataclass(slots=True)
 class Item:
     """An item of a layout, with all that does not depend on the card done once."""
 
-    kind: str
+    kind: Kind
     spec: Map
-    fixed: dict[str, Any]
+    fixed: _Stated
     varying: list[str]
     children: list[Item]
 
@@ -90,13 +82,15 @@ def _bare(source: str) -> str:
 class Resolver:
     """One layout at one scale."""
 
-    def __init__(self, layout: Layout, keys: Keys, mistakes: Problems) -> None:
-        self.layout, self.keys, self.mistakes = layout, keys, mistakes
+    def __init__(self, layout: Layout, parser: Parser, mistakes: Problems) -> None:
+        self.layout, self.parser, self.mistakes = layout, parser, mistakes
+        self._parsed: dict[tuple[str, str], object] = {}
         self.values = _named(layout.section("values"))
         self.made = 0
         lettering = Map(layout.spec.at)
-        for key in INHERITED.intersection(layout.spec):
-            lettering.put(key, layout.spec[key], layout.spec.place(key))
+        for key in layout.spec:
+            if key in KEYS and KEYS[key].handed_down:
+                lettering.put(key, layout.spec[key], layout.spec.place(key))
         self.lettering = self.prepare(lettering)
 
     def prepare(self, spec: Map) -> Item:
@@ -121,14 +115,21 @@ class Resolver:
                     item.children = [self._prepare(child, depth + 1) for child in value]
                 elif key == "let":
                     spec[key] = _named(value)
-                elif key in PARSERS and "{" in str(value):
+                elif key in KEYS and "{" in str(value):
                     item.varying.append(key)
-                elif key in PARSERS:
-                    item.fixed[key] = self.keys.parse(key, value)
+                elif key in KEYS:
+                    item.fixed[KEYS[key].field] = self._parse(key, value)
             except (ValueError, ExpressionError) as error:
                 self.mistakes.error(spec.place(key), "layout", f'"{key}": {error}')
                 del spec[key]
         return item
+
+    def _parse(self, key: str, value: Any) -> object:
+        if not isinstance(value, str):
+            return KEYS[key].parse(self.parser, value)
+        if (key, value) not in self._parsed:
+            self._parsed[key, value] = KEYS[key].parse(self.parser, value)
+        return self._parsed[key, value]
 
     def _merged(self, spec: Map, depth: int) -> Map:
         """The item over its styles, over its part."""
@@ -159,11 +160,10 @@ class Resolver:
         """The nodes for `item`. One at fault is reported and left out, so that the rest are checked."""
         self.made = 0
         scope = Values(self.values, scope).scope
-        start = self._node(self.lettering, scope, {}, report)
-        return list(self._nodes(item, scope, start.keys if start else {}, report))
+        return list(self._nodes(item, scope, self._stated(self.lettering, scope, {}), report))
 
     def _nodes(
-        self, item: Item, scope: Scope, above: dict[str, Any], report: Callable[[CardwrightError], None]
+        self, item: Item, scope: Scope, above: _Stated, report: Callable[[CardwrightError], None]
     ) -> Iterator[Node]:
         spec = item.spec
         try:
@@ -188,31 +188,35 @@ class Resolver:
         name, each = spec.get("as", "item"), _located(values, spec, "repeat", outer)
         return [scope.child({name: value, "index": index}) for index, value in enumerate(each)]
 
-    def _node(
-        self, item: Item, scope: Scope, above: dict[str, Any], report: Callable[[CardwrightError], None]
-    ) -> Node | None:
-        keys = {**above, **item.fixed}
+    def _stated(self, item: Item, scope: Scope, above: _Stated) -> _Stated:
+        stated = {**above, **item.fixed}
         for key in item.varying:
             value = _located(_filled, item.spec, key, scope)
             if value is not None and value != "":
                 try:
-                    keys[key] = self.keys.parse(key, value)
+                    stated[KEYS[key].field] = self._parse(key, value)
                 except ValueError as error:
                     raise fault(item.spec.place(key), "layout", f'"{key}": {error}') from None
-        children = []
+        return stated
+
+    def _node(
+        self, item: Item, scope: Scope, above: _Stated, report: Callable[[CardwrightError], None]
+    ) -> Node | None:
+        stated = self._stated(item, scope, above)
+        children, text = [], ""
         if item.kind == "text":
             text = _located(fill_text, item.spec, "text", scope)
             if not text.strip():
                 return None
-            keys["text"] = markup.recase(text, str.upper) if keys.get("caps") else text
+            text = markup.recase(text, str.upper) if stated.get("caps") else text
         elif item.kind in FLOWS:
-            handed = {key: keys[key] for key in INHERITED.intersection(keys)}
+            handed = {name: stated[name] for name in _HANDED_DOWN.intersection(stated)}
             children = [node for child in item.children for node in self._nodes(child, scope, handed, report)]
             if not children:
                 return None
-        elif item.kind != "shape" and not keys.get(item.kind):
+        elif item.kind != "shape" and not stated.get(item.kind):
             return None
-        return Node(item.kind, keys, children, item.spec)
+        return Node(item.kind, Keys(**stated), children, item.spec, text)
 
 
 def _located(run: Callable[[Any, Scope], Any], spec: Map, key: str, scope: Scope) -> Any:

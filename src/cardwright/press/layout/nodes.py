@@ -1,0 +1,44 @@
+"""A layout's items for one card, as a tree of typed values."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cardwright.core.located import Map
+from cardwright.press.graphics.art import Art
+from cardwright.press.layout.keys import Keys
+from cardwright.press.marks import Face
+from cardwright.press.text.lines import Block
+from cardwright.press.text.words import Paragraph
+
+Kind = Literal["shape", "text", "picture", "icon", "card", "line", "row", "stack", "group"]
+FLOWS: tuple[Kind, ...] = ("row", "stack", "group")
+KINDS: tuple[Kind, ...] = ("text", "picture", "icon", "card", "line", *FLOWS)
+"""The keys that give an item its content. An item with none of them is just a shape."""
+
+Room = tuple[float, float]
+"""The width and height that percentages are shares of."""
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """An item with its values worked out."""
+
+    kind: Kind
+    keys: Keys
+    children: list[Node]
+    spec: Map
+    """The item as it was typed, which knows the line of each key."""
+    text: str = ""
+
+    # What `drawing.py` finds for it.
+    paragraphs: list[Paragraph] | None = None
+    art: Art | None = None
+    figure: Face | None = None
+
+    # What `arrange.py` has measured, since each row or stack around a node asks again.
+    blocks: dict[tuple[float, float], Block] = field(default_factory=dict)
+    """By type size and width."""
+    heights: dict[tuple[float, Room, float], float] = field(default_factory=dict)
+    """By width, room and squeeze."""

@@ -1,0 +1,146 @@
+"""The kinds of value that a layout's keys take, read from what a designer typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from cardwright.core.problems import quote, suggest
+from cardwright.core.units import MM, SAFE_MARGIN, UNITS
+from cardwright.core.values import as_number, show
+from cardwright.expressions.functions import truth
+from cardwright.press.graphics.colors import parse_color
+from cardwright.press.marks import Color
+
+_TERM = re.compile(r"\s*([+-]?)\s*(?:([+-]?(?:\d+\.?\d*|\.\d+))\s*(mm|cm|in|pt|%)?|(safe))\s*")
+
+
+class Length(NamedTuple):
+    points: float
+    share: float = 0.0
+
+    def of(self, whole: float) -> float:
+        return self.points + self.share * whole
+
+
+@lru_cache(maxsize=4096)
+def _length(text: str, scale: float, bare: float) -> Length:
+    points = share = 0.0
+    position = 0
+    while position < len(text) or not position:
+        term = _TERM.match(text, position)
+        if not term or (position and not term[1]):
+            raise ValueError(
+                f"{quote(text)} is not a length. Write it like 3mm, 0.1in, 9pt, 50% or 100%-6mm."
+            )
+        amount, position = float(term[2] or 1) * (-1 if term[1] == "-" else 1), term.end()
+        if term[3] == "%":
+            share += amount / 100
+        else:
+            points += amount * (SAFE_MARGIN if term[4] else UNITS.get(term[3], bare) * scale)
+    if abs(points) > 20_000 or abs(share) > 100:
+        raise ValueError(f"{quote(text)} is too large for a length.")
+    return Length(points, share)
+
+
+def _parts(value: Any) -> list[str]:
+    """A list, or words with spaces between them."""
+    if isinstance(value, list):
+        return [show(part) for part in value]
+    return re.sub(r"(?<=\d) +(?=(mm|cm|in|pt|%)(?!\w))", "", show(value)).split()
+
+
+def choice(*choices: str) -> Callable[[Parser, Any], str]:
+    def parse(keys: Parser, value: Any) -> str:
+        word = {"centre": "center", "circle": "ellipse", "rect": "rectangle"}.get(show(value), show(value))
+        if word not in choices:
+            raise ValueError(f"it cannot be {quote(word)}. {suggest(word, choices)}")
+        return word
+
+    return parse
+
+
+@dataclass(frozen=True)
+class Parser:
+    """Parses values for one layout at one size. Each method raises ValueError with a message for the user."""
+
+    scale: float
+    colors: Mapping[str, str]
+
+    def length(self, value: Any) -> Length:
+        return _length(show(value), self.scale, MM)
+
+    def extent(self, value: Any) -> Length | Literal["auto"]:
+        return "auto" if value == "auto" else self.length(value)
+
+    def points(self, value: Any, scale: float | None = None) -> float:
+        """A type size or a line's width: a bare number is in points."""
+        length = _length(show(value), self.scale if scale is None else scale, 1.0)
+        if length.share or length.points < 0:
+            raise ValueError(f"{quote(show(value))} will not do here. Write it like 9pt or 0.5mm.")
+        return length.points
+
+    def size(self, value: Any) -> float:
+        return max(self.points(value), 1.0)
+
+    def readable_size(self, value: Any) -> float:
+        """What can be read does not depend on the size of the card, so this is not scaled."""
+        return max(self.points(value, 1.0), 1.0)
+
+    def dash(self, value: Any) -> tuple[float, ...]:
+        return tuple(max(self.points(part), 0.01) for part in _parts(value))
+
+    def sides(self, value: Any) -> tuple[Length, ...]:
+        """One to four lengths, as in CSS."""
+        lengths = [self.length(part) for part in _parts(value)]
+        if not 1 <= len(lengths) <= 4:
+            raise ValueError("give from one to four lengths.")
+        return tuple([*lengths, lengths[1]] if len(lengths) == 3 else (lengths * 4)[:4])
+
+    def pairs(self, value: Any) -> tuple[tuple[Length, Length], ...]:
+        points = [_parts(point) for point in (value if isinstance(value, list) else show(value).split(","))]
+        if any(len(point) != 2 for point in points):
+            raise ValueError(
+                "write each point as x and y, with commas between points: 0 0, 100% 0, 50% 100%."
+            )
+        return tuple((self.length(x), self.length(y)) for x, y in points)
+
+    def number(self, value: Any) -> float:
+        text = show(value).removesuffix("deg").removesuffix("°")
+        number = as_number(text.removesuffix("%"))
+        if number is None or abs(number) > 1e6:
+            raise ValueError(f"{quote(text)} is not a number.")
+        return number / 100 if text.endswith("%") else number
+
+    def positive(self, value: Any) -> float:
+        if (number := self.number(value)) <= 0:
+            raise ValueError("it must be more than 0.")
+        return number
+
+    def color(self, value: Any) -> Color:
+        return parse_color(show(value), self.colors)
+
+    def fill(self, value: Any) -> tuple[Color, ...]:
+        return tuple(self.color(stop) for stop in (value if isinstance(value, list) else [value]))
+
+    def gradient(self, value: Any) -> float | Literal["radial"]:
+        return "radial" if value == "radial" else self.number(value)
+
+    def shadow(self, value: Any) -> tuple[float, float, Color]:
+        if len(parts := _parts(value)) != 3:
+            raise ValueError("write how far right, how far down, and the colour: 0.5mm 0.5mm black.")
+        return self.length(parts[0]).points, self.length(parts[1]).points, self.color(parts[2])
+
+    def focus(self, value: Any) -> tuple[float, float]:
+        if len(parts := _parts(value)) != 2:
+            raise ValueError("write how far across and down the picture: 50% 30%.")
+        return self.number(parts[0]), self.number(parts[1])
+
+    def flag(self, value: Any) -> bool:
+        return truth(value)
+
+    def word(self, value: Any) -> str:
+        return show(value)
