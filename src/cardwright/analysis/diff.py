@@ -109,9 +109,9 @@ def _pieces(game: Game, problems: Problems) -> list[Piece]:
     """A face that is wrong must not hide what changed, and long text or missing art is for `validate`."""
     drawing = Problems()
     pieces = compose(game, game.cards, drawing, Look(draft=True))
-    problems.extend(
-        replace(problem, severity="warning") for problem in drawing if problem.severity == "error"
-    )
+    errors = (problem for problem in drawing if problem.forgiven or problem.severity == "error")
+    told = (problem for problem in errors if problem.code not in ("missing-art", "bad-art", "overflow"))
+    problems.extend(replace(problem, severity="warning") for problem in told)
     return pieces
 
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from cardwright.analysis.listing import Listing
     from cardwright.analysis.odds import Odds
     from cardwright.analysis.statistics import Statistics
-    from cardwright.api.building import Build, build
+    from cardwright.api.building import Build, DraftWritten, build
     from cardwright.api.calibrating import calibrate
     from cardwright.api.comparing import diff
     from cardwright.api.counting import list_cards, odds, stats
@@ -41,7 +41,7 @@ _HOMES = {
     "analysis.listing": ("Listing",),
     "analysis.odds": ("Odds",),
     "analysis.statistics": ("Statistics",),
-    "api.building": ("Build", "build"),
+    "api.building": ("Build", "DraftWritten", "build"),
     "api.calibrating": ("calibrate",),
     "api.comparing": ("diff",),
     "api.counting": ("list_cards", "odds", "stats"),
@@ -74,6 +74,7 @@ __all__ = [
     "CardwrightError",
     "Deck",
     "Diff",
+    "DraftWritten",
     "Effect",
     "Export",
     "Extras",

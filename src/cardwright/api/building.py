@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardwright.core.problems import Problem, Problems, wrong_call
+from cardwright.core.problems import CardwrightError, Problem, Problems, wrong_call
 from cardwright.core.progress import Report, between, ignore
 from cardwright.core.saving import output_folder
+from cardwright.game.game_file import carrying_on
 from cardwright.game.model import Card
 from cardwright.game.selection import Selection
-from cardwright.game.source import GameLike
-from cardwright.press.chosen_cards import compose_cards, folder_for, open_cards, player_deck, sources_of
+from cardwright.game.source import GameLike, as_draft, open_game
+from cardwright.press.chosen_cards import choose_cards, compose_cards, folder_for, player_deck, sources_of
 from cardwright.press.compose import Look
 from cardwright.press.file_names import safe_name
 from cardwright.press.imposition.options import Printout, Sheets, setups_for
@@ -32,6 +33,18 @@ class Build:
     warnings: tuple[Problem, ...]
 
 
+class DraftWritten(CardwrightError):
+    """A bare list has errors, so only a draft of its cards was written."""
+
+    def __init__(self, problems: Iterable[Problem], draft: Build) -> None:
+        super().__init__(problems)
+        self.draft = draft
+
+    @property
+    def status(self) -> int:
+        return 1
+
+
 def build(
     game: GameLike,
     selection: Selection | None = None,
@@ -47,13 +60,17 @@ def build(
     """Check a game, then write its card sheets and documents for each paper, or nothing at all.
 
     `since` names an older edition, and `decklist` a player's deck. Each prints only those cards, to a file
-    of its own name.
+    of its own name. A bare list with errors leaves `cards-draft-<paper>.pdf`, and raises `DraftWritten`.
     """
     problems, look, extras = Problems(), look or Look(), extras or Extras()
     setups = setups_for(sheets or Sheets(), problems)
     if since is not None and decklist is not None:
         raise wrong_call("--since and --decklist each choose the cards. Give one of them.")
-    loaded, cards = open_cards(game, selection, problems)
+    loaded = open_game(game, problems, draft=look.draft)
+    # A card without errors looks the same in a draft, so a bare list is composed only once.
+    if may_fall_back := loaded.bare and not look.draft and since is None and decklist is None:
+        loaded, look = as_draft(loaded, problems), replace(look, draft=True)
+    cards = choose_cards(loaded, selection, problems)
     part, take_out = "", list[Piece]()
     if decklist is not None:
         part = f"deck-{safe_name(Path(decklist).stem, 'list')}-"
@@ -64,9 +81,13 @@ def build(
         problems.check()
         part = "reprint-"
         pieces, take_out = since_edition(game, loaded, since, pieces, problems, look)
+    if fell_back := may_fall_back and any(problem.forgiven for problem in problems):
+        part, extras = "draft-", Extras()
     run = Printouts(loaded, pieces, part, extras, look, problems)
     # Documents are typeset first, so that one run reports their problems with the cards'.
-    documents = [file for paper, setup in setups.items() for file in run.documents(paper, setup)]
+    documents: list[Made] = []
+    with carrying_on(problems):
+        documents = [file for paper, setup in setups.items() for file in run.documents(paper, setup)]
     problems.check()
     files: list[Made] = []
     share = 30 / len(setups)
@@ -78,12 +99,17 @@ def build(
     def covers(name: str) -> bool:
         """Files for other papers, and extras that were not asked for this time, are not stale."""
         extra = name.startswith((f"box-{part}", "rulebook-booklet-"))
+        extra |= fell_back and not name.startswith("cards-draft-")
         return not extra and name.endswith(tuple(f"-{paper}.pdf" for paper in setups))
 
-    command = f"build {part}".rstrip(" -")
+    # The draft counts as the whole deck's, so that the first good run clears it away.
+    command = "build" if fell_back else f"build {part}".rstrip(" -")
     with output_folder(folder_for(loaded, out), command, sources_of(loaded, pieces), covers) as output:
         written = tuple(replace(about, file=output.write(about.file.name, data)) for about, data in files)
-    return Build(written, _tally(pieces), _tally(take_out), loaded.notes, tuple(problems))
+    built = Build(written, _tally(pieces), _tally(take_out), loaded.notes, tuple(problems))
+    if fell_back:
+        raise DraftWritten((replace(p, severity="error") if p.forgiven else p for p in problems), built)
+    return built
 
 
 def _tally(pieces: Sequence[Piece]) -> tuple[tuple[Card, int], ...]:

@@ -53,8 +53,8 @@ def export(
     vendor = read_vendor(to, problems)
     check_options(vendor, base_url, profile, draft, problems)
     press = None if profile is None else read_profile(Path(profile))
-    loaded, cards = open_cards(game, selection, problems)
     look, drawing = Look(draft=draft and not vendor.prints), between(progress, 15, 100)
+    loaded, cards = open_cards(game, selection, problems, look)
     pieces = compose_cards(loaded, cards, problems, look, between(progress, 0, 15))
     if vendor.prints:
         check_sizes(loaded, dict.fromkeys(card.deck for card in cards), vendor, problems)

@@ -61,9 +61,9 @@ def images(
         raise wrong_call("--rounded cuts the card out, which leaves no bleed. Leave out one of the two.")
     if rounded and format == "jpeg":
         raise wrong_call("--rounded needs transparency, which JPEG lacks. Use --format png or webp.")
-    problems = Problems()
-    loaded, cards = open_cards(game, selection, problems)
-    pieces = compose_cards(loaded, cards, problems, look or Look(), between(progress, 0, 15))
+    problems, look = Problems(), look or Look()
+    loaded, cards = open_cards(game, selection, problems, look)
+    pieces = compose_cards(loaded, cards, problems, look, between(progress, 0, 15))
     problems.check()
 
     entries = catalogue(loaded, pieces, SUFFIXES[format])

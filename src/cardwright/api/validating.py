@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cardwright.core.causes import by_cause
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems
 from cardwright.game.decklists.deck_file import read_player_deck
 from cardwright.game.game_file import carrying_on
@@ -36,9 +37,13 @@ class Validation:
         return 0 if self.valid else CardwrightError(self.problems).status
 
     def to_json(self) -> dict[str, Any]:
+        causes = {problem: n for n, group in enumerate(by_cause(self.problems), 1) for problem in group}
         return {
-            **{"valid": self.valid, "cards": self.cards, "copies": self.copies},
-            **{"problems": [problem.to_json() for problem in self.problems], "notes": list(self.notes)},
+            "valid": self.valid,
+            "cards": self.cards,
+            "copies": self.copies,
+            "problems": [problem.to_json() | {"cause": causes[problem]} for problem in self.problems],
+            "notes": list(self.notes),
         }
 
 

@@ -52,6 +52,10 @@ def source_options(command: Command) -> Command:
     @click.option("--encoding", metavar="NAME", help="The list's encoding, such as cp1252.")
     @click.option("--tab", metavar="NAME", help="The workbook's tab that holds the cards.")
     @click.option("--hide", multiple=True, metavar="COLUMN", help="Do not print this column.")
+    @click.option("--font", multiple=True, metavar="NAME|FILE", help="Print in this font. May repeat.")
+    @click.option(
+        "--markup", type=click.Choice(["auto", "none"]), help="none prints tags and tokens in cells as typed."
+    )
     @click.option("--lang", metavar="CODE", help="Use the game's translation lang/CODE.yaml.")
     @click.option(
         "--allow",
@@ -66,7 +70,9 @@ def source_options(command: Command) -> Command:
 
         take = given.pop
         reading = Reading(take("column"), not take("no_header"), take("encoding"), take("tab"), take("hide"))
-        source = Source(take("game"), reading, take("allow"), take("lang"))
+        source = Source(
+            take("game"), reading, take("allow"), take("lang"), fonts=take("font"), markup=take("markup")
+        )
         return command(source=source, **given)
 
     return with_source

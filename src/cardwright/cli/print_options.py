@@ -23,7 +23,9 @@ out_option = click.option(
 jobs_option = click.option(
     "--jobs", type=click.IntRange(min=1), metavar="N", help="How many processes draw.  [default: every core]"
 )
-draft_option = click.option("--draft", is_flag=True, help="Print through missing art and overlong text.")
+draft_option = click.option(
+    "--draft", is_flag=True, help="Print in spite of errors, and mark them on the cards."
+)
 paper_option = click.option(
     "--paper",
     "papers",

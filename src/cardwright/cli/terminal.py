@@ -6,12 +6,13 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
+from cardwright.core.causes import by_cause, other_places
 from cardwright.core.problems import Problem
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -36,8 +37,16 @@ def _write(line: str, err: bool = False) -> None:
 
 
 def show_problems(problems: Iterable[Problem], *, err: bool = True) -> None:
-    for problem in problems:
-        say(str(problem), err=err, fg="red" if problem.severity == "error" else "yellow")
+    """Print one message for each cause."""
+    for group in by_cause(problems):
+        show_cause(group, err=err)
+
+
+def show_cause(group: Sequence[Problem], excerpt: Iterable[str] = (), *, err: bool = True) -> None:
+    """Print the first problem whole, any `excerpt` of its file, and where the others are."""
+    say(str(group[0]), err=err, fg="red" if group[0].severity == "error" else "yellow")
+    for line in (*excerpt, *other_places(group)):
+        say(line, err=err)
 
 
 @contextmanager

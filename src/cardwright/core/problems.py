@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -57,6 +57,8 @@ class Problem:
     message: str
     unreadable: bool = False
     """The input could not be read at all, a write failed, or the call is wrong."""
+    forgiven: bool = False
+    """It is an error that a draft has turned into a warning."""
 
     @property
     def text(self) -> str:
@@ -111,11 +113,27 @@ def wrong_call(message: str) -> CardwrightError:
     return refusal(NOWHERE, "option", message)
 
 
+# A draft cannot go past a limit, or guess what a wrong option meant.
+_NEVER_FORGIVEN = ("limit", "option")
+
+
+def forgiven(problem: Problem) -> Problem:
+    """Return the problem as a draft reports it: an error becomes a warning."""
+    if problem.severity == "warning" or problem.code in _NEVER_FORGIVEN:
+        return problem
+    return replace(problem, severity="warning", forgiven=True)
+
+
 class Problems:
     """Collects problems, each once, so that one run reports them all."""
 
     def __init__(self) -> None:
         self._found: dict[Problem, None] = {}
+        self._forgiving = False
+
+    def forgive(self) -> None:
+        """Turn errors into warnings, as a draft does: those found so far, and all that follow."""
+        self._found, self._forgiving = dict.fromkeys(map(forgiven, self._found)), True
 
     def error(self, at: Place, code: str, message: str) -> None:
         self.extend([Problem(at, "error", code, message)])
@@ -124,7 +142,7 @@ class Problems:
         self.extend([Problem(at, "warning", code, message)])
 
     def extend(self, problems: Iterable[Problem]) -> None:
-        self._found.update(dict.fromkeys(problems))
+        self._found.update(dict.fromkeys(map(forgiven, problems) if self._forgiving else problems))
 
     def __iter__(self) -> Iterator[Problem]:
         return iter(sorted(self._found, key=lambda p: (str(p.at.file), p.at.tab, p.at.line, p.at.column)))

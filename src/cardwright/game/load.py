@@ -52,17 +52,25 @@ def is_game_file(path: Path) -> bool:
 
 
 def load_game(
-    named: str | Path, problems: Problems, reading: Reading | None = None, allow: Iterable[Path] = ()
+    named: str | Path,
+    problems: Problems,
+    reading: Reading | None = None,
+    allow: Iterable[Path] = (),
+    *,
+    partly: bool = False,
 ) -> Game:
-    """Read a game and note its problems. Raises only if too little could be read to go on."""
+    """Read a game and note its problems. Raises only if too little could be read to go on.
+
+    With `partly`, one deck that can be read is enough.
+    """
     try:
-        return _load(find_game(named), problems, reading or Reading(), tuple(allow))
+        return _load(find_game(named), problems, reading or Reading(), tuple(allow), partly)
     except CardwrightError as error:
         problems.extend(error.problems)
         raise CardwrightError(problems) from None
 
 
-def _load(source: Path, problems: Problems, reading: Reading, allow: tuple[Path, ...]) -> Game:
+def _load(source: Path, problems: Problems, reading: Reading, allow: tuple[Path, ...], partly: bool) -> Game:
     folder, described = Folder(source.parent, allow), is_game_file(source)
     game = described_game(source, folder, problems) if described else bare_game(source, folder)
     schema = own_schema(game.spec, folder, problems)
@@ -77,7 +85,7 @@ def _load(source: Path, problems: Problems, reading: Reading, allow: tuple[Path,
                 lists[key] = read_cards(path, way, schema, game.effects, problems, bare=not described)
             origins[name] = lists[key]
             decks[name] = _deck(game, name, spec, path, lists[key], problems)
-    if len(decks) < len(specs):
+    if not decks or (len(decks) < len(specs) and not partly):
         raise CardwrightError(problems)
     notes = dict.fromkeys(note for listed in origins.values() for note in listed.notes)
     game = replace(game, decks=decks, notes=tuple(notes))
@@ -137,6 +145,7 @@ def _deck(game: Game, name: str, spec: Map, path: Path, listed: CardList, proble
         columns=listed.columns,
         hidden=listed.table.hidden,
         spec=spec,
+        spare=tuple(replace(card, deck=name) for card in listed.cards if not card.count),
     )
     if "where" in spec:
         try:

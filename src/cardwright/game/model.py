@@ -10,7 +10,7 @@ from typing import Any
 
 from cardwright.core.files import Folder
 from cardwright.core.located import Map
-from cardwright.core.problems import NOWHERE, Place
+from cardwright.core.problems import NOWHERE, Place, Problem
 from cardwright.core.units import Size
 
 
@@ -88,6 +88,8 @@ class Deck:
     hidden: frozenset[str] = frozenset()
     """Columns that a built-in layout must not print."""
     spec: Map = field(default_factory=Map)
+    spare: tuple[Card, ...] = ()
+    """The rows with a count of 0. They are not in the box, but may be shown, as on another card's back."""
 
     @property
     def copies(self) -> int:
@@ -142,6 +144,10 @@ class Game:
     """What the reader chose for the user, such as the tab or which column is which."""
     spec: Map = field(default_factory=Map)
     """`game.yaml` itself, checked and converted."""
+    bare: bool = False
+    """It is a list of cards with no `game.yaml`."""
+    forgiven: tuple[Problem, ...] = ()
+    """The errors in its files that a draft prints through, and marks on their cards."""
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:

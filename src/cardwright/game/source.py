@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardwright.core.problems import (
-    CardwrightError,
-    Problem,
-    Problems,
-)
+from cardwright.core.files import is_file
+from cardwright.core.located import Map
+from cardwright.core.problems import NOWHERE, CardwrightError, Problem, Problems, quote, suggest, wrong_call
 from cardwright.game.decklists.requirements import check_decklist, check_rules
 from cardwright.game.load import load_game
 from cardwright.game.model import Game
@@ -29,29 +27,61 @@ class Source:
     allow: Sequence[Path] = ()
     """Folders outside the game's own that its files may refer to."""
     lang: str | None = None
+    fonts: Sequence[str] = ()
+    """The names or files of fonts to use in place of the game's. Later ones supply missing letters."""
+    markup: str | None = None
+    """`none` prints the tags and tokens in cells as they were typed, and `auto` reads them."""
 
 
 GameLike = str | Path | Source
+_MARKUPS = ("auto", "none")
 
 
-def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True) -> Game:
+def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True, draft: bool = False) -> Game:
     """Read a game and note its problems; `problems.check()` then stops on any error.
 
     Without `strict_box`, a box that breaks its `decklist` is a warning: trying out a changed count is
-    what the referee and the lab are for.
+    what the referee and the lab are for. With `draft`, every error that leaves a card to print is a warning.
     """
     source = game if isinstance(game, Source) else Source(game)
-    loaded = load_game(source.game, problems, source.reading, source.allow)
+    loaded = _with_options(
+        load_game(source.game, problems, source.reading, source.allow, partly=draft), source
+    )
     box = Problems()
     check_rules(loaded, problems)
     check_decklist(loaded, box)
     problems.extend(p if strict_box or p.code != "decklist" else replace(p, severity="warning") for p in box)
-    if not source.lang:
-        return loaded
-    try:
-        return translate(loaded, source.lang, problems)
-    except CardwrightError as error:
-        raise CardwrightError([*problems, *error.problems]) from None
+    if source.lang:
+        try:
+            loaded = translate(loaded, source.lang, problems)
+        except CardwrightError as error:
+            raise CardwrightError([*problems, *error.problems]) from None
+    return as_draft(loaded, problems) if draft else loaded
+
+
+def as_draft(game: Game, problems: Problems) -> Game:
+    """Forgive the game's errors, and all that follow, if it has a card to print."""
+    if game.copies:
+        problems.forgive()
+    return replace(game, forgiven=tuple(problem for problem in problems if problem.forgiven))
+
+
+def _with_options(game: Game, source: Source) -> Game:
+    """Return the game as if its `game.yaml` said what the options do."""
+    given = Map(game.spec.at)
+    if source.markup:
+        if source.markup not in _MARKUPS:
+            raise wrong_call(f"--markup cannot be {quote(source.markup)}. {suggest(source.markup, _MARKUPS)}")
+        given.put("markup", source.markup, NOWHERE)
+    if source.fonts:
+        # Whoever types a file's name allows that file, wherever it lies.
+        files = {name: Path(name).resolve() for name in source.fonts if is_file(Path(name))}
+        game = replace(game, folder=replace(game.folder, allowed=(*game.folder.allowed, *files.values())))
+        fonts = Map(NOWHERE)
+        for role in ("body", "title"):
+            fonts.put(role, [str(files.get(name, name)) for name in source.fonts], NOWHERE)
+        given.put("fonts", game.spec.get("fonts", fonts).merged(fonts), NOWHERE)
+    return replace(game, spec=game.spec.merged(given)) if given else game
 
 
 def read_game(game: GameLike, *conditions: str | None) -> tuple[Game, tuple[Problem, ...]]:

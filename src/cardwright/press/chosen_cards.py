@@ -18,9 +18,15 @@ from cardwright.press.marks import Piece
 from cardwright.press.used_art import art_of
 
 
-def open_cards(source: GameLike, selection: Selection | None, problems: Problems) -> tuple[Game, list[Card]]:
-    """A game that has no errors, and at least one of its cards."""
-    game = open_game(source, problems)
+def open_cards(
+    source: GameLike, selection: Selection | None, problems: Problems, look: Look
+) -> tuple[Game, list[Card]]:
+    """Return a game that can be printed, and at least one of its cards."""
+    game = open_game(source, problems, draft=look.draft)
+    return game, choose_cards(game, selection, problems)
+
+
+def choose_cards(game: Game, selection: Selection | None, problems: Problems) -> list[Card]:
     problems.check()
     cards = [card for card in select(game, selection) if card.count]
     doubt_values(game, selection.where if selection else None, problems)
@@ -29,7 +35,7 @@ def open_cards(source: GameLike, selection: Selection | None, problems: Problems
     if not cards:
         error = wrong_call("no card is left to print. Loosen --only, --where or --deck.")
         raise CardwrightError([*problems, *error.problems])
-    return game, cards
+    return cards
 
 
 def compose_cards(

@@ -28,13 +28,14 @@ def test_the_same_input_gives_the_same_bytes(run):
 
 
 def test_a_game_with_errors_changes_nothing(run, write):
+    write("game.yaml", "format: 1\n")
     write("cards.csv", "name,art\nFox,\n")
-    run("build", "cards.csv", "--out", "out")
+    run("build", ".", "--out", "out")
     before = files_in("out")
     write("cards.csv", "name,art\nFox,fox.png\n")
-    assert run("build", "cards.csv", "--out", "out").exit_code == 1
+    assert run("build", ".", "--out", "out").exit_code == 1
     assert files_in("out") == before
-    draft = run("build", "cards.csv", "--out", "out", "--draft")
+    draft = run("build", ".", "--out", "out", "--draft")
     assert (draft.exit_code, "warning" in draft.stderr) == (0, True)
 
 

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
@@ -57,15 +58,21 @@ def command(source: Source, **given: Any) -> None:
       cardwright build chickens-and-wolves
       cardwright build my.xlsx --paper a4 --backs none --low-ink
     """
-    from cardwright.api.building import build
+    from cardwright.api.building import DraftWritten, build
     from cardwright.press.imposition.options import Sheets
     from cardwright.press.print_files import Extras
 
     given["tuck_box"] |= given["sleeved"]
     sheets = Sheets(**{field.name: given.pop(field.name) for field in fields(Sheets)})
     extras = Extras(**{field.name: given.pop(field.name) for field in fields(Extras)})
-    with progress("Printing") as report:
-        built = build(source, sheets=sheets, extras=extras, progress=report, **given)
+    try:
+        with progress("Printing") as report:
+            built = build(source, sheets=sheets, extras=extras, progress=report, **given)
+    except DraftWritten as error:
+        show_reading(error.draft.notes, error.problems)
+        say("The list has errors, so this is only a draft, with the errors marked on the cards.", bold=True)
+        show_printouts(error.draft.printouts)
+        sys.exit(error.status)
     show_reading(built.notes, built.warnings)
     if given["since"] is not None:
         _show_cards("Take out", built.take_out)

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,8 @@ import click
 
 from cardwright.cli.columns import cards_and_copies, show_reading
 from cardwright.cli.options import game_argument, json_option
-from cardwright.cli.terminal import say, say_json, show_problems
+from cardwright.cli.terminal import say, say_json, show_cause
+from cardwright.core.causes import by_cause
 from cardwright.core.problems import Problem, plural
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     "--decklist", type=click.Path(path_type=Path), metavar="FILE", help="Also check this player's deck."
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--all", "each", is_flag=True, help="List every problem, also those that share a cause.")
 @click.option(
     "--format",
     "style",
@@ -32,7 +35,13 @@ if TYPE_CHECKING:
 @click.option("--write-schemas", is_flag=True, help="Bring the schema files for editors up to date.")
 @json_option
 def command(
-    source: Source, decklist: Path | None, strict: bool, style: str, write_schemas: bool, as_json: bool
+    source: Source,
+    decklist: Path | None,
+    strict: bool,
+    each: bool,
+    style: str,
+    write_schemas: bool,
+    as_json: bool,
 ) -> None:
     """Report every problem in a game: its cards, its box, its art and text, and its rulebook.
 
@@ -47,8 +56,12 @@ def command(
         say_json(result.to_json())
     else:
         show_reading(result.notes, ())
-        for problem in result.problems:
-            say(_annotation(problem)) if style == "github" else _show(problem, result)
+        if style == "github":
+            for problem in result.problems:
+                say(_annotation(problem))
+        else:
+            for group in [[problem] for problem in result.problems] if each else by_cause(result.problems):
+                show_cause(group, _excerpt(group[0], result))
         say(_summary(result))
     if write_schemas and result.valid:
         from cardwright.api import creating
@@ -58,12 +71,11 @@ def command(
     sys.exit(result.status)
 
 
-def _show(problem: Problem, result: Validation) -> None:
-    show_problems([problem])
+def _excerpt(problem: Problem, result: Validation) -> Iterator[str]:
     if excerpt := result.excerpts.get(problem.at):
-        say(f"{problem.at.line:>6} | {excerpt.text}", err=True)
+        yield f"{problem.at.line:>6} | {excerpt.text}"
         if excerpt.offset is not None:
-            say(f"{'':>6} | {' ' * excerpt.offset}^", err=True)
+            yield f"{'':>6} | {' ' * excerpt.offset}^"
 
 
 def _summary(result: Validation) -> str:

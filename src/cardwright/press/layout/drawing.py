@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardwright.core.files import SHIPPED_LAYOUTS
 from cardwright.core.located import Map
-from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, forgiven, quote
 from cardwright.core.units import Size, parse_size
 from cardwright.core.values import show
 from cardwright.expressions import markup
@@ -31,7 +31,6 @@ from cardwright.press.marks import Box, Face, Mark, Shape
 from cardwright.press.text.fonts import Fonts
 from cardwright.press.text.words import Lettering, Paragraph, TextError
 
-_DRAFT_FORGIVES = ("missing-art", "bad-art", "overflow")
 _LOWEST_DPI = 150
 
 
@@ -40,7 +39,7 @@ class Look:
     """Ways to print that need no second layout."""
 
     draft: bool = False
-    """Print through missing art and overlong text, marked, with warnings."""
+    """Print in spite of errors: each becomes a warning, and is marked on its card."""
     low_ink: bool = False
     guides: bool = False
     """Show the cut line and the safe zone."""
@@ -73,8 +72,7 @@ class Resources:
     def report(self, error: CardwrightError, card: Card | None = None) -> None:
         """Note each problem. A layout's mistake is told once, with the first card that met it."""
         for problem in error.problems:
-            if self.look.draft and problem.code in _DRAFT_FORGIVES:
-                problem = replace(problem, severity="warning")
+            problem = forgiven(problem) if self.look.draft else problem
             if (problem.at, problem.message) not in self._said:
                 self._said.add((problem.at, problem.message))
                 if card and f" of {card.name}:" not in problem.message and problem.code != "bad-font":
