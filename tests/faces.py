@@ -66,9 +66,8 @@ def draw(items=None, cards=({"name": "Ant"},), layout=None, game=None, deck=None
 def pdf_of(*faces):
     pdf = Pdf("Test")
     for face in faces:
-        pdf.canvas.setPageSize((face.size.width, face.size.height))
         pdf.place(face)
-        pdf.canvas.showPage()
+        pdf.end_page(face.size)
     return pdf.finish()
 
 

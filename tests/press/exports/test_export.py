@@ -161,8 +161,7 @@ def test_a_profile_makes_cmyk_within_the_ink_limit(run, write):
     assert reader.root_object["/OutputIntents"][0]["/DestOutputProfile"].get_data() == inky_profile()
     assert b"GTS_PDFXVersion" not in files_in("out")["cards-poker.pdf"]
     for page in reader.pages:
-        (form,) = page["/Resources"]["/XObject"].values()
-        (image,) = (entry.get_object() for entry in form["/Resources"]["/XObject"].values())
+        (image,) = (entry.get_object() for entry in page["/Resources"]["/XObject"].values())
         assert (image["/ColorSpace"], image["/Width"], image["/Height"]) == ("/DeviceCMYK", 825, 1125)
         ink = np.frombuffer(image.get_data(), np.uint8).reshape(-1, 4).sum(1) / 2.55
         assert ink.min() < 5 and 235 < ink.max() < 240.01

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image, ImageCms, ImageMath
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfdoc
 
 from cardwright.core.files import read_bytes
 from cardwright.core.problems import Place, refusal
 from cardwright.core.progress import Report, ignore
+from cardwright.core.units import Size
 from cardwright.press.exports.vendors import Vendor
+from cardwright.press.graphics.paths import numbers
 from cardwright.press.marks import Face, Piece
+from cardwright.press.pdf.file import Reference, Text, Value
 from cardwright.press.pdf.raster import picture
 from cardwright.press.pdf.writer import Pdf
 
@@ -49,37 +50,31 @@ def shop_pdf(
     """For upright pieces of one size. With a profile, each face becomes one flat CMYK picture."""
     size, bleed = pieces[0].front.size, shop.bleed
     page = (0, 0, size.width + 2 * bleed, size.height + 2 * bleed)
-    pdf = Pdf(title)
-    canvas = pdf.canvas
     # Shops' presses read PDF 1.4, and nothing here needs more.
-    pdf.document._pdfVersion = (1, 4)
-    canvas.setPageSize(page[2:])
-    canvas.setBleedBox(page)
-    canvas.setTrimBox((bleed, bleed, bleed + size.width, bleed + size.height))
+    pdf = Pdf(title, version=(1, 4))
+    boxes = {"BleedBox": page, "TrimBox": (bleed, bleed, bleed + size.width, bleed + size.height)}
+    separated: dict[str, Reference] = {}
     for done, piece in enumerate(pieces, 1):
         for face in (piece.back, piece.front) * piece.count:
             if profile:
-                _place_separated(canvas, face, shop, profile)
+                if face.key not in separated:
+                    separated[face.key] = _separated(pdf, face, shop, profile)
+                pdf.write(f"{numbers(page[2], 0, 0, page[3], 0, 0)} cm {pdf.page.do(separated[face.key])}")
             else:
-                canvas.translate(bleed, bleed)
+                pdf.write(f"1 0 0 1 {numbers(bleed, bleed)} cm")
                 pdf.place(face)
-            canvas.showPage()
+            pdf.end_page(Size(*page[2:]), boxes)
         report(done, len(pieces))
     if profile:
-        _name_press(pdf.document, profile)
+        _name_press(pdf, profile)
     return pdf.finish()
 
 
-def _place_separated(canvas: Any, face: Face, shop: Vendor, profile: Profile) -> None:
-    form = f"cmyk{face.key}"
-    if not canvas.hasForm(form):
-        inks = limit_ink(profile.transform.apply(picture(face, shop.dpi, shop.bleed)), shop.ink_limit)
-        canvas.beginForm(form)
-        canvas.drawImage(
-            ImageReader(inks), 0, 0, face.size.width + 2 * shop.bleed, face.size.height + 2 * shop.bleed
-        )
-        canvas.endForm()
-    canvas.doForm(form)
+def _separated(pdf: Pdf, face: Face, shop: Vendor, profile: Profile) -> Reference:
+    inks = limit_ink(profile.transform.apply(picture(face, shop.dpi, shop.bleed)), shop.ink_limit)
+    entries: dict[str, Value] = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceCMYK"}
+    entries.update(Width=inks.width, Height=inks.height, BitsPerComponent=8)
+    return pdf.file.add_stream(entries, inks.tobytes(), compress=True)
 
 
 def limit_ink(image: Image.Image, percent: int) -> Image.Image:
@@ -97,16 +92,13 @@ def limit_ink(image: Image.Image, percent: int) -> Image.Image:
     return Image.merge("CMYK", [*thinned, black])
 
 
-def _name_press(document: Any, profile: Profile) -> None:
+def _name_press(pdf: Pdf, profile: Profile) -> None:
     """Embed the profile as the output intent, which says what the inks mean but claims no conformance."""
-    stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"N": 4}), profile.content, [pdfdoc.PDFZCompress])
-    intent = {
-        "Type": pdfdoc.PDFName("OutputIntent"),
-        "S": pdfdoc.PDFName("GTS_PDFX"),
-        "OutputConditionIdentifier": pdfdoc.PDFString("Custom"),
-        "Info": pdfdoc.PDFString(profile.name),
-        "DestOutputProfile": document.Reference(stream),
+    intent: dict[str, Value] = {
+        "Type": "/OutputIntent",
+        "S": "/GTS_PDFX",
+        "OutputConditionIdentifier": Text("Custom"),
+        "Info": Text(profile.name),
+        "DestOutputProfile": pdf.file.add_stream({"N": 4}, profile.content, compress=True),
     }
-    catalog = document.Catalog
-    catalog.__NoDefault__ = [*catalog.__NoDefault__, "OutputIntents"]
-    catalog.OutputIntents = pdfdoc.PDFArray([pdfdoc.PDFDictionary(intent)])
+    pdf.catalog["OutputIntents"] = [intent]

@@ -12,15 +12,11 @@ from cardwright.press.imposition.slots import Slot
 def plain_pages(document: Document, duplex: Duplex) -> bytes:
     size = document.pages[0].size
     paper = Paper(document.title, size, duplex)
-    level = -1
     for number, page in enumerate(document.pages):
         paper.place(page, Slot.of(size, 0, 0))
-        for index, bookmark in enumerate(document.bookmarks):
+        for bookmark in document.bookmarks:
             if bookmark.page == number:
-                # An outline may not skip a level, though headings can.
-                level = min(bookmark.level, level + 1)
-                paper.canvas.bookmarkHorizontalAbsolute(f"b{index}", size.height - bookmark.y)
-                paper.canvas.addOutlineEntry(bookmark.title, f"b{index}", level)
+                paper.pdf.bookmark(bookmark.title, bookmark.level, size.height - bookmark.y)
         paper.end_page()
     return paper.pdf.finish()
 

@@ -24,23 +24,20 @@ class Paper:
     def __init__(self, title: str, size: Size, duplex: Duplex = None) -> None:
         self.size = size
         self.pdf = Pdf(title)
-        self.canvas = self.pdf.canvas
-        self.canvas.setPageSize((size.width, size.height))
-        self.canvas.setViewerPreference("PrintScaling", "None")
-        self.canvas.setViewerPreference("Duplex", _DUPLEX[duplex])
+        self.pdf.catalog["ViewerPreferences"] = {"PrintScaling": "/None", "Duplex": f"/{_DUPLEX[duplex]}"}
 
     def place(self, face: Face, slot: Slot, bleed: Sides = (0, 0, 0, 0)) -> None:
         left, top, right, bottom = bleed
         x, y = slot.x - left, self.size.height - slot.bottom - bottom
         window = f"{x:.3f} {y:.3f} {slot.width + left + right:.3f} {slot.height + top + bottom:.3f} re"
-        self.canvas.addLiteral(f"q {window} W n")
+        self.pdf.write(f"q {window} W n")
         with self.inside(slot):
             self.pdf.place(face)
-        self.canvas.addLiteral("Q")
+        self.pdf.write("Q")
 
     @contextmanager
     def inside(self, slot: Slot) -> Iterator[None]:
-        """Put the canvas's origin at the bottom left corner of the card in `slot`, as the card is read."""
+        """Put the origin at the bottom left corner of the card in `slot`, as the card is read."""
         top, bottom = self.size.height - slot.y, self.size.height - slot.bottom
         matrix, x, y = {
             0: ("1 0 0 1", slot.x, bottom),
@@ -48,9 +45,9 @@ class Paper:
             180: ("-1 0 0 -1", slot.right, top),
             270: ("0 1 -1 0", slot.right, bottom),
         }[slot.turn]
-        self.canvas.addLiteral(f"q {matrix} {x:.3f} {y:.3f} cm")
+        self.pdf.write(f"q {matrix} {x:.3f} {y:.3f} cm")
         yield
-        self.canvas.addLiteral("Q")
+        self.pdf.write("Q")
 
     def rule(
         self, lines: Iterable[Line], width: float = HAIRLINE, dash: tuple[float, ...] = (), halo: bool = False
@@ -65,7 +62,7 @@ class Paper:
         """Draw PDF path operators in black. A white halo keeps them visible on dark art."""
         if path:
             under = f"1 G {width + 0.6:g} w {path} S " if halo else ""
-            self.canvas.addLiteral(f"q [{' '.join(map(str, dash))}] 0 d {under}0 G {width:g} w {path} S Q")
+            self.pdf.write(f"q [{' '.join(map(str, dash))}] 0 d {under}0 G {width:g} w {path} S Q")
 
     def write(
         self,
@@ -83,4 +80,4 @@ class Paper:
             self.pdf.label(text, 0, 0, size, align, bold)
 
     def end_page(self) -> None:
-        self.canvas.showPage()
+        self.pdf.end_page(self.size)

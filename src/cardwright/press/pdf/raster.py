@@ -83,12 +83,11 @@ def _opaque(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
         # A point of this page is a pixel, so the card fills a whole number of them.
         card, edge = stack[0].size, frame.bleed * frame.dpi / INCH
         width, height = frame.size(card)
-        pdf.canvas.setPageSize((width, height))
-        pdf.canvas.translate(edge, edge)
-        pdf.canvas.scale((width - 2 * edge) / card.width, (height - 2 * edge) / card.height)
+        across, down = (width - 2 * edge) / card.width, (height - 2 * edge) / card.height
+        pdf.write(f"{across:.8f} 0 0 {down:.8f} {edge:.6f} {edge:.6f} cm")
         for face in stack:
             pdf.place(face)
-        pdf.canvas.showPage()
+        pdf.end_page(Size(width, height))
     content = pdf.finish()
     with _PDFIUM:
         document = pdfium.PdfDocument(content)

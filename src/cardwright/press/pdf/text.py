@@ -2,28 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase import pdfdoc
 
 from cardwright.press.graphics.paths import numbers
 from cardwright.press.marks import Color, Run
+from cardwright.press.pdf.file import PdfFile
 from cardwright.press.text.fonts import Font, label_font, load_font
-
-
-def first_font() -> str:
-    """The name of the font that a canvas starts with."""
-    pdfmetrics.registerFont(font := label_font().embedded)
-    return str(font.fontName)
 
 
 class PdfText:
     """The text of one PDF."""
 
-    def __init__(self, document: Any) -> None:
-        self._document = document
+    def __init__(self, file: PdfFile) -> None:
+        self._document = file.document
         self._fonts: dict[object, Font] = {}
-        self.fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+        self.fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts).format(file.document).decode()
         """What every content stream's resources give as their `Font`."""
 
     def draw(self, run: Run) -> str:

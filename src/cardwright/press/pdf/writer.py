@@ -1,61 +1,71 @@
-"""The one renderer: marks to a PDF. Each face and picture is a form, drawn once and placed many times."""
+"""The one renderer: pages of faces. Each face is a form, drawn once and placed many times."""
 
 from __future__ import annotations
 
-import io
-import zlib
-from collections.abc import Iterable
-from itertools import pairwise
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import quote
 
-from reportlab import rl_config
-from reportlab.pdfbase import pdfdoc
-from reportlab.pdfgen.canvas import Canvas
-
-from cardwright.core.problems import Place, fault
-from cardwright.press.graphics import svg
+from cardwright.core.units import Size
 from cardwright.press.graphics.colors import BLACK
-from cardwright.press.graphics.drawings import is_drawing, read_drawing
 from cardwright.press.graphics.paths import numbers
-from cardwright.press.graphics.pixels import Pixels, pixels_of
-from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
-from cardwright.press.pdf.text import PdfText, first_font
+from cardwright.press.marks import MAX_BLEED, Box, Color, Face
+from cardwright.press.pdf.content import Content
+from cardwright.press.pdf.file import PdfFile, Reference, Text, Value
+from cardwright.press.pdf.text import PdfText
 
-_EVERYWHERE = (-30000, -30000, 60000, 60000)
+_UNDATED = Text("D:20000101000000Z")
+"""A real date would make each build of the same cards a different file."""
+
+
+@dataclass
+class _Bookmark:
+    reference: Reference
+    entries: dict[str, Value]
+    children: list[_Bookmark] = field(default_factory=list)
 
 
 class Pdf:
-    """A ReportLab canvas that can place faces. The same calls give the same bytes."""
+    """A PDF, drawn a page at a time. The same calls give the same bytes.
 
-    def __init__(self, title: str, dpi: float = 600) -> None:
+    Places on a page are in points from its bottom left corner.
+    """
+
+    def __init__(self, title: str, dpi: float = 600, version: tuple[int, int] = (1, 7)) -> None:
         """Pictures made of pixels are scaled down to about `dpi`."""
-        rl_config.useA85 = 0
-        # Without a font of ours to start with, ReportLab names Helvetica and does not embed it.
-        first = first_font()
-        self._file = io.BytesIO()
-        self.canvas = Canvas(
-            self._file, invariant=1, pageCompression=1, initialFontName=first, pdfVersion=(1, 7)
-        )
-        self.canvas.setTitle(title)
-        self.canvas.setCreator("cardwright")
-        self.canvas.setAuthor("")
-        self.canvas.setSubject("")
-        self.dpi = dpi
-        self.document = self.canvas._doc
-        self.pictures: dict[object, str | None] = {}
-        self.text = PdfText(self.document)
-        self._faces: dict[str, str] = {}
-        self._count = 0
+        self.file, self.dpi = PdfFile(version), dpi
+        self.text = PdfText(self.file)
+        self.pictures: dict[object, Reference | None] = {}
+        self.catalog: dict[str, Value] = {"Type": "/Catalog"}
+        self.info: dict[str, Value] = {
+            "Title": Text(title),
+            "Creator": Text("cardwright"),
+            "Producer": Text("ReportLab PDF Library"),
+            "CreationDate": _UNDATED,
+            "ModDate": _UNDATED,
+        }
+        self.page = Content(self)
+        self._faces: dict[str, Reference] = {}
+        self._tree = self.file.reserve()
+        self._pages: dict[int, Reference] = defaultdict(self.file.reserve)
+        self._finished_pages = 0
+        self._links: list[Value] = []
+        self._bookmarks: list[_Bookmark] = []
+
+    def write(self, operators: str) -> None:
+        """Add PDF operators to the page."""
+        self.page.code.append(operators)
 
     def place(self, face: Face) -> None:
         """Draw `face` with the bottom left corner of its cut at the origin, and all of its bleed."""
         if face.key not in self._faces:
             width, height = face.size.width, face.size.height
-            form = _Form(self, f"1 0 0 -1 0 {numbers(height)} cm")
+            form = Content(self, f"1 0 0 -1 0 {numbers(height)} cm")
             form.draw(face.marks)
             box = (-MAX_BLEED, -MAX_BLEED, width + 2 * MAX_BLEED, height + 2 * MAX_BLEED)
-            self._faces[face.key] = form.close(box)
-        self.canvas.doForm(self._faces[face.key])
+            self._faces[face.key] = form.as_form(box)
+        self.write(self.page.do(self._faces[face.key]))
 
     def label(
         self,
@@ -68,190 +78,67 @@ class Pdf:
         color: Color = BLACK,
     ) -> None:
         """A line of small print outside the cards. Letters that its font lacks are left out."""
-        self.canvas.addLiteral(self.text.label(text, (x, y), size, align, bold, color))
+        self.write(self.text.label(text, (x, y), size, align, bold, color))
+
+    def bookmark(self, title: str, level: int, y: float) -> None:
+        """List this page in the viewer's sidebar. Levels count from 0, and a skipped one is closed up."""
+        siblings = self._bookmarks
+        for _ in range(level):
+            siblings = siblings[-1].children if siblings else siblings
+        entries = {"Title": Text(title), "Dest": self._destination(self._finished_pages, y)}
+        siblings.append(_Bookmark(self.file.reserve(), entries))
+
+    def link(self, box: Box, target: str | tuple[int, float]) -> None:
+        """Make `box` lead to a web address, or to a page (from 0) and a height on it."""
+        x, y, width, height = box
+        link: dict[str, Value] = {"Type": "/Annot", "Subtype": "/Link", "Border": "[0 0 0]"}
+        link["Rect"] = (x, y, x + width, y + height)
+        if isinstance(target, str):
+            link["A"] = {"S": "/URI", "URI": Text(quote(target, safe="%/:=&?~#+!$,;'@()*[]"))}
+        else:
+            link["Dest"] = self._destination(*target)
+        self._links.append(self.file.add(link))
+
+    def _destination(self, page: int, y: float) -> Value:
+        return [self._pages[page], "/FitH", y]
+
+    def end_page(self, size: Size, entries: Mapping[str, Value] | None = None) -> None:
+        """`entries` are more keys of the page, such as its `TrimBox`."""
+        page = {"Type": "/Page", "Parent": self._tree, **self.page.as_page(), **(entries or {})}
+        page["MediaBox"] = (0, 0, size.width, size.height)
+        if self._links:
+            page["Annots"] = self._links
+        self.file.add(page, self._pages[self._finished_pages])
+        self._finished_pages += 1
+        self.page, self._links = Content(self), []
 
     def finish(self) -> bytes:
+        return b"".join(self.finish_in_pieces())
+
+    def finish_in_pieces(self) -> Iterator[bytes]:
+        """As `finish`, for a file that may be too large to hold."""
         self.text.finish()
-        self.canvas.save()
-        return self._file.getvalue()
-
-    def add(self, entries: dict[str, Any], content: bytes) -> str:
-        """Store a form or an image whose content is compressed already, and give its name."""
-        self._count += 1
-        name = f"x{self._count}"
-        stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"Type": "/XObject", **entries}), content)
-        self.document.Reference(stream, pdfdoc.xObjectName(name))
-        return name
-
-
-def _reference(name: str) -> Any:
-    return pdfdoc.PDFObjectReference(pdfdoc.xObjectName(name))
-
-
-class _Form:
-    """One content stream with resources of its own, without which opacity and gradients vanish."""
-
-    def __init__(self, pdf: Pdf, *start: str) -> None:
-        self.pdf, self.code = pdf, list(start)
-        self.resources: dict[str, dict[str, Any]] = {"XObject": {}, "ExtGState": {}, "Shading": {}}
-
-    def close(self, box: Box, group: str = "") -> str:
-        x, y, width, height = box
-        resources = {kind: pdfdoc.PDFDictionary(named) for kind, named in self.resources.items() if named}
-        resources["Font"] = self.pdf.text.fonts
-        entries = {
-            "Subtype": "/Form",
-            "BBox": f"[{numbers(x, y, x + width, y + height)}]",
-            "Resources": pdfdoc.PDFDictionary(resources),
-            "Filter": "/FlateDecode",
-            **({"Group": f"<< /S /Transparency /CS /{group} >>"} if group else {}),
-        }
-        return self.pdf.add(entries, zlib.compress("\n".join(self.code).encode("ascii"), 4))
-
-    def use(self, kind: str, value: Any) -> str:
-        name = f"r{len(self.resources[kind])}"
-        self.resources[kind][name] = value
-        return f"/{name}"
-
-    def do(self, name: str) -> str:
-        self.resources["XObject"][name] = _reference(name)
-        return f"/{name} Do"
-
-    def opacity(self, fill: float, stroke: float) -> str:
-        if fill >= 1 and stroke >= 1:
-            return ""
-        name = f"a{round(fill * 1000)}-{round(stroke * 1000)}"
-        self.resources["ExtGState"][name] = f"<< /ca {numbers(fill)} /CA {numbers(stroke)} >>"
-        return f"/{name} gs "
-
-    def draw(self, marks: Iterable[Mark]) -> None:
-        for mark in marks:
-            self.code.append("q")
-            if isinstance(mark, Shape):
-                self._shape(mark)
-            elif isinstance(mark, Run):
-                self._run(mark)
-            elif isinstance(mark, Group):
-                self._group(mark)
-            elif min(mark.box[2:]) > 0:
-                self._picture(mark)
-            self.code.append("Q")
-
-    def _group(self, group: Group) -> None:
-        if group.matrix:
-            self.code.append(f"{numbers(*group.matrix)} cm")
-        if group.clip:
-            self.code.append(f"{group.clip} W n")
-        if group.opacity >= 1:
-            self.draw(group.marks)
-            return
-        # As one transparency group, its parts do not show through each other.
-        inner = _Form(self.pdf)
-        inner.draw(group.marks)
-        self.code.append(
-            self.opacity(group.opacity, group.opacity) + self.do(inner.close(_EVERYWHERE, "DeviceRGB"))
+        pages = [self._pages[number] for number in range(self._finished_pages)]
+        self.catalog["Pages"] = self.file.add(
+            {"Type": "/Pages", "Kids": pages, "Count": len(pages)}, self._tree
         )
+        if self._bookmarks:
+            root = _Bookmark(self.file.reserve(), {"Type": "/Outlines"}, self._bookmarks)
+            self._store_bookmark(root)
+            self.catalog["Outlines"] = root.reference
+        return self.file.finish(self.catalog, self.info)
 
-    def _shape(self, shape: Shape) -> None:
-        fill, stroke, code = shape.fill, shape.stroke, self.code
-        star = "*" * shape.even_odd
-        if isinstance(fill, Gradient):
-            code.append(f"q {shape.path} W{star} n {self._gradient(fill)} Q")
-            fill = None
-        if fill:
-            code.append(f"{numbers(*fill[:3])} rg")
-        if stroke:
-            code.append(f"{numbers(*stroke[:3])} RG {numbers(shape.line)} w {shape.cap} J {shape.join} j 4 M")
-            code += [f"[{numbers(*shape.dash)}] 0 d"] if shape.dash else []
-        if fill or stroke:
-            paint = f"B{star}" if fill and stroke else f"f{star}" if fill else "S"
-            code.append(
-                f"{self.opacity(fill[3] if fill else 1, stroke[3] if stroke else 1)}{shape.path} {paint}"
-            )
-
-    def _gradient(self, gradient: Gradient) -> str:
-        paint = f"{self.use('Shading', _shading(gradient, 'DeviceRGB', slice(0, 3)))} sh"
-        if all(color[3] >= 1 for color in gradient.colors):
-            return paint
-        mask = _Form(self.pdf)
-        mask.code.append(f"{mask.use('Shading', _shading(gradient, 'DeviceGray', slice(3, 4)))} sh")
-        soft = pdfdoc.PDFDictionary(
-            {"S": "/Luminosity", "G": _reference(mask.close(_EVERYWHERE, "DeviceGray"))}
-        )
-        return f"{self.use('ExtGState', pdfdoc.PDFDictionary({'SMask': soft}))} gs {paint}"
-
-    def _run(self, run: Run) -> None:
-        self.code.append(self.opacity(run.color[3] or 1, run.outline[3] if run.outline else 1))
-        self.code.append(self.pdf.text.draw(run))
-
-    def _picture(self, picture: Picture) -> None:
-        x, y, width, height = picture.box
-        pictures, look = self.pdf.pictures, (picture.stamp, picture.part, picture.color, picture.tint)
-        if look not in pictures:
-            pictures[look] = self._vectors(picture) if is_drawing(picture.file) else None
-        name = pictures[look]
-        if name is None:
-            # Small drawings are icons, whose edges show every pixel.
-            dpi = self.pdf.dpi * (2 if is_drawing(picture.file) and max(width, height) < 72 else 1)
-            size = max(1, round(width * dpi / 72)), max(1, round(height * dpi / 72))
-            name = self._pixels(picture, look, *size)
-        self.code.append(f"{numbers(width, 0, 0, -height, x, y + height)} cm {self.do(name)}")
-
-    def _vectors(self, picture: Picture) -> str | None:
-        """A plain drawing as a form that, like an image, fills the unit square."""
-        root = read_drawing(picture.file, picture.stamp, picture.part)
-        try:
-            marks = svg.plain_marks(root, picture.color, picture.tint)
-        except svg.NotPlain:
-            return None
-        x, y, width, height = svg.view_box(root) or (0, 0, 1, 1)
-        form = _Form(
-            self.pdf, f"{1 / width:.10f} 0 0 {-1 / height:.10f} {-x / width:.8f} {1 + y / height:.8f} cm"
-        )
-        form.draw(marks)
-        return form.close((0, 0, 1, 1))
-
-    def _pixels(self, picture: Picture, look: object, width: int, height: int) -> str:
-        # One picture at nearly the same size on many cards is stored once.
-        step = 2 ** max(0, width.bit_length() - 2)
-        kept = -(-width // step) * step
-        if not (name := self.pdf.pictures.get((look, kept))):
-            try:
-                pixels = pixels_of(picture, kept, max(1, round(height * kept / width)))
-            except (ValueError, OSError) as error:
-                raise fault(
-                    Place(picture.file), "bad-art", f"this picture cannot be drawn: {error}."
-                ) from None
-            same = (look, pixels.width, pixels.height)
-            name = self.pdf.pictures.get(same) or self._image(pixels)
-            self.pdf.pictures[look, kept] = self.pdf.pictures[same] = name
-        return name
-
-    def _image(self, pixels: Pixels) -> str:
-        entries: dict[str, Any] = {
-            **{"Subtype": "/Image", "Width": pixels.width, "Height": pixels.height, "BitsPerComponent": 8},
-            "ColorSpace": "/DeviceGray" if pixels.grey else "/DeviceRGB",
-            "Filter": "/DCTDecode" if pixels.jpeg else "/FlateDecode",
-        }
-        if not pixels.jpeg:
-            colors = 1 if pixels.grey else 3
-            entries["DecodeParms"] = f"<< /Predictor 15 /Colors {colors} /Columns {pixels.width} >>"
-        if pixels.alpha:
-            entries["SMask"] = _reference(self._image(pixels.alpha))
-        return self.pdf.add(entries, pixels.data)
-
-
-def _shading(gradient: Gradient, space: str, channels: slice) -> str:
-    stops = [numbers(*list(color)[channels]) for color in gradient.colors]
-    steps = [
-        f"<< /FunctionType 2 /Domain [0 1] /N 1 /C0 [{first}] /C1 [{second}] >>"
-        for first, second in pairwise(stops)
-    ]
-    bounds = numbers(*(step / len(steps) for step in range(1, len(steps))))
-    (x, y), end = gradient.start, gradient.end
-    coords = (x, y, 0, x, y, abs(complex(*end) - complex(x, y))) if gradient.radial else (x, y, *end)
-    return (
-        f"<< /ShadingType {3 if gradient.radial else 2} /ColorSpace /{space} /Coords [{numbers(*coords)}] "
-        f"/Extend [true true] /Function << /FunctionType 3 /Domain [0 1] /Functions [{' '.join(steps)}] "
-        f"/Bounds [{bounds}] /Encode [{'0 1 ' * len(steps)}] >> >>"
-    )
+    def _store_bookmark(self, bookmark: _Bookmark) -> int:
+        """Store it and those under it, and return how many those are."""
+        children, count = bookmark.children, 0
+        for index, child in enumerate(children):
+            child.entries["Parent"] = bookmark.reference
+            if index:
+                child.entries["Prev"] = children[index - 1].reference
+            if index + 1 < len(children):
+                child.entries["Next"] = children[index + 1].reference
+            count += 1 + self._store_bookmark(child)
+        if children:
+            bookmark.entries.update(First=children[0].reference, Last=children[-1].reference, Count=count)
+        self.file.add(bookmark.entries, bookmark.reference)
+        return count

@@ -1,0 +1,199 @@
+"""Marks to PDF operators."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from cardwright.core.problems import Place, fault
+from cardwright.press.graphics import svg
+from cardwright.press.graphics.drawings import is_drawing, read_drawing
+from cardwright.press.graphics.paths import numbers
+from cardwright.press.graphics.pixels import Pixels, pixels_of
+from cardwright.press.marks import Box, Gradient, Group, Mark, Picture, Run, Shape
+from cardwright.press.pdf.file import Reference, Value
+
+if TYPE_CHECKING:
+    from cardwright.press.pdf.writer import Pdf
+
+_EVERYWHERE = (-30000, -30000, 60000, 60000)
+
+
+class Content:
+    """What one page or form draws. Without resources of its own, its opacity and gradients vanish."""
+
+    def __init__(self, pdf: Pdf, *start: str) -> None:
+        self.pdf, self.code = pdf, list(start)
+        self.resources: dict[str, dict[str, Value]] = {"XObject": {}, "ExtGState": {}, "Shading": {}}
+
+    def as_form(self, box: Box, group: str = "") -> Reference:
+        """Store this as a form. `group` is the colour space of a form that is a transparency group."""
+        x, y, width, height = box
+        entries: dict[str, Value] = {
+            "Type": "/XObject",
+            "Subtype": "/Form",
+            "BBox": f"[{numbers(x, y, x + width, y + height)}]",
+            "Resources": self._used(),
+        }
+        if group:
+            entries["Group"] = f"<< /S /Transparency /CS /{group} >>"
+        return self._store(entries)
+
+    def as_page(self) -> dict[str, Value]:
+        """Store this, and return the entries of a page that shows it."""
+        return {"Contents": self._store({}), "Resources": self._used()}
+
+    def _store(self, entries: dict[str, Value]) -> Reference:
+        return self.pdf.file.add_stream(entries, "\n".join(self.code).encode("ascii"), compress=True)
+
+    def _used(self) -> dict[str, Value]:
+        return {"Font": self.pdf.text.fonts, **{kind: used for kind, used in self.resources.items() if used}}
+
+    def use(self, kind: str, value: Value) -> str:
+        name = f"r{len(self.resources[kind])}"
+        self.resources[kind][name] = value
+        return f"/{name}"
+
+    def do(self, reference: Reference) -> str:
+        """The operator that draws a form or an image."""
+        name = f"x{reference.partition(' ')[0]}"
+        self.resources["XObject"][name] = reference
+        return f"/{name} Do"
+
+    def opacity(self, fill: float, stroke: float) -> str:
+        if fill >= 1 and stroke >= 1:
+            return ""
+        name = f"a{round(fill * 1000)}-{round(stroke * 1000)}"
+        self.resources["ExtGState"][name] = f"<< /ca {numbers(fill)} /CA {numbers(stroke)} >>"
+        return f"/{name} gs "
+
+    def draw(self, marks: Iterable[Mark]) -> None:
+        for mark in marks:
+            self.code.append("q")
+            if isinstance(mark, Shape):
+                self._shape(mark)
+            elif isinstance(mark, Run):
+                self._run(mark)
+            elif isinstance(mark, Group):
+                self._group(mark)
+            elif min(mark.box[2:]) > 0:
+                self._picture(mark)
+            self.code.append("Q")
+
+    def _group(self, group: Group) -> None:
+        if group.matrix:
+            self.code.append(f"{numbers(*group.matrix)} cm")
+        if group.clip:
+            self.code.append(f"{group.clip} W n")
+        if group.opacity >= 1:
+            self.draw(group.marks)
+            return
+        # As one transparency group, its parts do not show through each other.
+        inner = Content(self.pdf)
+        inner.draw(group.marks)
+        self.code.append(
+            self.opacity(group.opacity, group.opacity) + self.do(inner.as_form(_EVERYWHERE, "DeviceRGB"))
+        )
+
+    def _shape(self, shape: Shape) -> None:
+        fill, stroke, code = shape.fill, shape.stroke, self.code
+        star = "*" * shape.even_odd
+        if isinstance(fill, Gradient):
+            code.append(f"q {shape.path} W{star} n {self._gradient(fill)} Q")
+            fill = None
+        if fill:
+            code.append(f"{numbers(*fill[:3])} rg")
+        if stroke:
+            code.append(f"{numbers(*stroke[:3])} RG {numbers(shape.line)} w {shape.cap} J {shape.join} j 4 M")
+            code += [f"[{numbers(*shape.dash)}] 0 d"] if shape.dash else []
+        if fill or stroke:
+            paint = f"B{star}" if fill and stroke else f"f{star}" if fill else "S"
+            code.append(
+                f"{self.opacity(fill[3] if fill else 1, stroke[3] if stroke else 1)}{shape.path} {paint}"
+            )
+
+    def _gradient(self, gradient: Gradient) -> str:
+        paint = f"{self.use('Shading', _shading(gradient, 'DeviceRGB', slice(0, 3)))} sh"
+        if all(color[3] >= 1 for color in gradient.colors):
+            return paint
+        mask = Content(self.pdf)
+        mask.code.append(f"{mask.use('Shading', _shading(gradient, 'DeviceGray', slice(3, 4)))} sh")
+        soft = f"<< /SMask << /S /Luminosity /G {mask.as_form(_EVERYWHERE, 'DeviceGray')} >> >>"
+        return f"{self.use('ExtGState', soft)} gs {paint}"
+
+    def _run(self, run: Run) -> None:
+        self.code.append(self.opacity(run.color[3] or 1, run.outline[3] if run.outline else 1))
+        self.code.append(self.pdf.text.draw(run))
+
+    def _picture(self, picture: Picture) -> None:
+        x, y, width, height = picture.box
+        pictures, look = self.pdf.pictures, (picture.stamp, picture.part, picture.color, picture.tint)
+        if look not in pictures:
+            pictures[look] = self._vectors(picture) if is_drawing(picture.file) else None
+        name = pictures[look]
+        if name is None:
+            # Small drawings are icons, whose edges show every pixel.
+            dpi = self.pdf.dpi * (2 if is_drawing(picture.file) and max(width, height) < 72 else 1)
+            size = max(1, round(width * dpi / 72)), max(1, round(height * dpi / 72))
+            name = self._pixels(picture, look, *size)
+        self.code.append(f"{numbers(width, 0, 0, -height, x, y + height)} cm {self.do(name)}")
+
+    def _vectors(self, picture: Picture) -> str | None:
+        """A plain drawing as a form that, like an image, fills the unit square."""
+        root = read_drawing(picture.file, picture.stamp, picture.part)
+        try:
+            marks = svg.plain_marks(root, picture.color, picture.tint)
+        except svg.NotPlain:
+            return None
+        x, y, width, height = svg.view_box(root) or (0, 0, 1, 1)
+        form = Content(
+            self.pdf, f"{1 / width:.10f} 0 0 {-1 / height:.10f} {-x / width:.8f} {1 + y / height:.8f} cm"
+        )
+        form.draw(marks)
+        return form.as_form((0, 0, 1, 1))
+
+    def _pixels(self, picture: Picture, look: object, width: int, height: int) -> str:
+        # One picture at nearly the same size on many cards is stored once.
+        step = 2 ** max(0, width.bit_length() - 2)
+        kept = -(-width // step) * step
+        if not (name := self.pdf.pictures.get((look, kept))):
+            try:
+                pixels = pixels_of(picture, kept, max(1, round(height * kept / width)))
+            except (ValueError, OSError) as error:
+                raise fault(
+                    Place(picture.file), "bad-art", f"this picture cannot be drawn: {error}."
+                ) from None
+            same = (look, pixels.width, pixels.height)
+            name = self.pdf.pictures.get(same) or self._image(pixels)
+            self.pdf.pictures[look, kept] = self.pdf.pictures[same] = name
+        return name
+
+    def _image(self, pixels: Pixels) -> str:
+        entries: dict[str, Value] = {
+            **{"Subtype": "/Image", "Width": pixels.width, "Height": pixels.height, "BitsPerComponent": 8},
+            "ColorSpace": "/DeviceGray" if pixels.grey else "/DeviceRGB",
+            "Filter": "/DCTDecode" if pixels.jpeg else "/FlateDecode",
+        }
+        if not pixels.jpeg:
+            colors = 1 if pixels.grey else 3
+            entries["DecodeParms"] = f"<< /Predictor 15 /Colors {colors} /Columns {pixels.width} >>"
+        if pixels.alpha:
+            entries["SMask"] = self._image(pixels.alpha)
+        return self.pdf.file.add_stream({"Type": "/XObject", **entries}, pixels.data)
+
+
+def _shading(gradient: Gradient, space: str, channels: slice) -> str:
+    stops = [numbers(*list(color)[channels]) for color in gradient.colors]
+    steps = [
+        f"<< /FunctionType 2 /Domain [0 1] /N 1 /C0 [{first}] /C1 [{second}] >>"
+        for first, second in pairwise(stops)
+    ]
+    bounds = numbers(*(step / len(steps) for step in range(1, len(steps))))
+    (x, y), end = gradient.start, gradient.end
+    coords = (x, y, 0, x, y, abs(complex(*end) - complex(x, y))) if gradient.radial else (x, y, *end)
+    return (
+        f"<< /ShadingType {3 if gradient.radial else 2} /ColorSpace /{space} /Coords [{numbers(*coords)}] "
+        f"/Extend [true true] /Function << /FunctionType 3 /Domain [0 1] /Functions [{' '.join(steps)}] "
+        f"/Bounds [{bounds}] /Encode [{'0 1 ' * len(steps)}] >> >>"
+    )
