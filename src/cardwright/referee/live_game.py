@@ -93,6 +93,7 @@ class Sitting:
         if faults := self.verdict.faults:
             raise CardwrightError(Problem(Place(path, f.line), "error", f.code, f.message) for f in faults)
         self.match, self.terms, self.seats = judge.match, judge.header.terms, judge.header.seats()
+        self.people = judge.header.people
         self._experts = experts(ruleset, self.terms)
         self._playing: dict[int, Bot] = {}
         self._entries = sorted({line - 1 for line, asked in judge.answered if not self._automatic(asked)})
@@ -110,7 +111,7 @@ class Sitting:
     @property
     def standing(self) -> Standing:
         with watching(self.ruleset.game.rules):
-            return standing_of(self.match, "")
+            return standing_of(self.match, "", self.people)
 
     @property
     def question(self) -> Question | None:

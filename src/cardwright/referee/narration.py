@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from cardwright.engine.match import Event, Match, Played
@@ -14,8 +15,36 @@ from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.verdict import Deed, Standing, Turn
 from cardwright.referee.vocabulary import Vocabulary, quoted
 
+_Point = tuple[int, int]
+"""A turn's number, and how many answers had been given in it."""
 
-def standing_of(match: Match, waiting: str) -> Standing:
+
+@dataclass
+class Sources:
+    """Which parts of a match come from which lines of its log, and which from the referee's guesses."""
+
+    lines: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """Each turn's first and last."""
+    guesses: list[tuple[_Point, _Point]] = field(default_factory=list)
+    """From where to where a guess gave the answers."""
+    first_doubt: tuple[int, int] | None = None
+    """The first turn that rests on a guess, and the line that made the guess necessary."""
+
+    def note_line(self, turn: int, line: int) -> None:
+        self.lines[turn] = self.lines.get(turn, (line,))[0], line
+
+    def doubt_from(self, turn: int, line: int) -> None:
+        known_turn, known_line = self.first_doubt or (turn, line)
+        self.first_doubt = min(turn, known_turn), min(line, known_line)
+
+    def guessed_after(self, turn: int) -> int | None:
+        return self.first_doubt[1] if self.first_doubt and turn >= self.first_doubt[0] else None
+
+    def is_guess(self, turn: int, answer: int) -> bool:
+        return any(start <= (turn, answer) < end for start, end in self.guesses)
+
+
+def standing_of(match: Match, waiting: str, people: Mapping[str, str]) -> Standing:
     match.check()
     table, ending = match.table, match.table.ending
     return Standing(
@@ -25,24 +54,28 @@ def standing_of(match: Match, waiting: str) -> Standing:
         how=ending.how if ending else "",
         turns=table.turns - (not ending and table.turns > 0 and not any(match.played.events)),
         next=waiting,
+        people=people,
         position=tuple(table.show_position()),
         board=(board := table.show_board()) and Board(dict(board.cards), board.here),
     )
 
 
-def turns_of(match: Match, lines: Mapping[int, tuple[int, int]], vocabulary: Vocabulary) -> tuple[Turn, ...]:
-    table = match.table
-    turns = (
-        Turn(
-            title=_title(table, played),
-            lines=lines.get(played.number),
-            deeds=tuple(_deeds(table, played, vocabulary)),
-            story=tuple(played.story or ()),
-            scores=tuple(played.scores or table.scores),
-        )
-        for played in match.history
-    )
+def turns_of(match: Match, sources: Sources, vocabulary: Vocabulary) -> tuple[Turn, ...]:
+    turns = (_turn(match.table, played, sources, vocabulary) for played in match.history)
     return tuple(turn for index, turn in enumerate(turns) if turn.deeds or turn.story or not index)
+
+
+def _turn(table: Rules, played: Played, sources: Sources, vocabulary: Vocabulary) -> Turn:
+    deeds = tuple(_deeds(table, played, sources, vocabulary))
+    return Turn(
+        title=_title(table, played),
+        lines=sources.lines.get(played.number),
+        deeds=deeds,
+        # The rules would tell a guessed card or die as if it had been seen.
+        story=() if any(deed.guessed for deed in deeds) else tuple(played.story or ()),
+        scores=tuple(played.scores or table.scores),
+        guessed_after=sources.guessed_after(played.number),
+    )
 
 
 def _title(table: Rules, played: Played) -> str:
@@ -51,13 +84,22 @@ def _title(table: Rules, played: Played) -> str:
     return f"Round {played.number}" if table.in_rounds else f"Turn {played.number}"
 
 
-def _deeds(table: Rules, played: Played, vocabulary: Vocabulary) -> Iterator[Deed]:
-    seen = (event for event in played.events if not event.request.secret)
-    for _, same in groupby(seen, lambda event: (event.seat, event.verb, vocabulary.name(event.value))):
-        first, *more = same
-        yield Deed(
-            who(table, first.seat), first.verb, vocabulary.name(first.value), first.card, 1 + len(more)
+def _deeds(table: Rules, played: Played, sources: Sources, vocabulary: Vocabulary) -> Iterator[Deed]:
+    places = (index for index, (_, answer) in enumerate(played.answers) if answer is not None)
+    deeds = (
+        Deed(
+            who=who(table, event.seat),
+            verb=event.verb,
+            what=vocabulary.name(event.value),
+            card=event.card,
+            guessed=sources.is_guess(played.number, place) and not event.request.forced,
         )
+        for place, event in zip(places, played.events, strict=True)
+        if not event.request.secret
+    )
+    for _, same in groupby(deeds, lambda deed: (deed.who, deed.verb, deed.what, deed.guessed)):
+        first, *more = same
+        yield replace(first, times=1 + len(more)) if more else first
 
 
 def write_steps(table: Rules, events: Iterable[Event], vocabulary: Vocabulary) -> Iterator[str]:

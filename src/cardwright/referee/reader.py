@@ -29,6 +29,8 @@ class Step(NamedTuple):
     times: int = 1
     text: str = ""
     mention: Any = None
+    guessed: bool = False
+    """The log does not say this: it stands in for something that could not be right."""
 
 
 class Claim(NamedTuple):
@@ -156,7 +158,7 @@ class _Body:
         yield from self._unknown(line.number, line.key, [*self.seats, "score", "winner"])
         steps = list(self._steps(line.number, self.seats.get(self.seats.near(line.key) or ""), line.value))
         if not any(isinstance(step.value, Unknown) for step in steps):
-            yield from steps
+            yield from (step._replace(guessed=True) for step in steps)
 
     def _without_colon(self, line: Line) -> Iterator[Item]:
         at, _, text = line

@@ -8,7 +8,7 @@ beat two plain ones. This serves only to find later faults: no verdict's scores 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from random import Random
@@ -54,6 +54,12 @@ class Repair(NamedTuple):
         if isinstance(item, Step):
             return any(isinstance(put, Step) and put._replace(seat=item.seat) == item for put in self.put)
         return item in self.put
+
+    def marked(self, items: Sequence[Item]) -> Repair:
+        """This repair of `items`, with each step that the log does not have marked as a guess."""
+        written = items[: self.drop]
+        put = (p._replace(guessed=True) if isinstance(p, Step) and p not in written else p for p in self.put)
+        return self._replace(put=tuple(put))
 
     def apply(self, follower: Follower) -> None:
         follower.todo[len(follower.todo) - self.drop :] = reversed(self.put)

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Literal
 
 from cardwright.core.problems import Problem, plural
+from cardwright.core.words import fold
 from cardwright.engine.rules import Board
 from cardwright.game.model import Card, Game
 
@@ -40,6 +41,8 @@ class Deed:
     what: str
     card: Card | None
     times: int = 1
+    guessed: bool = False
+    """The log does not say it: the referee put it in to get past a fault."""
 
     @property
     def object(self) -> str:
@@ -54,6 +57,12 @@ class Turn:
     deeds: tuple[Deed, ...]
     story: tuple[str, ...]
     scores: tuple[int, ...]
+    guessed_after: int | None = None
+    """If the turn rests on a guess, the line of the first fault that made the referee guess."""
+
+    @property
+    def caveat(self) -> str:
+        return f"provisional: it rests on a guess at line {self.guessed_after}" if self.guessed_after else ""
 
     @property
     def by_player(self) -> list[tuple[str, list[Deed]]]:
@@ -73,6 +82,17 @@ class Standing:
     """Who must do what next."""
     position: tuple[str, ...] = ()
     board: Board | None = None
+    people: Mapping[str, str] = field(default_factory=dict)
+    """Who took each seat, where seats have names of their own."""
+
+    def name(self, seat: str) -> str:
+        """A seat's name with that of the person who took it: `Ann (Peter)`."""
+        person = self.people.get(seat, seat)
+        return seat if fold(person) == fold(seat) else f"{person} ({seat})"
+
+    @property
+    def tally(self) -> str:
+        return ", ".join(f"{self.name(seat)} {score}" for seat, score in self.scores.items())
 
     @property
     def result(self) -> str:
@@ -81,7 +101,8 @@ class Standing:
         how = f" by {self.how}" if self.how else ""
         if not self.winners:
             return f"The game is drawn{how}."
-        return f"{' and '.join(self.winners)} {'wins' if len(self.winners) == 1 else 'win'}{how}."
+        winners = " and ".join(map(self.name, self.winners))
+        return f"{winners} {'wins' if len(self.winners) == 1 else 'win'}{how}."
 
 
 @dataclass(frozen=True)
@@ -144,8 +165,6 @@ class Verdict:
     faults: tuple[Fault, ...] = ()
     problems: tuple[Problem, ...] = ()
     """Warnings, and what made the log unreadable."""
-    people: Mapping[str, str] = field(default_factory=dict)
-    """Who took each seat, where seats have names of their own."""
     notes: Mapping[str, str] = field(default_factory=dict)
     """The header's `date`, `place` and `note`."""
     turns: tuple[Turn, ...] = ()
@@ -158,6 +177,11 @@ class Verdict:
         if any(problem.severity == "error" for problem in self.problems):
             return "unreadable"
         return "illegal" if self.faults else "legal"
+
+    @property
+    def people(self) -> Mapping[str, str]:
+        """Who took each seat, where seats have names of their own."""
+        return self.standing.people
 
     @property
     def status(self) -> int:
@@ -178,9 +202,13 @@ class Verdict:
     @property
     def progress(self) -> dict[str, list[int]]:
         """Each player's score at the start and after every turn."""
-        return {
-            name: [turn.scores[seat] for turn in self.turns] for seat, name in enumerate(self.standing.scores)
-        }
+        names = map(self.standing.name, self.standing.scores)
+        return {name: [turn.scores[seat] for turn in self.turns] for seat, name in enumerate(names)}
+
+    @property
+    def certain_turns(self) -> int:
+        """How many of the `turns` rest on no guess."""
+        return sum(not turn.guessed_after for turn in self.turns)
 
     @property
     def telling(self) -> Iterator[Turn | Fault]:
@@ -200,9 +228,7 @@ class Verdict:
 
     def unsure(self, turn: Turn) -> bool:
         """Whether a turn is told as the referee picked it up after a fault."""
-        return bool(
-            self.cut_at and turn.lines and turn.lines[1] >= self.cut_at and not self.standing.finished
-        )
+        return bool(turn.guessed_after)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -213,6 +239,7 @@ class Verdict:
             "scores": dict(self.standing.scores),
             "faults": [fault.to_json() for fault in self.faults],
             "game": self.game.name if self.game else None,
+            "people": dict(self.people),
             "how": self.standing.how or None,
             "turns": self.standing.turns,
             "next": self.standing.next or None,

@@ -62,8 +62,17 @@ def histogram(counts: Mapping[int, int]) -> dict[str, int]:
     return {f"{n}–{n + step - 1}" if step > 1 else str(n): binned[n] for n in starts}
 
 
-def line_chart(series: Mapping[str, Sequence[float]], x_label: str, y_label: str, start: int = 0) -> Markup:
-    """One line for each name; the values are for x = `start`, `start` + 1 and so on."""
+def line_chart(
+    series: Mapping[str, Sequence[float]],
+    x_label: str,
+    y_label: str,
+    start: int = 0,
+    certain: int | None = None,
+) -> Markup:
+    """One line for each name; the values are for x = `start`, `start` + 1 and so on.
+
+    If only the first so many values are `certain`, the rest are drawn faintly, and called a guess.
+    """
     values = [value for line in series.values() for value in line]
     ys, last = ticks(min(0, *values), max(values)), max(max(map(len, series.values())) - 1, 1)
 
@@ -76,14 +85,23 @@ def line_chart(series: Mapping[str, Sequence[float]], x_label: str, y_label: str
     # The plot stretches to any width, while the labels are HTML and keep their size.
     shapes = [Markup('<path class="grid" d="M0 {}H100"/>').format(y(tick)) for tick in ys]
     legend = []
+    certain = last + 1 if certain is None else max(certain, 1)
+    if certain <= last:
+        shade = Markup('<path class="guessed" d="M{} 0H100V100H{}Z"/>')
+        shapes.append(shade.format(x(certain - 1), x(certain - 1)))
     for index, (name, line) in enumerate(series.items()):
         stroke = Markup('style="stroke:{}" stroke-dasharray="{}"').format(
             _SERIES[index % len(_SERIES)], _DASHES[index % len(_DASHES)]
         )
-        points = " ".join(f"{x(n)},{y(value)}" for n, value in enumerate(line))
-        shapes.append(Markup('<polyline points="{}" {}/>').format(points, stroke))
+        points = [f"{x(n)},{y(value)}" for n, value in enumerate(line)]
+        shapes.append(Markup('<polyline points="{}" {}/>').format(" ".join(points[:certain]), stroke))
+        if points[certain:]:
+            guess = Markup('<polyline class="guessed" points="{}" {}/>')
+            shapes.append(guess.format(" ".join(points[certain - 1 :]), stroke))
         key = Markup('<span><svg width="26" height="8"><path d="M0 4H26" {}/></svg> {}</span>')
         legend.append(key.format(stroke, name))
+    if certain <= last:
+        legend.append(Markup('<span><i class="guessed"></i> The referee’s guess</span>'))
     labels = [Markup('<i class="y" style="top:{}%">{}</i>').format(y(tick), f"{tick:,}") for tick in ys]
     labels += [
         Markup('<i class="x" style="left:{}%">{}</i>').format(x(tick), f"{tick + start:,}")

@@ -13,7 +13,7 @@ from cardwright.core.problems import Problem, plural
 
 if TYPE_CHECKING:
     from cardwright.referee.log_files import Log
-    from cardwright.referee.verdict import Fault, Standing, Turn, Verdict
+    from cardwright.referee.verdict import Deed, Fault, Standing, Turn, Verdict
 
 
 @click.command("referee")
@@ -94,15 +94,21 @@ def _tell(verdict: Verdict, brief: bool) -> None:
 
 
 def _tell_turn(verdict: Verdict, turn: Turn) -> None:
-    say(f"\n{turn.title}{' (provisional)' if verdict.unsure(turn) else ''}", bold=True)
+    say(f"\n{turn.title}" + f" ({turn.caveat})" * bool(turn.caveat), bold=True)
     for who, deeds in turn.by_player:
-        say(f"  {who}: " + ", ".join(f"{deed.verb} {deed.object}".strip() for deed in deeds))
+        say(f"  {verdict.standing.name(who)}: " + ", ".join(map(_deed_text, deeds)))
     for sentence in turn.story:
         say(f"    {sentence}")
     for slip in verdict.slips_in(turn):
         say(f"    Coach: {slip}", fg="yellow")
-    scores = zip(verdict.standing.scores, turn.scores, strict=True)
-    say(f"  {verdict.score_name}: " + ", ".join(f"{name} {score}" for name, score in scores))
+    scores = zip(map(verdict.standing.name, verdict.standing.scores), turn.scores, strict=True)
+    title = verdict.score_name + ", if the guess is right" * verdict.unsure(turn)
+    say(f"  {title}: " + ", ".join(f"{name} {score}" for name, score in scores))
+
+
+def _deed_text(deed: Deed) -> str:
+    text = f"{deed.verb} {deed.object}".strip()
+    return f"[the referee's guess: {text}]" if deed.guessed else text
 
 
 def _tell_fault(verdict: Verdict, fault: Fault) -> None:
@@ -114,7 +120,7 @@ def _tell_fault(verdict: Verdict, fault: Fault) -> None:
 
 
 def scores_text(standing: Standing) -> str:
-    return ", ".join(f"{name} {score}" for name, score in standing.scores.items()) + "."
+    return f"{standing.tally}."
 
 
 def position_lines(standing: Standing) -> list[str]:

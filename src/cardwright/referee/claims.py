@@ -1,0 +1,117 @@
+"""Checking a log's claims about the scores, the winner and the round against the game."""
+
+from __future__ import annotations
+
+from cardwright.core.words import either
+from cardwright.engine.requests import TABLE
+from cardwright.engine.rules import Race
+from cardwright.referee.doubt import Doubt, TurnState
+from cardwright.referee.explain import IMPLIED_HINT, open_requests, unstopped, waiting
+from cardwright.referee.follower import Follower
+from cardwright.referee.header import Header
+from cardwright.referee.narration import standing_of
+from cardwright.referee.reader import Claim
+from cardwright.referee.recovery import holds
+from cardwright.referee.verdict import Fault, Standing
+
+
+class Claims:
+    """Watches the game that a follower plays, to say why a claim about it is wrong."""
+
+    def __init__(self, follower: Follower, header: Header, doubt: Doubt) -> None:
+        self.follower, self.match, self.header, self.doubt = follower, follower.match, header, doubt
+        self.last_line = 0
+        """The line of the last step that was taken."""
+        self._scores = self.match.table.scores[:]
+        self._changes: dict[int, str] = {}
+        """How each seat's score last changed."""
+        self._rounds_off: set[int] = set()
+        """By how much the round has been claimed wrongly."""
+
+    def standing(self) -> Standing:
+        return standing_of(self.match, self._waiting(), self.header.people)
+
+    def note_step(self, line: int) -> None:
+        self.last_line = line
+        self._note_scores()
+
+    def check(self, claim: Claim) -> Fault | None:
+        """The fault in a claim, unless an earlier fault accounts for it."""
+        self.follower.settle(at_claim=claim.kind == "score")
+        self._note_scores()
+        if claim.kind == "score":
+            return self._score(claim)
+        if holds(claim, self.follower):
+            return None
+        return self._winner(claim) if claim.kind == "winner" else self._round(claim)
+
+    def _waiting(self) -> str:
+        return waiting(self.match.table, open_requests(self.follower), self.header.ruleset.vocabulary)
+
+    def _note_scores(self) -> None:
+        if self._scores != (scores := self.match.table.scores):
+            self.match.check()
+            for seat, (old, new) in enumerate(zip(self._scores, scores, strict=True)):
+                if old != new and self.last_line:
+                    self._changes[seat] = f": it went from {old} to {new} on line {self.last_line}"
+            self._scores = scores[:]
+
+    def _score(self, claim: Claim) -> Fault | None:
+        table, doubt, wrong = self.match.table, self.doubt, []
+        scores = table.scores[:]
+        for seat, claimed in claim.value.items():
+            off = claimed - scores[seat]
+            if off and not doubt.was_reported(seat, off):
+                if doubt.excuses(seat, off):
+                    doubt.score_trusted(seat, off)
+                    scores[seat] = claimed
+                else:
+                    doubt.score_reported(seat, off)
+                    wrong.append(self._wrong_score(seat, claimed))
+            doubt.score_claimed(seat, table.turns)
+        if scores != table.scores:
+            self.match.correct(scores)
+            self._scores = scores
+        return Fault(claim.line, "wrong-score", " ".join(wrong), table.score_rule) if wrong else None
+
+    def _wrong_score(self, seat: int, claimed: int) -> str:
+        table, stop = self.match.table, unstopped(self.follower)
+        unit = "" if table.score_name == "score" else f" {table.score_name}"
+        said = f"{table.players[seat]} has {table.scores[seat]}{unit}, not {claimed}"
+        if (
+            isinstance(table, Race)
+            and seat == table.player
+            and claimed == table.scores[seat] + table.at_stake()
+        ):
+            if stop:
+                self.doubt.turn_unended(table.turns)
+            return f"{said}: a count is collected only by `stop`." + (f" {IMPLIED_HINT}" if stop else "")
+        return f"{said}{self._changes.get(seat, ': it has not changed since the start')}."
+
+    def _winner(self, claim: Claim) -> Fault | None:
+        table = self.match.table
+        sure = self.doubt.end_is_sure and self.doubt.state_of(table.turns) is TurnState.WHOLE
+        if not sure and (table.ending is None or table.in_rounds):
+            return None
+        standing = self.standing()
+        said = either((standing.name(table.players[seat]) for seat in claim.value if seat != TABLE), "and")
+        said = f"{said} has not won" if said else "this is not a draw"
+        hint = IMPLIED_HINT if unstopped(self.follower) else standing.next
+        message = f"{said}. {standing.result} It stands at {standing.tally}. {hint}"
+        return Fault(claim.line, "wrong-winner", message.strip(), "Winning")
+
+    def _round(self, claim: Claim) -> Fault | None:
+        table, doubt, rule = self.match.table, self.doubt, "A round"
+        if table.ending is not None:
+            is_new, rule = doubt.end_is_sure, "Winning"
+            message = f"there is no round {claim.value}: the game was over on line {self.last_line}."
+            doubt.went_past_end(with_steps=False)
+        elif self.follower.step_turn == table.turns:
+            is_new = doubt.state_of(table.turns) is TurnState.WHOLE
+            message = f"no round starts here: round {table.turns} is not over. {self._waiting()}"
+            doubt.turn_unended(table.turns)
+        else:
+            is_new = claim.value - table.turns not in self._rounds_off
+            message = f"round {table.turns} starts here, not round {claim.value}."
+            self._rounds_off.add(claim.value - table.turns)
+        return Fault(claim.line, "wrong-round", message, rule) if is_new else None
