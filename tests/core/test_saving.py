@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from cardwright.core.ledger import LEDGER
 from cardwright.core.problems import CardwrightError
-from cardwright.core.saving import LEDGER, output_folder, write_whole
+from cardwright.core.saving import output_folder
 
 
 def deliver(folder, files, command="images", **options):
@@ -70,10 +71,10 @@ def test_a_folder_or_a_source_in_a_files_place_is_kept(here, write):
     assert (art.read_text(), inner.read_text()) == ("art", "mine")
 
 
-def test_a_ledger_cannot_remove_a_file_outside_its_folder(here):
+def test_a_ledger_cannot_remove_a_file_outside_its_folder(here, write):
     deliver(here, {"mine": "1"})
     entry = json.loads((here / LEDGER).read_text())["mine"]
-    write_whole(here / "out" / LEDGER, json.dumps({"../mine": entry, str(here / "mine"): entry, "x": 3}))
+    write(f"out/{LEDGER}", json.dumps({"../mine": entry, str(here / "mine"): entry, "x": 3}))
     deliver(here / "out", {"new": "1"})
     assert (here / "mine").exists()
 

@@ -101,7 +101,9 @@ def compare(
         warnings=tuple(problems),
     )
     if picture:
-        write_whole(picture, before_and_after(list(_pairs(old_pieces, new_pieces, result, found))))
+        write_whole(
+            picture, before_and_after(list(_pairs(old_pieces, new_pieces, result, found))), problems=problems
+        )
     return result
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardwright.core.problems import CardwrightError, Problem, Problems, wrong_call
 from cardwright.core.progress import Report, between, ignore
+from cardwright.core.run_record import recorded_run
 from cardwright.core.saving import output_folder
 from cardwright.game.game_file import carrying_on
 from cardwright.game.model import Card
@@ -18,6 +19,7 @@ from cardwright.press.compose import Look
 from cardwright.press.file_names import safe_name
 from cardwright.press.imposition.options import Printout, Sheets, setups_for
 from cardwright.press.marks import Piece, copies_in
+from cardwright.press.output_contents import contents_of
 from cardwright.press.print_files import Extras, Made, Printouts
 from cardwright.press.reprints import since_edition
 
@@ -45,6 +47,7 @@ class DraftWritten(CardwrightError):
         return 1
 
 
+@recorded_run()
 def build(
     game: GameLike,
     selection: Selection | None = None,
@@ -104,7 +107,9 @@ def build(
 
     # The draft counts as the whole deck's, so that the first good run clears it away.
     command = "build" if fell_back else f"build {part}".rstrip(" -")
-    with output_folder(folder_for(loaded, out), command, sources_of(loaded, pieces), covers) as output:
+    folder, sources = folder_for(loaded, out), sources_of(loaded, pieces)
+    contents = contents_of(loaded, pieces, selection)
+    with output_folder(folder, command, sources, covers, contents=contents, problems=problems) as output:
         written = tuple(replace(about, file=output.write(about.file.name, data)) for about, data in files)
     built = Build(written, _tally(pieces), _tally(take_out), loaded.notes, tuple(problems))
     if fell_back:

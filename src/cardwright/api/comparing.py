@@ -9,13 +9,15 @@ from pathlib import Path
 
 from cardwright.analysis.diff import Diff, compare
 from cardwright.core.problems import Place, Problems, refusal
-from cardwright.core.saving import write_whole
+from cardwright.core.run_record import recorded_run
+from cardwright.core.saving import check_output, write_whole
 from cardwright.game.earlier import open_edition
 from cardwright.game.model import Game
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike, Source, open_game
 
 
+@recorded_run()
 def diff(
     old: GameLike,
     new: GameLike,
@@ -31,10 +33,12 @@ def diff(
     problems = Problems()
     current = new.game if isinstance(new, Source) else new
     with _edition(old, Problems(), current) as was, _edition(new, problems) as now:
+        if notes:
+            check_output(notes)
         result = compare(was, now, selection, picture, problems)
     if notes:
-        write_whole(notes, result.patch_notes())
-    return result
+        write_whole(notes, result.patch_notes(), problems=problems)
+    return replace(result, warnings=tuple(problems))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardwright.core.problems import Problem, Problems
 from cardwright.core.progress import Report, between, ignore
+from cardwright.core.run_record import recorded_run
 from cardwright.core.saving import output_folder
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike
@@ -18,6 +19,7 @@ from cardwright.press.exports.shop_pdf import read_profile
 from cardwright.press.exports.upload import check_options, shop_shots, table_shots, write_pdfs
 from cardwright.press.exports.vendors import check_faces, check_sizes, read_vendor
 from cardwright.press.file_names import safe_name
+from cardwright.press.output_contents import contents_of
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Export:
     warnings: tuple[Problem, ...]
 
 
+@recorded_run()
 def export(
     game: GameLike,
     to: str | Path,
@@ -63,7 +66,10 @@ def export(
 
     pieces = [upright(piece) for piece in pieces]
     folder = folder_for(loaded, out, safe_name(vendor.name, "export"))
-    with output_folder(folder, f"export {vendor.name}", sources_of(loaded, pieces)) as output:
+    sources, contents = sources_of(loaded, pieces), contents_of(loaded, pieces, selection)
+    with output_folder(
+        folder, f"export {vendor.name}", sources, contents=contents, problems=problems
+    ) as output:
         if vendor.kind == "pdf":
             write_pdfs(loaded, pieces, vendor, press, output, drawing)
         elif vendor.kind == "pictures":

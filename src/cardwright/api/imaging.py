@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cardwright.core.problems import Problem, Problems, quote, suggest, wrong_call
 from cardwright.core.progress import Report, between, ignore
+from cardwright.core.run_record import recorded_run
 from cardwright.core.saving import output_folder
 from cardwright.core.units import option_length
 from cardwright.game.selection import Selection
@@ -19,6 +20,7 @@ from cardwright.press.exports.catalogue import MANIFEST, catalogue, json_text
 from cardwright.press.exports.contact import contact_sheets
 from cardwright.press.exports.encoding import SUFFIXES, Format
 from cardwright.press.marks import MAX_BLEED
+from cardwright.press.output_contents import contents_of
 from cardwright.press.pdf.raster import Frame
 
 
@@ -34,6 +36,7 @@ class Images:
     warnings: tuple[Problem, ...]
 
 
+@recorded_run()
 def images(
     game: GameLike,
     selection: Selection | None = None,
@@ -74,7 +77,8 @@ def images(
         shots.append(Shot(entry.file, entry.face, frame, format))
     sheets = contact_sheets(loaded, entries, format) if contact_sheet else []
     folder = folder_for(loaded, out, "images")
-    with output_folder(folder, "images", sources_of(loaded, pieces)) as output:
+    sources, contents = sources_of(loaded, pieces), contents_of(loaded, pieces, selection)
+    with output_folder(folder, "images", sources, contents=contents, problems=problems) as output:
         drawn = draw_all([*shots, *sheets], output, jobs, between(progress, 15, 100))
         output.write(MANIFEST, json_text([entry.to_json() for entry in entries]))
     files, contacts = (tuple(folder / shot.file for shot in made) for made in (shots, sheets))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cardwright.bots.coach import Coach
+from cardwright.core.problems import Problem
 from cardwright.core.saving import write_whole
 from cardwright.game.source import GameLike
 from cardwright.referee.log_files import Log, LogJudge
@@ -26,8 +27,8 @@ def referee(
         yield from referee.judge(log)
 
 
-def write_report(verdicts: Iterable[Verdict], path: str | Path) -> None:
-    """Write one self-contained HTML page that tells these games."""
+def write_report(verdicts: Iterable[Verdict], path: str | Path) -> tuple[Problem, ...]:
+    """Write one self-contained HTML page that tells these games. Returns any warnings."""
     from cardwright.reports.verdicts import render_report
 
-    write_whole(Path(path), render_report(list(verdicts)))
+    return write_whole(Path(path), render_report(list(verdicts)))

@@ -9,7 +9,7 @@ from itertools import product
 from math import prod
 from pathlib import Path
 
-from cardwright.core.problems import quote, wrong_call
+from cardwright.core.problems import Problem, Problems, quote, wrong_call
 from cardwright.core.saving import output_folder, write_whole
 from cardwright.core.values import slug
 from cardwright.game.earlier import open_edition
@@ -66,6 +66,7 @@ def simulate(
         arms.append(arm_for(", ".join(as_options(point)), ruleset, seats, {**settings, **point}, variants))
     arms = [replace(arm, keeps_logs=logs is not None) for arm in arms]
 
+    saving = Problems()
     with ExitStack() as stack:
         if against is not None:
             named = stack.enter_context(open_edition(against)) if isinstance(against, str) else against
@@ -73,7 +74,11 @@ def simulate(
             # Both editions play by the same settings, but an edited card belongs to the new one.
             agreed = {key: value for key, value in settings.items() if not is_card_edit(loaded, key)}
             arms.append(arm_for(str(against), load_rules(old), seats, agreed, variants))
-        output = None if logs is None else stack.enter_context(output_folder(Path(logs), "simulate"))
+        output = (
+            None
+            if logs is None
+            else stack.enter_context(output_folder(Path(logs), "simulate", problems=saving))
+        )
         packed, tallies = pack(arms), [Tally() for _ in arms]
         run = run_on_cluster(packed, seed, games, cluster) if cluster else run_here(packed, seed, games, jobs)
         for batch in stack.enter_context(closing(run)):
@@ -88,13 +93,13 @@ def simulate(
     earlier = None if against is None else result_of(arms.pop(), tallies.pop(), -1)
     result, *swept = (result_of(*pair, min(n, 1)) for n, pair in enumerate(zip(arms, tallies, strict=True)))
     unit = "round" if ruleset.rules.in_rounds else "turn"
-    return Simulation(result, seed, unit, earlier, tuple(swept), warnings)
+    return Simulation(result, seed, unit, earlier, tuple(swept), (*warnings, *saving))
 
 
-def write_simulation(simulation: Simulation, path: str | Path) -> None:
-    """Write one self-contained HTML page: the findings, then charts, with the cards' pictures."""
+def write_simulation(simulation: Simulation, path: str | Path) -> tuple[Problem, ...]:
+    """Write one self-contained HTML page: the findings, charts and cards' pictures. Returns any warnings."""
     from cardwright.press.exports.thumbnails import thumbnails
     from cardwright.reports.simulation import render_report
 
     shown = [result.card for result in simulation.result.cards[:_MOST_PICTURES]]
-    write_whole(Path(path), render_report(simulation, thumbnails(simulation.result.game, shown)))
+    return write_whole(Path(path), render_report(simulation, thumbnails(simulation.result.game, shown)))

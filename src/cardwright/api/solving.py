@@ -9,8 +9,9 @@ from pathlib import Path
 from cardwright.bots import solver
 from cardwright.bots.stop_tables import stop_count, stop_tables
 from cardwright.bots.turn_graph import Unsolvable
-from cardwright.core.problems import Problem
-from cardwright.core.saving import write_whole
+from cardwright.core.problems import Problem, Problems
+from cardwright.core.run_record import recorded_run
+from cardwright.core.saving import check_output, write_whole
 from cardwright.engine.rules import Terms
 from cardwright.game.source import GameLike, read_game
 from cardwright.lab.setup import set_up
@@ -38,6 +39,7 @@ class Solved:
         }
 
 
+@recorded_run()
 def solve(
     game: GameLike,
     *,
@@ -55,11 +57,14 @@ def solve(
     if not loaded.min_players <= 2 <= (loaded.max_players or 2):
         raise Unsolvable("it is not between two players").refusal(loaded)
     ruleset, terms = set_up(ruleset, 2, settings or {}, variants)
+    if chart is not None:
+        check_output(Path(chart))
     solution = solver.solve(ruleset, terms, progress)
     graph, wins = solution.graph, solution.first_player_wins
     if chart is not None:
         from cardwright.reports.simulation import render_chart
 
-        write_whole(Path(chart), render_chart(terms, list(stop_tables(solution)), wins))
+        page = render_chart(terms, list(stop_tables(solution)), wins)
+        warnings += write_whole(Path(chart), page, problems=Problems())
     opening = stop_count(solution, graph.nodes[0], *graph.scores)
     return Solved(terms, wins, opening, len(graph.nodes) * graph.target**2, warnings)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import gc
-import io
-import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
-from cardwright.cli.terminal import show_problems
+from cardwright.cli.process import Terminated, set_up_process
+from cardwright.cli.terminal import say, show_problems
 from cardwright.core.problems import CardwrightError
+from cardwright.core.run_record import recorded_run
 
 # Each command is `command` in the module of `commands` that has its name.
 # A module imports the API inside its command, so that --help loads no heavy library.
@@ -34,16 +34,20 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with recorded_run() as record:
+                try:
+                    return super().invoke(ctx)
+                finally:
+                    show_problems(record.warnings)
         except CardwrightError as error:
             show_problems(error.problems)
             ctx.exit(error.status)
-        except (KeyboardInterrupt, click.Abort):
-            click.echo("\nStopped.", err=True)
-            ctx.exit(130)
+        except (KeyboardInterrupt, click.Abort) as stop:
+            say("\nStopped.", err=True)
+            ctx.exit(stop.status if isinstance(stop, Terminated) else 130)
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            click.echo(f"{where}error: {error.strerror or error}.", err=True)
+            say(f"{where}error: {error.strerror or error}.", err=True)
             ctx.exit(2)
 
 
@@ -63,10 +67,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # A console that lacks a letter must not end the run.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    set_up_process()
     # A big deck is millions of small values that all stay in use; searching them for garbage is wasted time.
     gc.set_threshold(100_000, 20, 20)
     try:

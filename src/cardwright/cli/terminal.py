@@ -21,19 +21,11 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
     """Print a line. Control characters in users' text never reach the terminal."""
     text = _CONTROLS.sub("\ufffd", text)
-    _write(click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text, err=err)
+    click.echo(click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text, err=err)
 
 
 def say_json(value: object) -> None:
-    _write(json.dumps(value))
-
-
-def _write(line: str, err: bool = False) -> None:
-    try:
-        click.echo(line, err=err)
-    except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants. The run's files and status are still wanted.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+    click.echo(json.dumps(value))
 
 
 def show_problems(problems: Iterable[Problem], *, err: bool = True) -> None:

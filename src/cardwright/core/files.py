@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cardwright.core import limits
 from cardwright.core.problems import Place, fault, nearest, quote, refusal
+from cardwright.core.run_record import current_record
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries `cards` and `layouts` inside the package; a checkout has them at its top.
@@ -23,6 +24,7 @@ def shipped_games() -> list[str]:
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    current_record().inputs.add(path.absolute())
     try:
         if path.exists() and not path.is_dir() and not path.is_file():
             raise refusal(Place(path), "unreadable", "this is a device or a pipe. Name an ordinary file.")

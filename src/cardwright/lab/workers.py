@@ -5,13 +5,14 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from cardwright.core.problems import NOWHERE, quote, refusal, wrong_call
-from cardwright.core.processes import MOST_WORKERS, cores, start_worker
+from cardwright.core.processes import MOST_WORKERS, WorkerLost, cores, in_workers
 from cardwright.lab.batches import Batch, batches, play_batch
 
 _WORTH_A_POOL = 0.3
@@ -31,21 +32,11 @@ def run_here(packed: bytes, seed: int, games: int, jobs: int | None) -> Generato
     if workers == 1 or (not jobs and seconds * games / len(first) < _WORTH_A_POOL):
         yield from (play_batch(packed, seed, numbers) for numbers in todo)
         return
-    pool = ProcessPoolExecutor(workers, initializer=start_worker)
     try:
-        for future in _ahead(lambda n: pool.submit(play_batch, packed, seed, n), todo, lambda: workers):
-            yield future.result()
-    except BrokenExecutor:
+        yield from in_workers(partial(play_batch, packed, seed), todo, workers)
+    except WorkerLost:
         message = "a worker process was stopped, perhaps for want of memory. Try --jobs 1."
         raise refusal(NOWHERE, "worker-lost", message) from None
-    except BaseException:
-        # A batch of slow bots can take minutes, and Ctrl-C must not wait for it. Quick batches are left to
-        # end, since killing a worker while it sends its result would hang the pool.
-        for process in list(pool._processes.values()) if seconds > 1 else ():
-            process.terminate()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def run_on_cluster(packed: bytes, seed: int, games: int, address: str) -> Generator[Batch]:

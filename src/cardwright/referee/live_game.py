@@ -11,7 +11,7 @@ from random import Random
 from typing import Protocol
 
 from cardwright.core.problems import CardwrightError, Place, Problem
-from cardwright.core.saving import write_whole
+from cardwright.core.saving import LiveFile
 from cardwright.engine.blame import watching
 from cardwright.engine.match import LONGEST_GAME, Bot, Event, Match
 from cardwright.engine.requests import TABLE, Draw, Request
@@ -83,6 +83,7 @@ class Sitting:
     ) -> None:
         """Take up a log, which may be just a header. Nothing is written until `begin`."""
         self.ruleset, self.path = ruleset, path
+        self._file = LiveFile(path)
         self.dealing = Dealing.read(text)
         self._bots = self.dealing.bots if self.dealing else {}
         self._lines = text.rstrip("\n").split("\n")
@@ -261,7 +262,7 @@ class Sitting:
         self._tell()
         if match.request is None and not any(line.lower().startswith("winner") for line in self._lines):
             self._lines += write_result(match.table)
-        write_whole(self.path, "\n".join(self._lines) + "\n")
+        self._file.save("\n".join(self._lines) + "\n")
 
     def _catch_up(self) -> None:
         self._told.clear()

@@ -22,7 +22,7 @@ from cardwright.core.problems import (
     refusal,
     wrong_call,
 )
-from cardwright.core.saving import write_whole
+from cardwright.core.saving import LiveFile
 from cardwright.core.values import show, slug
 from cardwright.game.cards import CardList, read_cards
 from cardwright.game.game_file import title_of
@@ -72,8 +72,7 @@ def create(folder: Path, source: Source, keep: bool) -> NewGame:
     with tempfile.TemporaryDirectory(prefix="cardwright-") as scratch:
         stage = Path(scratch) / (folder.resolve().name or "game")
         for name, content in files.items():
-            (stage / name).parent.mkdir(parents=True, exist_ok=True)
-            write_whole(stage / name, content.read_bytes() if isinstance(content, Path) else content)
+            _stage(stage / name, content.read_bytes() if isinstance(content, Path) else content)
         made = _finish(stage, folder, source)
         # A list and its pictures may be in the new folder already.
         present = {
@@ -97,7 +96,7 @@ def refresh_schemas(game: Game) -> tuple[Path, ...]:
                 Place(path), "write-failed", "this file is your own, and is not replaced. Rename it."
             )
     for path, text in schemas.items():
-        write_whole(path, text)
+        LiveFile(path).save(text)
     return tuple(schemas)
 
 
@@ -221,6 +220,11 @@ def _check_room(folder: Path, origin: Path) -> None:
         )
 
 
+def _stage(path: Path, content: bytes | str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
 def _finish(stage: Path, folder: Path, source: Source) -> Game:
     """Read the new game back, and give it its schemas."""
     try:
@@ -229,10 +233,10 @@ def _finish(stage: Path, folder: Path, source: Source) -> Game:
         raise CardwrightError(replace(problem, at=Place(folder)) for problem in error.problems) from None
     for path, text in editor_schemas(game).items():
         if not path.exists():
-            write_whole(path, text)
+            _stage(path, text)
     for path, content in wired(game):
         if path.resolve().is_relative_to(stage.resolve()):
-            write_whole(path, content)
+            _stage(path, content)
     return game
 
 

@@ -97,9 +97,8 @@ def test_awkward_names_get_safe_files_that_stay_the_same(run, write):
     def files(names, *options):
         write("cards.csv", "name\n" + "\n".join(names))
         assert run("images", "cards.csv", "--dpi", 20, "--out", "out", *options).exit_code == 0
-        assert {entry["file"] for entry in manifest("out")} == {
-            path.name for path in Path("out").glob("*.png")
-        }
+        listed, found = {e["file"] for e in manifest("out")}, {p.name for p in Path("out").glob("*.png")}
+        assert listed < found if options else listed == found
         return {entry["name"]: entry["file"] for entry in manifest("out") if entry["side"] == "front"}
 
     first = files(AWKWARD)
@@ -122,6 +121,7 @@ def test_a_second_run_draws_only_what_changed(run, write, here):
     (here / "out/E.png").unlink()
     assert "(3 drawn, 3 unchanged)" in run(*command).stdout
     assert (here / "out/A.png").stat().st_mtime_ns == untouched.st_mtime_ns
+    (here / "out/D.kept.png").unlink()
     run(*command[:-1], "fresh")
     assert files_in("out") == files_in("fresh")
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 import hashlib
 import shutil
 from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from cardwright.core import limits
+from cardwright.core.ledger import checksum
 from cardwright.core.problems import NOWHERE, quote, refusal
-from cardwright.core.processes import cores, start_worker
+from cardwright.core.processes import WorkerLost, cores, in_workers
 from cardwright.core.progress import Report, ignore
-from cardwright.core.saving import Output, checksum
+from cardwright.core.saving import Output
 from cardwright.press.exports.encoding import LONGEST_SIDE, Format, encode
 from cardwright.press.marks import Face
 from cardwright.press.pdf.raster import Frame, rasters
@@ -52,6 +53,8 @@ def draw_all(shots: Sequence[Shot], output: Output, jobs: int | None = None, rep
         for shot in shots
     }
     wanted = [shot for shot in shots if not output.reuse(shot.file, shows[shot.file])]
+    for shot in wanted:
+        output.check(shot.file)
     # Faces with the same art go together, so that few batches need to load it.
     wanted.sort(key=lambda shot: (repr(shot.frame), sorted(art_of([shot.face]))))
     # A file for each copy is drawn once, and copied.
@@ -92,19 +95,12 @@ def _batches(shots: Iterable[Shot], most: int) -> list[list[Shot]]:
 
 
 def _run(batches: list[list[Shot]], stage: Path, workers: int) -> Generator[dict[str, str]]:
-    if workers == 1:
-        for batch in batches:
-            yield _draw(batch, stage)
-        return
-    pool = ProcessPoolExecutor(workers, initializer=start_worker)
+    draw = partial(_draw, stage=stage)
     try:
-        for future in as_completed([pool.submit(_draw, batch, stage) for batch in batches]):
-            yield future.result()
-    except BrokenExecutor:
+        yield from map(draw, batches) if workers == 1 else in_workers(draw, batches, workers)
+    except WorkerLost:
         message = "a drawing process was stopped, perhaps for want of memory. Try --jobs 1, or a lower --dpi."
         raise refusal(NOWHERE, "write-failed", message) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _draw(batch: list[Shot], stage: Path) -> dict[str, str]:
