@@ -1,10 +1,12 @@
-# A round, hexagonal or square token: its picture or `icon`, its `value` or cost, and its name.
+# A token or standee of any outline: its picture or `icon`, its `value` or cost, and its name.
 format: 1
 scales-from: 25mm
 font: title
 
 values:
   tone: "{color_of('type') if type else color_of('name')}"
+  dark: "{mix(tone, 'black', 0.2)}"
+  light: "{mix(tone, 'white', 0.55)}"
   symbol: "{get(card, 'icon') or get(card, 'Icon')}"
   figure: "{str(get(card, 'value', get(card, 'Value', cost)))}"
 
@@ -16,9 +18,8 @@ styles:
   name: {size: "{7 if art or symbol or given(figure) else 12}pt", min-size: 4pt, leading: 1, align: center}
   rules: {font: body, size: 5pt, min-size: 4pt, leading: 1.1, align: center}
 
-items:
-  - {shape: card, inset: 7%, fill: "{mix(tone, 'black', 0.2)}", stroke: "{mix(tone, 'white', 0.55)}"}
-  - inset: 20%
+parts:
+  content:
     gap: 0.5mm
     align: center
     valign: middle
@@ -28,3 +29,19 @@ items:
       - {text: "{figure}", style: figure}
       - {text: "{name}", if: name != figure, style: name}
       - {text: "{rules}", style: rules}
+
+items:
+  - {if: not face.inside, shape: card, inset: 7%, fill: "{dark}", stroke: "{light}"}
+  - {if: not face.inside, part: content, inset: 20%}
+  # Any other outline gets its border from two wide lines along the cut.
+  - if: face.inside
+    group:
+      - {shape: card, inset: 0.01mm, fill: "{dark}"}
+      - {if: not low_ink, shape: card, stroke: "{light}", stroke-width: 2.4mm}
+      - {if: not low_ink, shape: card, stroke: "{tone}", stroke-width: 2mm}
+      - part: content
+        x: "{face.inside.x}"
+        y: "{face.inside.y}"
+        width: "{face.inside.width}"
+        height: "{face.inside.height}"
+        padding: 8% 10%

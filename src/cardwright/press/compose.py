@@ -7,14 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.problems import CardwrightError, Place, Problems
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, quote
 from cardwright.core.units import SAFE_MARGIN, Size
 from cardwright.expressions.compiler import Scope
 from cardwright.game.model import Card, Deck, Game
 from cardwright.game.scopes import Record
+from cardwright.press.deck_shapes import deck_shape
 from cardwright.press.graphics.art import SUFFIXES
+from cardwright.press.graphics.outlines import PLAIN_SHAPES, card_outline, holds, seen_from_behind
 from cardwright.press.layout.drawing import Drawing, Look, Resources, whole_face
-from cardwright.press.layout.paint import Painter, card_outline
+from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.resolve import Item, Resolver
 from cardwright.press.marks import Box, Face, Mark, Piece, Run, Shape, walk
 
@@ -75,7 +77,18 @@ class _Design:
             safe = (SAFE_MARGIN, SAFE_MARGIN, whole[2] - 2 * SAFE_MARGIN, whole[3] - 2 * SAFE_MARGIN)
             marks.append(Shape(card_outline(self.shape, whole), None, (0.9, 0, 0.4, 1), 1.0))
             marks.append(Shape(card_outline(self.shape, safe), None, (0, 0.7, 0.9, 1), 0.6, (2, 2)))
-        return Face(self.size, self.shape, tuple(marks), _text_boxes(tuple(marks)), tuple(painter.art_dpi))
+        face = Face(self.size, self.shape, tuple(marks), _text_boxes(tuple(marks)), tuple(painter.art_dpi))
+        if card and self.shape not in PLAIN_SHAPES:
+            self._check_cut(face, card)
+        return face
+
+    def _check_cut(self, face: Face, card: Card) -> None:
+        if not all(holds(face.shape, face.size, box) for box in face.text_boxes):
+            message = (
+                f"words on {quote(card.name)} lie outside its deck's outline, and would be cut off. "
+                "Move them in the layout, or change the deck's `shape`."
+            )
+            self.resources.warn_once((self, "cut"), Problem(card.at, "warning", "cut-text", message))
 
 
 class _Watched(Record):
@@ -95,6 +108,7 @@ class Composer:
         self.game, self.resources = game, Resources(game, problems, look)
         self._designs: dict[object, _Design] = {}
         self._common: dict[object, Face] = {}
+        self._shapes: dict[tuple[str, str], str] = {}
 
     def design(self, named: str, size: Size, shape: str, at: Place, deck: Deck | None = None) -> _Design:
         key = named, size, shape, deck and deck.name
@@ -106,25 +120,36 @@ class Composer:
         """One piece, or one for each copy if a layout shows the copy's number."""
         names = self.resources.names.of_card(card)
         pieces: dict[object, Piece] = {}
+        own_back = bool(self.game.decks[card.deck].back or card.fields.get("back"))
         for copy in range(1, card.count + 1):
             (front, a), (back, b) = (self._side(card, names, side, copy) for side in ("front", "back"))
             if not a and not b:
-                return [Piece(card, front, back, card.count)]
-            same = pieces.get((front.key, back.key), Piece(card, front, back, 0))
+                return [Piece(card, front, back, card.count, own_back)]
+            same = pieces.get((front.key, back.key), Piece(card, front, back, 0, own_back))
             pieces[front.key, back.key] = replace(same, count=same.count + 1)
         return list(pieces.values())
+
+    def _shape(self, deck: Deck, side: str) -> str:
+        if (deck.name, side) not in self._shapes:
+            try:
+                shape = deck_shape(deck, self.resources.art_files)
+            except CardwrightError as error:
+                self.resources.report(error)
+                shape = "rectangle"
+            self._shapes[deck.name, side] = seen_from_behind(shape) if side == "back" else shape
+        return self._shapes[deck.name, side]
 
     def _side(self, card: Card, names: dict[str, Any], side: str, copy: int) -> tuple[Face, bool]:
         """The face, and whether it asked for the copy's number."""
         deck = self.game.decks[card.deck]
-        named, picture = getattr(deck, side), card.fields.get(side)
+        named, picture, shape = getattr(deck, side), card.fields.get(side), self._shape(deck, side)
         if not picture and named and named.lower().endswith(SUFFIXES):
             picture = named
         if picture:
             named = "picture"
         elif not named:
-            named = "back" if side == "back" else "classic" if deck.shape == "rectangle" else "token"
-        design = self.design(named, deck.size, deck.shape, deck.spec.place(side), deck)
+            named = _default_layout(deck, shape, side)
+        design = self.design(named, deck.size, shape, deck.spec.place(side), deck)
         if face := self._common.get((design, side, picture)):
             return face, False
         asked, watched = [], _Watched(names)
@@ -141,6 +166,14 @@ class Composer:
         if not watched.read and not asked and not picture:
             self._common[design, side, picture] = face
         return face, bool(asked)
+
+
+def _default_layout(deck: Deck, shape: str, side: str) -> str:
+    if deck.shape.startswith("tab-"):
+        return "divider"
+    if side == "back":
+        return "back" if shape in PLAIN_SHAPES else "token"
+    return "classic" if shape == "rectangle" else "token"
 
 
 def _text_boxes(marks: tuple[Mark, ...]) -> tuple[Box, ...]:

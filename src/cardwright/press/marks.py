@@ -118,6 +118,7 @@ class Face:
 
     size: Size
     shape: str
+    """Its outline, as `graphics/outlines.py` describes."""
     marks: tuple[Mark, ...]
     text_boxes: tuple[Box, ...] = field(default=(), repr=False)
     """Where its lines of text lie."""
@@ -152,6 +153,8 @@ class Piece:
     front: Face
     back: Face
     count: int
+    own_back: bool = True
+    """The designer chose its back, and did not leave it to the built-in one."""
 
 
 def copies_in(pieces: Iterable[Piece]) -> Counter[Card]:

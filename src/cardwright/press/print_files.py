@@ -15,7 +15,7 @@ from cardwright.press.file_names import FileNames, safe_name
 from cardwright.press.imposition.card_sheets import card_sheets
 from cardwright.press.imposition.cut_lines import cut_lines
 from cardwright.press.imposition.options import Printout, printer_settings
-from cardwright.press.imposition.pages import Setup, by_size, impose
+from cardwright.press.imposition.pages import Setup, by_size, impose, is_board
 from cardwright.press.imposition.tuck_box import Box, tuck_box
 from cardwright.press.marks import Face, Piece
 
@@ -51,13 +51,17 @@ class Printouts:
             return
         pages = impose(self.pieces, setup)
         sheets, holds = pages[-1].sheet, plural(sum(piece.count for piece in self.pieces), "card")
-        about = Printout(
-            Path(f"cards-{self.part}{paper}.pdf"), holds, sheets, printer_settings(setup, sheets)
-        )
+        settings = printer_settings(setup, sheets)
+        if all(page.tile for page in pages):
+            setup = replace(setup, backs="none")
+            settings = printer_settings(setup, sheets)
+        if keys := [page.sheet for page in pages if page.tile and page.tile.index is None]:
+            settings += f"; join the tiles as the key on sheet {keys[0]} shows"
+        about = Printout(Path(f"cards-{self.part}{paper}.pdf"), holds, sheets, settings)
         yield about, card_sheets(self.game, pages, setup, progress)
         if self.extras.cut_lines:
             radius = option_length("--corner", self.extras.corner, 50 * MM)
-            for name, pieces in self._kinds():
+            for name, pieces in self._kinds(setup):
                 about = Printout(Path(f"cuts-{self.part}{name}{paper}.svg"), "cut lines for a full sheet")
                 yield about, cut_lines(pieces[0], setup, radius)
 
@@ -105,7 +109,7 @@ class Printouts:
             return
         thickness = option_length("--card-thickness", self.extras.card_thickness, 5 * MM, 0.05 * MM)
         settings = printer_settings(replace(setup, backs="none"), 1) + ", on card"
-        for name, pieces in self._kinds():
+        for name, pieces in self._kinds(setup):
             copies = sum(piece.count for piece in pieces)
             box = Box.around(pieces[0].front.size, copies, thickness, self.extras.sleeved)
 
@@ -117,7 +121,7 @@ class Printouts:
             about = Printout(Path(f"box-{self.part}{name}{paper}.pdf"), f"a box of {box}", 1, settings)
             yield about, tuck_box(box, self.game.title, setup.paper, setup.margin, panel)
 
-    def _kinds(self) -> list[tuple[str, list[Piece]]]:
-        """The pieces of each size. A size is named in its file only where there are several."""
-        kinds = by_size(self.pieces)
+    def _kinds(self, setup: Setup) -> list[tuple[str, list[Piece]]]:
+        """The pieces of each size but boards. A size is named in its file only where there are several."""
+        kinds = {name: own for name, own in by_size(self.pieces).items() if not is_board(own[0], setup)}
         return [(f"{name}-" if len(kinds) > 1 else "", pieces) for name, pieces in kinds.items()]

@@ -48,10 +48,10 @@ def test_a_card_measures_true(run, size, expected):
 
 
 def test_a_card_larger_than_the_paper_is_an_error_and_nothing_is_written(run, here):
-    marked_game(({"size": "200x200mm"}, [1]))
-    result = run("build", "game", "--paper", "a3", "--paper", "a5")
+    marked_game(({"size": "120x120mm"}, [1]))
+    result = run("build", "game", "--paper", "a3", "--paper", "a6")
     assert result.exit_code == 2
-    assert '"C0" is 200 × 200 mm, and does not fit on paper of 148 × 210 mm' in result.stderr
+    assert '"C0" is 120 × 120 mm, and does not fit on paper of 105 × 148 mm' in result.stderr
     assert not (here / "build").exists()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardwright.core.units import INCH, Size
+from cardwright.press.graphics.outlines import seen_from_behind, turned
 from cardwright.press.marks import Face, Group, Piece
 
 CORNER = INCH / 8
@@ -19,9 +20,11 @@ def upright(piece: Piece) -> Piece:
         return piece
     front = Group(piece.front.marks, (0, 1, -1, 0, size.height, 0))
     back = Group(piece.back.marks, (0, -1, 1, 0, 0, size.width))
-    shape = piece.front.shape
+    shape = turned(piece.front.shape)
     return replace(
-        piece, front=Face(size.turned(), shape, (front,)), back=Face(size.turned(), shape, (back,))
+        piece,
+        front=Face(size.turned(), shape, (front,)),
+        back=Face(size.turned(), seen_from_behind(shape), (back,)),
     )
 
 

@@ -14,8 +14,8 @@ from cardwright.press.exports.batch import Shot
 from cardwright.press.exports.catalogue import Entry
 from cardwright.press.exports.encoding import SUFFIXES, Format
 from cardwright.press.graphics.colors import WHITE, mix, parse_color
+from cardwright.press.graphics.outlines import card_outline
 from cardwright.press.graphics.paths import rectangle
-from cardwright.press.layout.paint import card_outline
 from cardwright.press.marks import Color, Face, Group, Mark, Run, Shape
 from cardwright.press.pdf.raster import Frame
 from cardwright.press.text.fonts import Fonts

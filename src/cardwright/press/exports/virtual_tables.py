@@ -103,7 +103,7 @@ def saved_object(game: Game, sheets: Sequence[TableSheet], address: Callable[[st
             # Otherwise the card in the last slot would be shown for every hidden card.
             "BackIsHidden": True,
             "UniqueBack": sheet.unique_backs,
-            "Type": _CARD_TYPES[sheet.deck.shape],
+            "Type": _CARD_TYPES.get(sheet.pieces[0].front.shape, 0),
         }
         for slot, piece in enumerate(sheet.pieces):
             card = {"Name": "Card", "Nickname": piece.card.name, "CardID": 100 * key + slot}

@@ -7,47 +7,75 @@ from functools import cache
 
 from cardwright.core.progress import Report, ignore
 from cardwright.game.model import Game
+from cardwright.press.imposition.board_sheets import draw_key, draw_tile
 from cardwright.press.imposition.cut_marks import ARM, TICK, crosses, ticks
-from cardwright.press.imposition.footer import find_footer
+from cardwright.press.imposition.footer import Footer, find_footer
+from cardwright.press.imposition.honeycomb import cells
 from cardwright.press.imposition.pages import MARGIN, Page, Setup
 from cardwright.press.imposition.paper import FOLD_DASH, Paper
 from cardwright.press.imposition.slots import Sides, bleeds, bounds
-from cardwright.press.layout.paint import card_outline
+from cardwright.press.imposition.tiles import Tile
 
 
 def card_sheets(game: Game, pages: Sequence[Page], setup: Setup, report: Report = ignore) -> bytes:
     paper = Paper(f"{game.title}: cards", setup.paper, setup.duplex)
     # Most pages have the same slots.
-    bleeds_of = cache(lambda slots: bleeds(slots, setup.reach))
+    bleeds_of, cells_of = cache(bleeds), cache(cells)
     for done, page in enumerate(pages, 1):
-        for face, slot, bleed in zip(page.faces, page.slots, bleeds_of(page.slots), strict=True):
-            paper.place(face, slot, bleed)
-        # Text stays where printers can print it, however small a margin the cards were allowed.
-        footer = find_footer(setup.paper, max(setup.margin, MARGIN), bounds(page.slots), setup.reach)
-        if setup.marks:
+        what = "" if page.fold else f", {page.side}"
+        footer = _footer(page, setup)
+        if page.tile:
+            what = _draw_board(paper, page, page.tile, setup)
+        elif page.staggered:
+            areas = cells_of(page.slots, page.faces[0].shape, setup.reach)
+            for face, slot, cell in zip(page.faces, page.slots, areas, strict=True):
+                paper.place_in_cell(face, slot, cell, setup.reach)
+        elif page.slots:
+            for face, slot, bleed in zip(
+                page.faces, page.slots, bleeds_of(page.slots, setup.reach), strict=True
+            ):
+                paper.place(face, slot, bleed, setup.reach)
+        if setup.marks and page.slots and not page.tile:
             room = footer.room if footer else (TICK,) * 4
             left, top, right, bottom = (min(side, setup.reach + TICK) for side in room)
             _mark(paper, page, setup.reach, (left, top, right, bottom))
         if footer:
-            side = "" if page.fold else f", {page.side}"
-            facts = f"sheet {page.sheet} of {pages[-1].sheet}{side} · edition {game.edition}"
-            footer.draw(paper, game.title, facts)
+            facts = f"sheet {page.sheet} of {pages[-1].sheet}{what} · edition {game.edition}"
+            footer.draw(paper, f"{page.tile.title}, {game.title}" if page.tile else game.title, facts)
         paper.end_page()
         report(done, len(pages))
     return paper.pdf.finish()
 
 
+def _footer(page: Page, setup: Setup) -> Footer | None:
+    if not page.slots:
+        return None
+    # Text stays where printers can print it, however small a margin the cards were allowed.
+    margin = setup.margin if page.tile else max(setup.margin, MARGIN)
+    return find_footer(setup.paper, margin, bounds(page.slots), 0 if page.tile else setup.reach)
+
+
+def _draw_board(paper: Paper, page: Page, tile: Tile, setup: Setup) -> str:
+    """Draw the page, and give the words by which its footer names it."""
+    if tile.index is None:
+        draw_key(paper, page.faces[0], tile.tiling, tile.title, setup.margin)
+        return ", key"
+    draw_tile(paper, page.faces[0], page.slots[0], tile.tiling, tile.index, setup.marks)
+    return f", tile {tile.tiling.name(tile.index)}"
+
+
 def _mark(paper: Paper, page: Page, bleed: float, ends: Sides) -> None:
+    fronts = page.slots[: len(page.slots) // 2] if page.fold else page.slots
     if page.side == "backs":
         # A mark on a back would land off the cut, and tell that card from the others.
-        paper.rule(ticks(page.slots, bleed, ends))
-        return
-    fronts = page.slots[: len(page.slots) // 2] if page.fold else page.slots
-    paper.rule([*crosses(fronts), *ticks(page.slots, ARM, ends)], halo=True)
-    for face, slot in zip(page.faces, fronts, strict=False):
-        if face.shape != "rectangle":
+        paper.rule(() if page.staggered else ticks(page.slots, bleed, ends))
+    elif page.faces[0].shape == "rectangle":
+        paper.rule([*crosses(fronts), *ticks(page.slots, ARM, ends)], halo=True)
+    else:
+        paper.rule(() if page.staggered else ticks(page.slots, ARM, ends), halo=True)
+        for face, slot in zip(page.faces, fronts, strict=False):
             with paper.inside(slot):
-                paper.stroke(card_outline(face.shape, (0, 0, face.size.width, face.size.height)), halo=True)
+                paper.outline(face)
     if page.fold:
         block, (left, top, right, bottom) = bounds(page.slots), ends
         x, y = paper.size.width / 2, paper.size.height / 2

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from cardwright.core.units import MM
+from cardwright.press.graphics.outlines import card_outline
 from cardwright.press.graphics.paths import polygon
 from cardwright.press.imposition.pages import Setup, grid_for
-from cardwright.press.layout.paint import card_outline
 from cardwright.press.marks import Piece
 
 _COMMANDS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
@@ -20,15 +20,13 @@ def cut_lines(piece: Piece, setup: Setup, radius: float) -> str:
     lines = []
     for slot in grid_for(piece, setup).slots:
         # Cutters' programs vary in what they make of `transform`, so each point is moved here.
-        turn, centre = 1j ** (slot.turn // 90), complex(slot.x + slot.width / 2, slot.y + slot.height / 2)
         steps, numbers = [], list[float]()
         for word in path:
             if word not in _COMMANDS:
                 numbers.append(float(word))
                 continue
-            points = (complex(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True))
-            moved = (((p - complex(size.width, size.height) / 2) * turn + centre) / MM for p in points)
-            steps.append(_COMMANDS[word] + " ".join(f"{p.real:.3f},{p.imag:.3f}" for p in moved))
+            moved = (slot.on_page(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True))
+            steps.append(_COMMANDS[word] + " ".join(f"{x / MM:.3f},{y / MM:.3f}" for x, y in moved))
             numbers.clear()
         lines.append(f'  <path d="{" ".join(steps)}" fill="none" stroke="#ff0000" stroke-width="0.1"/>\n')
     width, height = f"{setup.paper.width / MM:.6g}", f"{setup.paper.height / MM:.6g}"

@@ -69,13 +69,14 @@ def setups_for(sheets: Sheets, problems: Problems) -> dict[str, Setup]:
 
 
 def _adjusted(setup: Setup, sheets: Sheets) -> Setup:
+    def length(option: str, given: str | None, most: float, otherwise: float) -> float:
+        return otherwise if given is None else option_length(option, given, most)
+
     return replace(
         setup,
         backs=sheets.backs,
-        margin=setup.margin
-        if sheets.margin is None
-        else option_length("--margin", sheets.margin, _MOST_SPACE),
-        gap=setup.gap if sheets.gap is None else option_length("--gap", sheets.gap, _MOST_SPACE),
+        margin=length("--margin", sheets.margin, _MOST_SPACE, setup.margin),
+        gap=length("--gap", sheets.gap, _MOST_SPACE, setup.gap),
         bleed=setup.bleed if sheets.bleed is None else option_length("--bleed", sheets.bleed, MAX_BLEED),
         shift=setup.shift if sheets.shift_backs is None else _shift(sheets.shift_backs),
         marks=setup.marks if sheets.marks is None else sheets.marks,

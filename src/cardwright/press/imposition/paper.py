@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from typing import Literal
 
 from cardwright.core.units import Size
+from cardwright.press.graphics.outlines import Ring, card_outline, with_bleed
+from cardwright.press.graphics.paths import polygon
 from cardwright.press.imposition.pages import Duplex
 from cardwright.press.imposition.slots import Sides, Slot
 from cardwright.press.marks import Face
@@ -26,13 +28,39 @@ class Paper:
         self.pdf = Pdf(title)
         self.pdf.catalog["ViewerPreferences"] = {"PrintScaling": "/None", "Duplex": f"/{_DUPLEX[duplex]}"}
 
-    def place(self, face: Face, slot: Slot, bleed: Sides = (0, 0, 0, 0)) -> None:
+    def place(self, face: Face, slot: Slot, bleed: Sides = (0, 0, 0, 0), reach: float = 0) -> None:
+        """`bleed` is how far the face may run on beyond its box, and `reach` beyond any other outline."""
         left, top, right, bottom = bleed
         x, y = slot.x - left, self.size.height - slot.bottom - bottom
         window = f"{x:.3f} {y:.3f} {slot.width + left + right:.3f} {slot.height + top + bottom:.3f} re"
-        self.pdf.write(f"q {window} W n")
-        with self.inside(slot):
-            self.pdf.place(face)
+        with self.clipped(window), self.inside(slot):
+            self.place_cut_out(face, reach)
+
+    def place_in_cell(self, face: Face, slot: Slot, cell: Ring, bleed: float) -> None:
+        """Place a piece of a honeycomb, whose box overlaps those of its neighbours."""
+        with self.clipped(polygon((p.real, self.size.height - p.imag) for p in cell)), self.inside(slot):
+            self.place_cut_out(face, bleed)
+
+    def place_cut_out(self, face: Face, bleed: float) -> None:
+        """Draw a face at the origin. Unless it is a rectangle, its bleed follows its outline."""
+        if face.shape != "rectangle":
+            flip = f"1 0 0 -1 0 {face.size.height:.3f} cm"
+            self.pdf.write(f"{flip} {with_bleed(face.shape, face.size, bleed)} W n {flip}")
+        self.pdf.place(face)
+
+    def outline(self, face: Face) -> None:
+        """Draw the line to cut along, for a face at the origin."""
+        width, height = face.size.width, face.size.height
+        self.pdf.write(f"q 1 0 0 -1 0 {height:.3f} cm")
+        self.stroke(card_outline(face.shape, (0, 0, width, height)), halo=True)
+        self.pdf.write("Q")
+
+    @contextmanager
+    def clipped(self, path: str, origin: tuple[float, float] | None = None) -> Iterator[None]:
+        """Hide what is drawn outside `path`, and then perhaps move the canvas's origin."""
+        move = f" 1 0 0 1 {origin[0]:.3f} {origin[1]:.3f} cm" if origin else ""
+        self.pdf.write(f"q {path} W n{move}")
+        yield
         self.pdf.write("Q")
 
     @contextmanager
@@ -62,7 +90,7 @@ class Paper:
         """Draw PDF path operators in black. A white halo keeps them visible on dark art."""
         if path:
             under = f"1 G {width + 0.6:g} w {path} S " if halo else ""
-            self.pdf.write(f"q [{' '.join(map(str, dash))}] 0 d {under}0 G {width:g} w {path} S Q")
+            self.pdf.write(f"q 1 j [{' '.join(map(str, dash))}] 0 d {under}0 G {width:g} w {path} S Q")
 
     def write(
         self,

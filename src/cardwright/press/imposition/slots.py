@@ -43,6 +43,16 @@ class Slot:
     def bottom(self) -> float:
         return self.y + self.height
 
+    @property
+    def centre(self) -> complex:
+        return complex(self.x + self.width / 2, self.y + self.height / 2)
+
+    def on_page(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point lies that is measured from the card's own top left corner, as the card is read."""
+        card = complex(self.height, self.width) if self.turn % 180 else complex(self.width, self.height)
+        point = (complex(x, y) - card / 2) * 1j ** (self.turn // 90) + self.centre
+        return point.real, point.imag
+
     def moved(self, right: float, down: float) -> Slot:
         return replace(self, x=self.x + right, y=self.y + down)
 

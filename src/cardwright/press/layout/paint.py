@@ -12,6 +12,7 @@ from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.colors import CLEAR, WHITE, lightness, parse_color
 from cardwright.press.graphics.drawings import is_drawing
+from cardwright.press.graphics.outlines import card_outline, with_bleed
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.nodes import FLOWS
@@ -33,13 +34,6 @@ _PIP = 9 * MM
 _TOUCHING = 0.05
 
 
-def card_outline(shape: str, box: Box, radius: float = 0.0) -> str:
-    """The outline of a card or token. A hexagon's points are along its longer side."""
-    if shape == "hexagon":
-        return paths.star(box, 6, turn=30 * (box[2] > box[3]))
-    return paths.ellipse(box) if shape == "round" else paths.rectangle(box, (radius,) * 4)
-
-
 @dataclass
 class Painter:
     size: Size
@@ -59,6 +53,8 @@ class Painter:
         plain = not keys.points and not keys.radius and keys.path is None and keys.shape == "rectangle"
         bled = self._bled(box) if upright and plain else box
         area = outline if bled == box else paths.rectangle(bled)
+        if upright and keys.shape == "card" and box == (0, 0, self.size.width, self.size.height):
+            bled, area = self._bled(box), with_bleed(self.shape, self.size, MAX_BLEED)
         fill, stroke = self._paints(placed)
         marks: list[Mark] = []
         if keys.shadow and (fill or placed.node.kind == "picture") and not self.low_ink:

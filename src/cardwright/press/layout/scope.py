@@ -17,6 +17,7 @@ from cardwright.game.translation import translated
 from cardwright.importers.columns import STANDARD_FIELDS
 from cardwright.press.art_files import ArtFiles
 from cardwright.press.graphics.colors import assign_colors, lightness, mix, parse_color, to_hex
+from cardwright.press.graphics.outlines import PLAIN_SHAPES, largest_box
 from cardwright.press.marks import Color
 
 _FILE_NAME = re.compile(r"^[^{]*\.(png|jpe?g|webp|svg)(#\S*)?$", re.IGNORECASE)
@@ -54,7 +55,8 @@ class LayoutScope:
             "width": size.width / MM,
             "height": size.height / MM,
             "landscape": size.landscape,
-            "shape": shape,
+            "inside": None if shape in PLAIN_SHAPES else _inside(shape, size),
+            "shape": deck.shape if deck else shape,
         }
         return {
             **self._shared,
@@ -125,6 +127,18 @@ class LayoutScope:
         if key not in self._colors:
             self._colors[key] = assign_colors(filter(None, map(value, self.game.cards)))
         return self.game.colors.get(value(card)) or self._colors[key].get(value(card), "primary")
+
+
+def _inside(shape: str, size: Size) -> dict[str, str]:
+    """The room for words in a piece with an outline of its own, in shares, which a layout does not scale."""
+    x, y, width, height = largest_box(shape, size)
+    shares = {
+        "x": x / size.width,
+        "y": y / size.height,
+        "width": width / size.width,
+        "height": height / size.height,
+    }
+    return {key: f"{share:.1%}" for key, share in shares.items()}
 
 
 def _other_columns(deck: Deck) -> list[str]:

@@ -15,7 +15,7 @@ from pypdfium2 import raw
 
 from cardwright.core.units import INCH, Size
 from cardwright.press.graphics.colors import BLACK
-from cardwright.press.layout.paint import card_outline
+from cardwright.press.graphics.outlines import card_outline
 from cardwright.press.marks import Face, Shape
 from cardwright.press.pdf.writer import Pdf
 from cardwright.press.used_art import art_of
