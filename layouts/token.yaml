@@ -25,7 +25,7 @@ parts:
     valign: middle
     stack:
       - {picture: "{art}", fit: fit, grow: 1, min-height: 30%}
-      - {icon: "{symbol}", if: not art, height: "{40 if given(figure) else 60}%"}
+      - {icon: "{symbol}", if: not art, height: "{40 if given(figure) or (rules and face.inside) else 60}%"}
       - {text: "{figure}", style: figure}
       - {text: "{name}", if: name != figure, style: name}
       - {text: "{rules}", style: rules}
@@ -44,4 +44,4 @@ items:
         y: "{face.inside.y}"
         width: "{face.inside.width}"
         height: "{face.inside.height}"
-        padding: 8% 10%
+        gap: 2%

@@ -169,7 +169,7 @@ class Composer:
 
 
 def _default_layout(deck: Deck, shape: str, side: str) -> str:
-    if deck.shape.startswith("tab-"):
+    if deck.shape.lower().startswith("tab-"):
         return "divider"
     if side == "back":
         return "back" if shape in PLAIN_SHAPES else "token"

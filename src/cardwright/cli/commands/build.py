@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 @click.option("--margin", metavar="LENGTH", help="Keep cards this far from the edge.  [default: 0.25in]")
 @click.option("--gap", metavar="LENGTH", help="Space between cards, outside their bleed.  [default: 0]")
 @click.option("--bleed", metavar="LENGTH", help="Bleed around every card, not only around the block.")
+@click.option("--overlap", metavar="LENGTH", help="Of the tiles of a large board.  [default: 10mm]")
 @click.option("--marks/--no-marks", default=None, help="Cut marks.  [default: on, or as the template says]")
 @click.option("--template", metavar="NAME|FILE", help="Fixed places for the cards, as on pre-cut stock.")
 @click.option("--cut-lines", is_flag=True, help="Also write the cuts as an SVG, for a cutting machine.")

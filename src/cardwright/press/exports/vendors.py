@@ -92,9 +92,12 @@ def _pixels(text: str) -> tuple[int, int]:
 
 def check_sizes(game: Game, decks: Iterable[str], shop: Vendor, problems: Problems) -> None:
     for deck in map(game.decks.__getitem__, decks):
-        sold = deck.shape == "rectangle" and any(map(deck.size.upright().matches, shop.sizes))
+        plain = deck.shape.lower() == "rectangle"
+        sold = plain and any(map(deck.size.upright().matches, shop.sizes))
         if shop.sizes and not sold:
-            key, kind = ("size", "") if deck.shape == "rectangle" else ("shape", f"{deck.shape} ")
+            key, kind = (
+                ("size", "") if plain else ("shape", f"{deck.shape} " if deck.shape.isalpha() else "shaped ")
+            )
             problems.error(
                 deck.spec.place(key),
                 "shop-size",

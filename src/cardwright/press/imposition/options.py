@@ -15,6 +15,7 @@ from cardwright.press.marks import MAX_BLEED
 DEFAULT_PAPERS = ("a4", "letter")
 _MOST_SHIFT = 20 * MM
 _MOST_SPACE = 200 * MM
+_MOST_OVERLAP = 30 * MM
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Sheets:
     marks: bool | None = None
     template: str | Path | None = None
     """A shipped template's name, or a file."""
+    overlap: str | None = None
+    """Of the tiles of a board that is larger than the paper."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,7 @@ def _adjusted(setup: Setup, sheets: Sheets) -> Setup:
         bleed=setup.bleed if sheets.bleed is None else option_length("--bleed", sheets.bleed, MAX_BLEED),
         shift=setup.shift if sheets.shift_backs is None else _shift(sheets.shift_backs),
         marks=setup.marks if sheets.marks is None else sheets.marks,
+        overlap=length("--overlap", sheets.overlap, _MOST_OVERLAP, setup.overlap),
     )
 
 

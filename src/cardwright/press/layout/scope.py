@@ -56,7 +56,7 @@ class LayoutScope:
             "height": size.height / MM,
             "landscape": size.landscape,
             "inside": None if shape in PLAIN_SHAPES else _inside(shape, size),
-            "shape": deck.shape if deck else shape,
+            "shape": deck.shape.lower() if deck and shape not in PLAIN_SHAPES else shape,
         }
         return {
             **self._shared,
@@ -132,6 +132,8 @@ class LayoutScope:
 def _inside(shape: str, size: Size) -> dict[str, str]:
     """The room for words in a piece with an outline of its own, in shares, which a layout does not scale."""
     x, y, width, height = largest_box(shape, size)
+    margin = min(width, height) / 10
+    x, y, width, height = x + margin, y + margin, width - 2 * margin, height - 2 * margin
     shares = {
         "x": x / size.width,
         "y": y / size.height,
