@@ -5,6 +5,9 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+DESKTOP = {"width": 1100, "height": 700}
+PHONE = {"width": 360, "height": 700}
+
 
 class Client:
     def __init__(self, address):

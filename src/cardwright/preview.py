@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from threading import Thread
 
 from cardwright.core.problems import Problem
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike
 from cardwright.press.imposition.options import Sheets
+from cardwright.web.application import running
 from cardwright.web.preview.proofs import Look, Proofs
-from cardwright.web.preview.watcher import watching
-from cardwright.web.preview.worker import Worker
-from cardwright.web.server import Server
 
 __all__ = ["preview"]
 
@@ -35,11 +32,5 @@ def preview(
     a game that is not shipped. `report` hears the game's problems whenever they change, on another thread.
     """
     proofs = Proofs(game, selection, sheets or Sheets(), look or Look(), run_rules)
-    worker = Worker(proofs, report)
-    folders = (proofs.folder.root, proofs.file.resolve().parent, *proofs.folder.allowed)
-    with Server(worker, port) as server, worker.working(), watching(folders, worker.refresh):
-        Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_address[1]}/"
-        finally:
-            server.shutdown()
+    with running(proofs, port, report) as address:
+        yield address

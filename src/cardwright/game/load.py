@@ -144,6 +144,7 @@ def _deck(game: Game, name: str, spec: Map, path: Path, listed: CardList, proble
         source=path,
         columns=listed.columns,
         hidden=listed.table.hidden,
+        headers=listed.table.headers,
         spec=spec,
         spare=tuple(replace(card, deck=name) for card in listed.cards if not card.count),
     )

@@ -90,6 +90,8 @@ class Deck:
     spec: Map = field(default_factory=Map)
     spare: tuple[Card, ...] = ()
     """The rows with a count of 0. They are not in the box, but may be shown, as on another card's back."""
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """For each field, the header that it has in the list."""
 
     @property
     def copies(self) -> int:

@@ -6,17 +6,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardwright.core.problems import (
-    NOWHERE,
-    Problems,
-    quote,
-    suggest,
-    wrong_call,
-)
-from cardwright.core.values import fold, identifier, show
+from cardwright.core.problems import NOWHERE, Problems, quote, suggest, wrong_call
+from cardwright.core.values import fold
 from cardwright.expressions.functions import ExpressionError, same
 from cardwright.game.model import Card, Game
 from cardwright.game.scopes import Scopes
+from cardwright.game.where_hints import hint_for, values_of
 
 
 @dataclass(frozen=True)
@@ -31,10 +26,11 @@ class Selection:
 
 def doubt_values(game: Game, condition: str | None, problems: Problems) -> None:
     """Warn of `type == "actoin"`, which is a sound condition that no card can meet."""
-    for name, wanted in re.findall(r"""(\w+)\s*[=!]=\s*["']([^"']+)["']""", condition or ""):
-        values = {show(v) for card in game.cards for k, v in card.fields.items() if identifier(k) == name}
+    for name, wanted in re.findall(r"""(\w+)\s*[=!]=\s*["'“‘]([^"”]+?)["'”’](?!\w)""", condition or ""):
+        values = values_of(game, name)
         if values and not any(same(wanted, value) for value in values):
-            message = f"no card has the {name} {quote(wanted)}. {suggest(wanted, sorted(values))}"
+            case = "Letter case counts. " * any(value.casefold() == wanted.casefold() for value in values)
+            message = f"no card has the {name} {quote(wanted)}. {case}{suggest(wanted, sorted(values))}"
             problems.warn(NOWHERE, "unknown-value", message)
 
 
@@ -49,7 +45,7 @@ def select(game: Game, selection: Selection | None) -> list[Card]:
         try:
             cards = Scopes(game).where(selection.where)
         except ExpressionError as error:
-            raise wrong_call(f"--where: {error}") from None
+            raise wrong_call(f"--where: {hint_for(game, selection.where) or error}") from None
     known = {fold(key) for card in game.cards for key in _keys(card)} if selection.only else set()
     for name in selection.only:
         if fold(name) not in known:

@@ -1,1 +1,1 @@
-"""The server, and the pages that it keeps live."""
+"""One server, for the live preview and the table."""

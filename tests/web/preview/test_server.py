@@ -96,6 +96,14 @@ def test_a_shipped_game_judges_logs_without_a_flag(serve):
     assert (verdict["verdict"], verdict["scores"]) == ("legal", {"Ann": 9, "Bo": 0})
 
 
+def test_a_translation_does_not_change_a_verdict(serve, copy_game, write):
+    copy_game("pig")
+    write("copy/lang/es.yaml", "format: 1\ntitle: Cerdo\n")
+    plain, spanish = (serve(Source("copy", lang=lang), run_rules=True) for lang in (None, "es"))
+    assert spanish.until()["title"] == "Cerdo"
+    assert spanish.json("/referee", LOG) == plain.json("/referee", LOG)
+
+
 def test_other_rules_run_only_when_allowed(serve, copy_game, here):
     folder = copy_game("pig", to="pig")
     (folder / "rules.py").write_text((SHIPPED_GAMES / "pig/rules.py").read_text() + TELLTALE)

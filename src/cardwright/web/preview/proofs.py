@@ -12,14 +12,13 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 from cardwright.api.building import build
-from cardwright.api.refereeing import referee
 from cardwright.core.files import SHIPPED_GAMES, Folder, is_file, read_bytes
-from cardwright.core.problems import NOWHERE, CardwrightError, Place, Problem, Problems, refusal
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems
 from cardwright.core.units import INCH, Size
 from cardwright.game.game_file import carrying_on
 from cardwright.game.load import find_game
 from cardwright.game.model import Card, Game
-from cardwright.game.selection import Selection, select
+from cardwright.game.selection import Selection, doubt_values, select
 from cardwright.game.source import GameLike, Source, open_game
 from cardwright.importers.excerpts import Excerpt, excerpts
 from cardwright.press.compose import Composer, Look
@@ -31,11 +30,9 @@ from cardwright.press.imposition.options import Sheets, setups_for
 from cardwright.press.imposition.pages import Page, Setup, impose
 from cardwright.press.marks import Face, Picture, Piece, Run, walk
 from cardwright.press.pdf.raster import Frame, Raster, first_page, rasters
-from cardwright.referee.lines import LOG_BYTES
-from cardwright.referee.log_files import Log
-from cardwright.referee.verdict import Verdict
+from cardwright.web.preview.words import printed_words
 
-__all__ = ["LOG_BYTES", "Look", "Proof", "Proofs", "View"]
+__all__ = ["Look", "Proof", "Proofs", "View"]
 
 # These errors stop a build, but leave cards that are worth a look: seeing them is how one mends them.
 _HARMLESS = ("missing-art", "overflow", "decklist")
@@ -56,6 +53,8 @@ class Proof:
     stamps: Mapping[Path, str | None]
     """The art and fonts that it was made from."""
     draw: Callable[[Frame], Raster] = field(compare=False)
+    words: str = ""
+    """What is printed on it."""
 
     def png(self, pixels: int, bleed: float = 0.0) -> bytes | None:
         """`pixels` along its longer side. None if its art has changed since, so that it would be wrong."""
@@ -83,6 +82,8 @@ class View:
     """Under the same labels. A new card has none until it is composed."""
     sheets: Sequence[tuple[Page, Proof]] = ()
     documents: Mapping[str, tuple[Proof, ...]] = field(default_factory=dict)
+    stale_documents: frozenset[str] = frozenset()
+    """Those that have an error, and show their last good pages."""
     problems: tuple[Problem, ...] = ()
     stale: bool = False
     """A file is broken, and these are the last good cards."""
@@ -112,7 +113,7 @@ class _Found:
 
 
 class Proofs:
-    """Follows one game. Fonts and PDFium are not thread-safe: only `judge` may run beside other methods."""
+    """Follows one game. Fonts and PDFium are not thread-safe, so one thread calls all its methods."""
 
     def __init__(
         self, game: GameLike, selection: Selection | None, sheets: Sheets, look: Look, run_rules: bool
@@ -128,6 +129,7 @@ class Proofs:
         self.folder = Folder(self.file.parent, tuple(self.source.allow))
         self.may_run_rules = run_rules or self.folder.root.resolve().parent == SHIPPED_GAMES.resolve()
         self.lay_out(sheets)
+        self.first_paper = self.paper
         self.view = View()
         self.watched: Sequence[str] = ()
         """The labels of the cards that someone is looking at."""
@@ -171,7 +173,8 @@ class Proofs:
 
     def _open(self, problems: Problems) -> tuple[Game | None, Mapping[str, Card]]:
         with carrying_on(problems):
-            game = open_game(self.source, problems)
+            game = open_game(self.source, problems, draft=self.look.draft)
+            doubt_values(game, self.selection and self.selection.where, problems)
             return game, _labelled(select(game, self.selection))
         return None, {}
 
@@ -214,15 +217,17 @@ class Proofs:
         settle(last=True)
 
     def _typeset(self, game: Game) -> None:
-        problems, prover, documents = Problems(), _Prover(), {}
+        problems, prover, documents, stale = Problems(), _Prover(), {}, set()
         for name, path in game.documents.items():
             own = Problems()
             pages = typeset(game, path, self.setup.paper.upright(), own, self.look).pages
             last_good = self.view.documents.get(name) if _broken(own) else None
             documents[name] = last_good or tuple(map(prover.proof, pages))
+            if last_good:
+                stale.add(name)
             problems.extend(own)
         self._found.documents = problems
-        self.view = replace(self.view, documents=documents)
+        self.view = replace(self.view, documents=documents, stale_documents=frozenset(stale))
 
     def _show(self, complete: bool = False) -> View:
         view, problems = self.view, Problems()
@@ -243,24 +248,20 @@ class Proofs:
             (at for at in places if at.file and self.folder.holds(at.file)), self.source.reading.encoding
         )
 
-    def where(self, condition: str) -> list[str]:
-        """The labels of the cards for which an expression holds."""
-        chosen = set(select(self.view.game, Selection(where=condition))) if self.view.game else set()
-        return [label for label, card in self.view.cards.items() if card in chosen]
+    def where(self, condition: str) -> tuple[list[str], list[str]]:
+        """The labels of the cards for which an expression holds, and any doubts about what it asks."""
+        if not (game := self.view.game):
+            return [], []
+        chosen, doubts = set(select(game, Selection(where=condition))), Problems()
+        doubt_values(game, condition, doubts)
+        labels = [label for label, card in self.view.cards.items() if card in chosen]
+        return labels, [doubt.message for doubt in doubts]
 
-    def pdf(self, number: int, paper: str) -> tuple[str, bytes] | None:
+    def pdf(self, number: int, sheets: Sheets) -> tuple[str, bytes] | None:
         """The name and content of a file that `build` writes: 0 is the cards, then come the documents."""
         with tempfile.TemporaryDirectory(prefix="cardwright-") as scratch:
-            sheets = replace(self.sheets, papers=[paper])
             files = build(self.source, self.selection, sheets, look=self.look, out=scratch).printouts
             return (files[number].file.name, files[number].file.read_bytes()) if number < len(files) else None
-
-    def judge(self, log: str) -> Verdict:
-        """The verdict on a log, by the game's files as they are now."""
-        if not self.may_run_rules:
-            message = "rules.py is a program, so it runs only if you allow it. Start again with --run-rules."
-            raise refusal(NOWHERE, "untrusted", message)
-        return next(referee([Log(log, "log")], self.source, tell=False))
 
 
 def _broken(problems: Iterable[Problem]) -> bool:
@@ -300,7 +301,8 @@ class _Prover:
         marks = [mark for mark, _ in walk(face.marks) if isinstance(mark, Picture | Run)]
         files = dict.fromkeys(mark.font if isinstance(mark, Run) else mark.file for mark in marks)
         stamps = {file: self.stamp(file) for file in files}
-        return Proof(face.key, face.size, stamps, partial(_draw_face, face))
+        words = printed_words(mark for mark in marks if isinstance(mark, Run))
+        return Proof(face.key, face.size, stamps, partial(_draw_face, face), words)
 
 
 def _draw_face(face: Face, frame: Frame) -> Raster:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -20,6 +21,7 @@ MOST_PROBLEMS = 100
 def state_of(proofs: Proofs, view: View) -> dict[str, Any]:
     game = view.game
     decks = game.decks.values() if game else ()
+    backs = Counter(key for own in view.pieces.values() for key in {piece.back.key for piece in own})
     return {
         "title": game.title if game else Place(proofs.file).path,
         "file": Place(proofs.file).path,
@@ -32,13 +34,13 @@ def state_of(proofs: Proofs, view: View) -> dict[str, Any]:
         "game": game.name if game else None,
         "guides": {"bleed": BLEED, "safe": SAFE_MARGIN},
         "paper": proofs.paper,
-        "papers": list(dict.fromkeys([*DEFAULT_PAPERS, proofs.paper])),
+        "papers": list(dict.fromkeys([*DEFAULT_PAPERS, proofs.first_paper, proofs.paper])),
         "backs": proofs.sheets.backs,
         "decks": [_deck(deck) for deck in decks],
-        "cards": [_card(label, card, view) for label, card in view.cards.items()],
+        "cards": [_card(label, card, view, backs) for label, card in view.cards.items()],
         "sheets": [{"sheet": page.sheet, "side": page.side, **_page(proof)} for page, proof in view.sheets],
         "documents": [
-            {"name": name, "pages": [_page(proof) for proof in pages]}
+            {"name": name, "stale": name in view.stale_documents, "pages": [_page(proof) for proof in pages]}
             for name, pages in view.documents.items()
         ],
         "errors": view.errors,
@@ -76,21 +78,40 @@ def _page(proof: Proof) -> dict[str, Any]:
 
 def _deck(deck: Deck) -> dict[str, Any]:
     return {
-        **{"name": deck.name, "title": deck.title, "shape": deck.shape, "file": Place(deck.source).path},
-        **{"size": [deck.size.width, deck.size.height], "measures": str(deck.size)},
+        "name": deck.name,
+        "title": deck.title,
+        "shape": deck.shape,
+        "file": Place(deck.source).path,
+        "size": [deck.size.width, deck.size.height],
+        "measures": str(deck.size),
     }
 
 
-def _card(label: str, card: Card, view: View) -> dict[str, Any]:
+def _card(label: str, card: Card, view: View, backs: Counter[str]) -> dict[str, Any]:
     fields = {key: show(value) for key, value in card.fields.items() if key != "effects"}
     if card.effects:
         fields["effects"] = "; ".join(_words(as_written(effect)) for effect in card.effects)
     pieces = view.pieces.get(label, ())
+    # A back that other cards share says nothing about this one.
+    sides = [*(piece.front for piece in pieces), *(p.back for p in pieces if backs[p.back.key] == 1)]
     return {
-        **{"label": label, "name": card.name, "deck": card.deck, "type": card.type, "count": card.count},
-        **{"line": card.at.line, "fields": fields},
+        "label": label,
+        "name": card.name,
+        "deck": card.deck,
+        "type": card.type,
+        "count": card.count,
+        "line": card.at.line,
+        "place": _place(card.at),
+        "fields": fields,
+        "words": " ".join(dict.fromkeys(side.words for side in sides)),
         "pieces": [{"front": p.front.key, "back": p.back.key, "count": p.piece.count} for p in pieces],
     }
+
+
+def _place(at: Place) -> str:
+    if at.tab and at.line:
+        return f'{at.path}, tab "{at.tab}", row {at.line}'
+    return f"{at.path}:{at.line}" if at.line else at.path
 
 
 def _words(value: object) -> str:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
 from queue import Empty, SimpleQueue
-from threading import Condition, Thread
+from threading import Thread
 from typing import TypeVar
 
 from cardwright.core.problems import NOWHERE, CardwrightError, Problem
+from cardwright.web.changes import Changes
 from cardwright.web.preview.proofs import Proofs, View
 from cardwright.web.preview.state import state_of
+from cardwright.web.threads import as_job
 
 T = TypeVar("T")
 
@@ -21,6 +22,7 @@ _PAGES_TURN = 0.05
 """Seconds left free for the page to ask for its next picture."""
 _SECOND_SAVE = 0.15
 """Seconds for which a broken file is given the chance to be a save that is only half done."""
+_LAST_STEP = 3.0
 
 
 def problems_in(error: Exception) -> tuple[Problem, ...]:
@@ -39,8 +41,9 @@ class Worker:
         self.proofs, self._report = proofs, report
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._steps: Iterator[float] | None = None
-        self._news = Condition()
-        self._state: bytes | None = json.dumps(state_of(proofs, proofs.view)).encode()
+        self.changes = Changes()
+        self.state = json.dumps(state_of(proofs, proofs.view)).encode()
+        """What the page should show, as JSON."""
         self._shown, self._reported = proofs.view, proofs.view.problems
 
     @contextmanager
@@ -51,21 +54,15 @@ class Worker:
             yield
         finally:
             self._jobs.put(None)
-            thread.join()
-            self._announce(None)
+            self.changes.close()
+            # Ctrl-C does not wait for a picture that is slow to draw.
+            thread.join(_LAST_STEP)
 
-    def call(self, work: Callable[[], T]) -> T:
-        """Have `work` done at the worker, and wait for it."""
-        result: Future[T] = Future()
-
-        def job() -> None:
-            try:
-                result.set_result(work())
-            except Exception as error:
-                result.set_exception(error)
-
+    async def call(self, work: Callable[[], T]) -> T:
+        """Have `work` done on the worker's thread, and wait for it."""
+        job, result = as_job(work)
         self._jobs.put(job)
-        return result.result()
+        return await result
 
     def refresh(self) -> None:
         """Give up the check in hand, and read the files again."""
@@ -74,12 +71,6 @@ class Worker:
             self._steps = self._check()
 
         self._jobs.put(job)
-
-    def state(self, unlike: bytes | None = None, patience: float = 0.0) -> bytes | None:
-        """What the page should show, as JSON, once it is news or patience runs out. None after closing."""
-        with self._news:
-            self._news.wait_for(lambda: self._state is None or self._state != unlike, patience)
-            return self._state
 
     def _work(self) -> None:
         rest = 0.0
@@ -112,12 +103,8 @@ class Worker:
 
     def _publish(self, view: View) -> None:
         self._shown = view
-        self._announce(json.dumps(state_of(self.proofs, view)).encode())
+        self.state = json.dumps(state_of(self.proofs, view)).encode()
+        self.changes.announce()
         if view.complete and view.problems != self._reported:
             self._reported = view.problems
             self._report(view.problems)
-
-    def _announce(self, state: bytes | None) -> None:
-        with self._news:
-            self._state = state
-            self._news.notify_all()

@@ -28,15 +28,17 @@ async function download(event) {
 export function showDownloads(state) {
   const names = ["Card sheets", ...state.documents.map(({ name }) => documentTitle(name))];
   if (!state.errors) failure.replaceChildren();
-  if (!differs(menu, [names, state.papers])) return;
+  if (!differs(menu, [names, state.papers, state.backs])) return;
   const link = (name, number, paper) => {
-    const href = `/pdf/${number}?paper=${encodeURIComponent(paper)}`;
+    const href = `/pdf/${number}?paper=${encodeURIComponent(paper)}&backs=${state.backs}`;
     return make("a", { href, onclick: download, ariaLabel: `${name} for ${capital(paper)}` }, capital(paper));
   };
   const rows = names.map((name, number) =>
     make("p", { className: "file" }, make("span", {}, name), ...state.papers.map((paper) => link(name, number, paper))),
   );
-  $("#files").replaceChildren(...rows, failure);
+  const backs = $(`#backs [value="${state.backs}"]`).textContent.toLowerCase();
+  const note = make("p", { id: "files-note" }, `Choose the paper. Backs: ${backs}. The Sheets view changes the backs.`);
+  $("#files").replaceChildren(note, ...rows, failure);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -8,6 +8,7 @@ const closeup = $("#closeup");
 let sections = new Map();
 let tiles = new Map();
 let current = null;
+let closeupZoom = 1;
 
 function setFaces(holder, faces) {
   while (holder.children.length < faces.length) holder.append(newFace());
@@ -39,43 +40,50 @@ function fillTile(tile, item, edited) {
   setFaces($(".faces", tile), item.faces);
 }
 
-/** Size the tiles near to `scale`: so as to fill each row, if that is a small change. */
-function fit(section, faces, scale, room) {
+/** At a zoom of 1 the tiles are near to `scale`, and fill each row if that is a small change. */
+function fit(section, faces, scale, zoom, room) {
   const [gap, between] = [room < 600 ? 12 : 20, 8 * (faces.length - 1)];
   const points = extent(faces[0])[0] * faces.length;
   const wanted = points * scale + between;
   const filling = Math.floor((room + gap) / Math.max(Math.round((room + gap) / (wanted + gap)), 1) - gap);
-  const width = Math.abs(filling / wanted - 1) < 0.22 ? filling : Math.min(wanted, room);
+  const width = zoom * (Math.abs(filling / wanted - 1) < 0.3 ? filling : Math.min(wanted, room));
   section.style.setProperty("--scale", (width - between) / points);
   section.style.setProperty("--tile", `${width}px`);
   section.style.setProperty("--gap", `${gap}px`);
 }
 
-/** Run `change`, then scroll so that what was at the top of the window is there again. */
-export function keepingPlace(change) {
-  const edge = $("#top").getBoundingClientRect().bottom;
-  const marks = [];
-  for (const tile of scrollY ? tiles.values() : []) {
+const topEdge = () => Math.max($("#top").getBoundingClientRect().bottom, 0);
+
+/** The first tiles on the screen, each as its id and its distance below the top bar. */
+export function place() {
+  const [edge, marks] = [topEdge(), []];
+  for (const [id, tile] of scrollY ? tiles : []) {
     const box = tile.getBoundingClientRect();
-    if (box.bottom > edge && marks.push([tile, box.top]) > 20) break;
+    if (box.bottom > edge && marks.push([id, box.top - edge]) > 20) break;
   }
-  change();
-  const [tile, top] = marks.find(([tile]) => tile.isConnected) ?? [];
-  if (tile) scrollBy(0, tile.getBoundingClientRect().top - top);
+  return marks;
+}
+
+/** Scroll to a `place()`. Returns whether any of its tiles is there. */
+export function returnTo(marks) {
+  const [id, top] = marks.find(([id]) => tiles.has(id)) ?? [];
+  if (id) scrollBy(0, tiles.get(id).getBoundingClientRect().top - topEdge() - top);
+  return Boolean(id);
 }
 
 /** `edited` says that the files changed rather than the options, so new looks are worth pointing out. */
-export function showGroups(groups, scale, edited) {
+export function showGroups(groups, scale, zoom, edited) {
   const [oldSections, oldTiles] = [sections, tiles];
   const position = [...tiles.values()].indexOf(current);
   const room = gallery.clientWidth;
   const hadFocus = gallery.contains(document.activeElement);
-  [sections, tiles] = [new Map(), new Map()];
+  [sections, tiles, closeupZoom] = [new Map(), new Map(), zoom];
   for (const group of groups.filter((group) => group.tiles.length)) {
     const section =
       oldSections.get(group.id) ??
       make("section", {}, make("h2", {}, make("span"), make("small")), make("div", { className: "tiles" }));
     sections.set(group.id, section);
+    section.classList.toggle("old", Boolean(group.old));
     $("h2 span", section).textContent = group.title;
     $("h2 small", section).textContent = group.note;
     for (const item of group.tiles) {
@@ -83,7 +91,7 @@ export function showGroups(groups, scale, edited) {
       fillTile(tiles.get(item.id), item, edited);
     }
     arrange($(".tiles", section), group.tiles.map((item) => tiles.get(item.id)));
-    fit(section, group.tiles[0].faces, scale, room);
+    fit(section, group.tiles[0].faces, scale, zoom, room);
   }
   for (const [id, tile] of oldTiles) if (!tiles.has(id)) $$(".face", tile).forEach(dropFace);
   arrange(gallery, [...sections.values()]);
@@ -108,10 +116,34 @@ function visit(tile) {
   choose(tile);
   if (closeup.open) fillCloseup();
   else tile.focus({ preventScroll: true });
+  gallery.style.setProperty("--covered-top", `${topEdge() + 12}px`);
+  gallery.style.setProperty("--covered-bottom", `${innerHeight - bottomEdge() + 12}px`);
   tile.scrollIntoView({ block: "nearest" });
 }
 
-export const visitCard = (label) => visit([...tiles.values()].find((tile) => tile.item.label === label));
+const bottomEdge = () => ($("#problems").hidden ? innerHeight : $("#problems").getBoundingClientRect().top);
+
+/** `makeRoom` is called if the card does not fit beside the problems. */
+export function visitCard(label, makeRoom) {
+  const tile = [...tiles.values()].find((tile) => tile.item.label === label);
+  if (tile?.offsetHeight + 24 > bottomEdge() - topEdge()) makeRoom();
+  visit(tile);
+}
+
+/** The id of the tile in the close-up, or nothing. */
+export const closeupId = () => (closeup.open && current?.item.id) || "";
+
+/** Open the close-up on a tile. Any other id closes it. */
+export function showCloseup(id) {
+  if (!tiles.has(id)) return closeup.close();
+  choose(tiles.get(id));
+  if (!closeup.open) {
+    // All that lies outside an open dialog is veiled, and problems must not be.
+    closeup.append($("#problems"));
+    closeup.showModal();
+  }
+  fillCloseup();
+}
 
 /** Move by an arrow key, Home or End. Returns whether the key was one of them. */
 export function move(key) {
@@ -141,13 +173,20 @@ export function move(key) {
 function fillCloseup() {
   const { id, name, note, faces, closeup: sides = faces, facts = [] } = current.item;
   const holder = $(".faces", closeup);
-  if (differs(holder, id)) setFaces(holder, []);
+  if (differs(holder, id)) {
+    setFaces(holder, []);
+    $(".body", closeup).scrollTo(0, 0);
+    gallery.dispatchEvent(new Event("closeup"));
+  }
   $("#closeup-name").textContent = `${name} ${note}`;
   const [width, height] = extent(sides[0]);
-  const wide = innerWidth > 900 && facts.length;
-  const room = wide ? (innerWidth - 420) / sides.length : innerWidth - 72;
-  const tallest = facts.length ? (innerHeight - 170) / height : 1.8;
-  holder.style.setProperty("--scale", Math.min(room / width, tallest, 4));
+  const body = $(".body", closeup);
+  const beside = innerWidth > 900 && facts.length;
+  const room = beside ? (body.offsetWidth - 350) / sides.length : body.offsetWidth - 56;
+  // A page is never too small to read: it scrolls instead.
+  const forPage = Math.max(Math.min(room / width, 1.8), 1.2) * Math.max(closeupZoom, 1);
+  const forCard = Math.min(room / width, (body.offsetHeight - 44) / height, 4);
+  holder.style.setProperty("--scale", facts.length ? forCard : forPage);
   setFaces(holder, sides);
   if (differs($("dl", closeup), facts)) {
     $("dl", closeup).replaceChildren(...facts.flatMap(([key, value]) => [make("dt", {}, key), make("dd", {}, value)]));
@@ -156,12 +195,7 @@ function fillCloseup() {
 }
 
 gallery.addEventListener("click", ({ target }) => {
-  if (!target.closest(".tile")) return;
-  choose(target.closest(".tile"));
-  fillCloseup();
-  // All that lies outside an open dialog is veiled, and problems must not be.
-  closeup.append($("#problems"));
-  closeup.showModal();
+  if (target.closest(".tile")) showCloseup(target.closest(".tile").item.id);
 });
 
 closeup.addEventListener("click", ({ target }) => {
@@ -171,6 +205,9 @@ closeup.addEventListener("click", ({ target }) => {
 });
 
 closeup.addEventListener("close", () => {
+  if (closeup.open) return;
   closeup.before($("#problems"));
+  differs($(".faces", closeup), null);
+  gallery.dispatchEvent(new Event("closeup"));
   current?.focus({ preventScroll: true });
 });

@@ -1,25 +1,29 @@
 // Joins the server's state, the options in the top bar and the keys to the parts that draw.
 
+import { readAddress, writeAddress } from "./address.js";
 import { $, $$, ask, capital, differs, make } from "./common.js";
 import { showDownloads } from "./downloads.js";
 import { facesInSight, retryFaces } from "./faces.js";
-import { keepingPlace, move, showGroups, visitCard } from "./gallery.js";
+import { closeupId, move, place, returnTo, showCloseup, showGroups, visitCard } from "./gallery.js";
 import { showProblems, showStatus, togglePanel } from "./problems.js";
 import { showReferee } from "./referee.js";
 import { VIEWS } from "./views.js";
 
-const DEFAULTS = { view: "cards", search: "", deck: "", type: "", where: "", side: "front", guides: "", zoom: "90" };
-// The options live in the address, and the scrolling in the history, so a reload keeps both.
-const options = { ...DEFAULTS, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
-if (!Object.hasOwn(VIEWS, options.view)) options.view = DEFAULTS.view;
-if (!["front", "back", "both"].includes(options.side)) options.side = DEFAULTS.side;
-if (!(options.zoom >= 40 && options.zoom <= 250)) options.zoom = DEFAULTS.zoom;
-const scrolled = history.state ?? {};
-history.scrollRestoration = "manual";
-
+let options = readAddress(Object.keys(VIEWS));
+/** For each view, where its reader was. */
+let places = history.state ?? {};
+/** Whether the page has yet to return to the view's place and close-up. */
+let returning = true;
+/** What is drawn: the server's state, and the labels that the Where box picks from it. */
 let state = null;
 let chosen = null;
-let shownView = null;
+/** The newest state, which is drawn once the Where box has been asked about it. */
+let latest = null;
+let asked = 0;
+/** The paper and backs that were asked for, until the server's state has them. */
+let wantedSheets = null;
+let sheetsSent = Promise.resolve();
+let stopped = false;
 let stream = null;
 let watched = null;
 let timer;
@@ -47,82 +51,140 @@ function drawControls() {
   const types = [...new Set(state.cards.map((card) => card.type))].filter(Boolean);
   fillFilter("deck", "All decks", state.decks.map((deck) => [deck.name, deck.title]));
   fillFilter("type", "All types", types.map((type) => [type, capital(type)]));
-  fillSelect($("#paper"), state.papers.map((paper) => [paper, capital(paper)]), state.paper);
-  $("#backs").value = state.backs;
-  document.documentElement.style.scrollPaddingTop = `${$("#top").offsetHeight + 16}px`;
+  const { paper, backs } = wantedSheets ?? state;
+  fillSelect($("#paper"), state.papers.map((name) => [name, capital(name)]), paper);
+  $("#backs").value = backs;
+}
+
+function whyEmpty(view) {
+  if (!state.complete) return "Reading the game…";
+  if (state.cards.length) return view.empty;
+  return state.errors ? "Nothing can be shown until the problems are mended." : "No card matches. Loosen --where, --only or --deck.";
 }
 
 function draw(edited = false) {
   if (!state) return;
-  const view = VIEWS[options.view];
-  const switched = shownView !== options.view;
-  keepingPlace(() => {
-    drawControls();
-    const count = showGroups(view.groups(state, options, chosen), (view.scale * options.zoom) / 100, edited);
-    const reading = state.complete ? "Nothing can be shown until the problems are mended." : "Reading the game…";
-    $("#empty").hidden = count > 0 || !view.empty;
-    $("#empty").textContent = state.complete && state.cards.length ? view.empty : reading;
-  });
-  if (switched && state.cards.length) {
-    shownView = options.view;
-    scrollTo(0, scrolled[options.view] ?? 0);
+  const [view, before] = [VIEWS[options.view], place()];
+  drawControls();
+  const count = showGroups(view.groups(state, options, chosen), view.scale, options.zoom / 100, edited);
+  $("#empty").hidden = count > 0 || !view.empty;
+  $("#empty").textContent = whyEmpty(view);
+  if (!returning) returnTo(before);
+  else if (count || state.complete) {
+    if (!returnTo(places[options.view] ?? [])) scrollTo(0, 0);
+    showCloseup(options.closeup);
+    returning = false;
   }
   settleSoon();
+}
+
+function remember() {
+  if (!returning) [places[options.view], options.closeup] = [place(), closeupId()];
+  writeAddress(options, places);
 }
 
 /** Once the page is still, remember it, and tell the server which cards to redraw first after an edit. */
 function settleSoon() {
   clearTimeout(timer);
   timer = setTimeout(() => {
-    const changed = Object.entries(options).filter(([name, value]) => value !== DEFAULTS[name]);
-    history.replaceState(scrolled, "", changed.length ? `#${new URLSearchParams(changed)}` : location.pathname);
+    remember();
     const cards = facesInSight().map((face) => face.closest(".tile")?.item.label).filter(Boolean);
-    if (watched !== cards.join()) ask("/watch", { cards }).catch(() => {});
+    if (watched !== cards.join() && !stopped) ask("/watch", { cards }).catch(() => {});
     watched = cards.join();
   }, 150);
 }
 
-async function applyWhere() {
-  const condition = options.where.trim();
-  let [labels, complaint] = [null, ""];
+async function askWhere(condition) {
   try {
-    if (condition) labels = new Set(await (await ask(`/where?${new URLSearchParams({ condition })}`)).json());
+    const { labels, doubts } = await (await ask(`/filter?${new URLSearchParams({ condition })}`)).json();
+    return { labels: new Set(labels), notice: doubts.map(capital).join(" ") };
   } catch (error) {
-    [labels, complaint] = [chosen, capital(error.message.replace("--where: ", ""))];
+    return { labels: chosen, notice: capital(error.message.replace("--where: ", "")), failed: true };
   }
-  if (condition !== options.where.trim()) return;
-  chosen = labels;
-  $("[name=where]").ariaInvalid = Boolean(complaint);
-  $("#notice").textContent = complaint;
-  draw();
 }
 
-function set(changes) {
-  Object.assign(options, changes);
-  if ("where" in changes) applyWhere();
-  if ("view" in changes && state) showReferee(state);
-  draw();
+/** Draw the newest state together with the cards that the Where box picks, so that the two always agree. */
+async function update() {
+  if (!latest) return;
+  const [mine, news, condition] = [++asked, latest, options.where.trim()];
+  const { labels = null, notice = "", failed = false } = condition ? await askWhere(condition) : {};
+  if (mine !== asked) return;
+  const known = new Set(news.cards.map((card) => card.label));
+  // An answer about cards that are not here yet means that a newer state is on its way.
+  if (!failed && labels && !news.kept && [...labels].some((label) => !known.has(label))) return;
+  const edited = news !== state;
+  [state, chosen] = [news, condition && news.kept ? chosen : labels];
+  $("[name=where]").ariaInvalid = failed;
+  Object.assign($("#notice"), { textContent: notice, className: failed ? "" : "warning" });
+  if (edited) retryFaces();
+  draw(edited);
+  if (edited) drawGame();
 }
 
-function showCard(label) {
-  chosen = null;
-  set({ view: "cards", search: "", deck: "", type: "", where: "" });
-  visitCard(label);
-}
-
-function receive(news) {
-  state = news;
+function drawGame() {
   document.title = `${state.errors ? "⚠ " : ""}${state.title} · cardwright`;
   $("#title").textContent = state.title;
   $("#title").title = state.file;
   $("#top").style.borderTopColor = state.color;
   $("#notes").replaceChildren(...state.notes.map((note) => make("p", {}, note)));
-  retryFaces();
-  draw(true);
   showProblems(state, showCard);
   showDownloads(state);
   if (options.view === "referee") showReferee(state);
-  if (options.where) applyWhere();
+}
+
+function set(changes) {
+  const switches = changes.view && changes.view !== options.view;
+  if (switches) remember();
+  Object.assign(options, changes, switches && { closeup: "" });
+  returning ||= Boolean(switches);
+  writeAddress(options, places, Boolean(switches));
+  if ("paper" in changes || "backs" in changes) sendSheets();
+  if ("where" in changes) update();
+  if (switches && state) showReferee(state);
+  draw();
+}
+
+/** Choices are sent one after another, so that the last one stands. */
+function sendSheets() {
+  if (!latest || !(options.paper || options.backs)) return;
+  const wanted = (wantedSheets = { paper: options.paper || latest.paper, backs: options.backs || latest.backs });
+  sheetsSent = sheetsSent
+    .then(async () => Object.assign(wanted, await (await ask("/sheets", wanted)).json()))
+    .catch(() => {
+      if (wanted !== wantedSheets || stopped) return;
+      [wantedSheets, options.paper, options.backs] = [null, "", ""];
+      draw();
+    });
+}
+
+function showCard(label) {
+  set({ view: "cards", search: "", deck: "", type: "", where: "" });
+  visitCard(label, () => togglePanel(false));
+}
+
+function showStopped(now) {
+  const before = place();
+  stopped = now;
+  $("#stopped").hidden = !stopped;
+  document.body.classList.toggle("stopped", stopped);
+  if (stopped) showStatus("Stopped", "error");
+  returnTo(before);
+}
+
+function receive(news) {
+  const isFirst = !latest || stopped;
+  // A server that has just started again has nothing to show yet. The old view stays until it has.
+  if (stopped && !news.complete) return;
+  const { cards, decks, sheets, documents } = state ?? news;
+  const kept = news.errors && !news.game && cards.length && { cards, decks, sheets, documents, stale: true, kept: true };
+  latest = { ...news, ...kept };
+  if (stopped) showStopped(false);
+  const has = ({ paper, backs }) => (paper || news.paper) === news.paper && (backs || news.backs) === news.backs;
+  if (isFirst && !has(options)) sendSheets();
+  else if (isFirst || (wantedSheets && has(wantedSheets))) wantedSheets = null;
+  // Another tab has chosen, and all tabs share the choice.
+  else if (!wantedSheets && !has(options)) [options.paper, options.backs] = [news.paper, news.backs];
+  update();
 }
 
 /** A browser allows few connections to one server, so a hidden tab gives up its own. */
@@ -133,7 +195,7 @@ function listen() {
   // A server that has just started does not know what is on the screen.
   stream.onopen = () => (watched = null);
   stream.onmessage = ({ data }) => receive(JSON.parse(data));
-  stream.onerror = () => showStatus("Stopped", "gone");
+  stream.onerror = () => showStopped(true);
 }
 
 function zoom(step) {
@@ -161,6 +223,8 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const typing = target.matches("textarea, select, [type=search]");
   if (key === "Escape") {
+    // A browser would empty a search box, and not say so.
+    if (typing) event.preventDefault();
     if ($("#downloads").open) $("#downloads").open = false;
     else if (typing) target.blur();
     else if (!$("#closeup").open) togglePanel(false);
@@ -173,18 +237,22 @@ document.addEventListener("keydown", (event) => {
 });
 
 $("#top").addEventListener("input", ({ target }) => {
-  if (target.name) set({ [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value });
-  else ask("/sheets", { paper: $("#paper").value, backs: $("#backs").value }).catch(() => draw());
+  set({ [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value });
 });
 
 $("#more").addEventListener("click", ({ target }) => {
   target.ariaExpanded = $("#top").classList.toggle("unfolded");
 });
 
-addEventListener("scroll", () => {
-  if (shownView) scrolled[shownView] = scrollY;
-  settleSoon();
+$("#gallery").addEventListener("closeup", remember);
+
+addEventListener("popstate", () => {
+  [options, places, returning] = [readAddress(Object.keys(VIEWS)), history.state ?? {}, true];
+  sendSheets();
+  update();
+  if (state) showReferee(state);
 });
+addEventListener("scroll", settleSoon);
 addEventListener("resize", () => draw());
 document.addEventListener("visibilitychange", listen);
 listen();

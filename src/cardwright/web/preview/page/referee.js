@@ -7,7 +7,7 @@ const box = $("#log");
 const verdictPanel = $("#verdict");
 const WAITING = {
   ready: "Paste or type a log, and it is checked against the game as it is now.",
-  none: "This game has no rules.py, so there is nothing to check a log against.",
+  none: "This game has no rules, so there is nothing to check a log against.",
   untrusted:
     "This game's rules.py is a program, so it runs only if you allow it. " +
     "If you trust its author, start the preview again with --run-rules.",
@@ -15,6 +15,9 @@ const WAITING = {
 let rules = "ready";
 let asked = 0;
 let timer;
+
+// The log outlives a reload, in this tab alone.
+box.value = sessionStorage.getItem("log") ?? "";
 
 function selectLine(number) {
   const lines = box.value.split("\n");
@@ -36,10 +39,11 @@ function faultItem({ line, message, rule, text, provisional }) {
   );
 }
 
-function verdictParts({ verdict, summary, scores = {}, winners, faults = [], problems, position = [], next, finished }) {
+function verdictParts({ verdict, summary, scores = {}, people = {}, winners, faults = [], problems, position = [], next, finished }) {
   const badge = make("span", { className: `badge ${verdict}` }, capital(verdict));
+  const who = (name) => (people[name] && people[name] !== name ? `${people[name]} (${name})` : name);
   const score = ([name, points]) =>
-    make("div", { className: winners.includes(name) ? "winner" : "" }, make("b", {}, String(points)), name);
+    make("div", { className: winners.includes(name) ? "winner" : "" }, make("b", {}, String(points)), who(name));
   const standing = finished ? [] : [...position, next && `Next: ${next}`].filter(Boolean);
   return [
     make("p", { className: "result" }, badge, summary),
@@ -72,6 +76,11 @@ export function showReferee(state) {
 box.addEventListener("input", () => {
   clearTimeout(timer);
   timer = setTimeout(judge, 250);
+  try {
+    sessionStorage.setItem("log", box.value);
+  } catch {
+    sessionStorage.removeItem("log"); // It is too long to keep, and an earlier one must not come back.
+  }
 });
 
 $("#log-form").addEventListener("submit", (event) => {

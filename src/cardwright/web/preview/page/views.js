@@ -1,15 +1,13 @@
 // What each view shows, as groups of tiles. A tile has an id, a name, a note, faces and perhaps facts.
 
-import { capital, plural } from "./common.js";
-
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+import { capital, folded, plural } from "./common.js";
 
 function matches(card, options, chosen) {
   if (options.deck && card.deck !== options.deck) return false;
   if (options.type && card.type !== options.type) return false;
   if (chosen && !chosen.has(card.label)) return false;
   if (!options.search) return true;
-  const words = folded([card.name, ...Object.values(card.fields)].join("\n"));
+  const words = folded([card.name, card.words, ...Object.values(card.fields)].join("\n"));
   return folded(options.search).split(/\s+/).every((word) => words.includes(word));
 }
 
@@ -28,7 +26,7 @@ function cardTiles(card, deck, guides, options, flag) {
       flag,
       faces: { front: [front], back: [back], both: [front, back] }[options.side],
       closeup: [front, back],
-      facts: [...Object.entries(card.fields), ["written at", `${deck.file}:${card.line}`]],
+      facts: [...Object.entries(card.fields), ["written at", card.place]],
     };
   });
 }
@@ -63,20 +61,21 @@ function sheets(state) {
 }
 
 function rulebook(state) {
-  return state.documents.map(({ name, pages }) => ({
+  return state.documents.map(({ name, pages, stale }) => ({
     id: name,
     title: documentTitle(name),
-    note: plural(pages.length, "page"),
+    old: stale,
+    note: stale ? "These pages are old: the document has an error." : plural(pages.length, "page"),
     tiles: pages.map((page, index) => pageTile(`${name}/${index}`, `Page ${index + 1}`, "", page)),
   }));
 }
 
 export const documentTitle = (name) => capital(name.replaceAll("-", " "));
 
-/** `scale` is pixels to a point at a zoom of 100%. */
+/** `scale` is about the pixels to a point at a zoom of 100%. */
 export const VIEWS = {
-  cards: { groups: cards, scale: 4 / 3, empty: "No card matches. Loosen the search or the filters." },
-  sheets: { groups: sheets, scale: 0.58, empty: "There are no sheets to show." },
-  rulebook: { groups: rulebook, scale: 1.2, empty: "This game has no rulebook. Write one as rulebook.md, beside game.yaml." },
+  cards: { groups: cards, scale: 1.2, empty: "No card matches. Loosen the search or the filters." },
+  sheets: { groups: sheets, scale: 0.52, empty: "There are no sheets to show." },
+  rulebook: { groups: rulebook, scale: 1.08, empty: "This game has no rulebook. Write one as rulebook.md, beside game.yaml." },
   referee: { groups: () => [], scale: 1 },
 };

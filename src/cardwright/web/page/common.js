@@ -37,7 +37,18 @@ export async function ask(path, body) {
   const response = await fetch(path, body && post).catch(() => null);
   if (response?.ok) return response;
   const isJson = response?.headers.get("Content-Type") === "application/json";
-  const message = isJson || (await response?.text()) || "The preview has stopped. Start it again.";
+  const message = isJson || (await response?.text()) || "cardwright has stopped. Start it again.";
   const problems = isJson ? (await response.json()).problems : [{ severity: "error", message }];
   throw Object.assign(new Error(problems[0].message), { problems });
 }
+
+/** Text as it is compared in a search: without accents or letter case, and with plain quotes and dashes. */
+export const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\p{M}\u00ad]/gu, "")
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[\p{Pd}−]/gu, "-")
+    .replaceAll("×", "x")
+    .toLowerCase();
