@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random
 
 from cardwright.api.refereeing import referee
+from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.log_files import Log, open_rules
 from cardwright.referee.narration import write_log
-from cardwright.referee.ruleset import Ruleset
 
 GAMES = ("pig", "chickens-and-wolves", "chicken-fight", "crazy-eights")
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from cardwright.core.problems import Problem, Problems, quote, wrong_call
 from cardwright.core.saving import output_folder, write_whole
 from cardwright.core.values import slug
+from cardwright.engine.ruleset import load_rules
 from cardwright.game.earlier import open_edition
 from cardwright.game.source import GameLike, Source, read_game
 from cardwright.lab.batches import Tally, pack
@@ -20,7 +21,6 @@ from cardwright.lab.findings import AS_GIVEN, Simulation
 from cardwright.lab.results import result_of
 from cardwright.lab.setup import arm_for, as_options, seats_for
 from cardwright.lab.workers import run_here, run_on_cluster
-from cardwright.referee.ruleset import load_rules
 
 MOST_GAMES, MOST_VALUES = 10**9, 100
 _MOST_PICTURES = 300

@@ -13,9 +13,9 @@ from cardwright.core.problems import Problem, Problems
 from cardwright.core.run_record import recorded_run
 from cardwright.core.saving import check_output, write_whole
 from cardwright.engine.rules import Terms
+from cardwright.engine.ruleset import load_rules
 from cardwright.game.source import GameLike, read_game
 from cardwright.lab.setup import set_up
-from cardwright.referee.ruleset import load_rules
 
 
 @dataclass(frozen=True)

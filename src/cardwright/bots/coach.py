@@ -11,6 +11,7 @@ from cardwright.core.problems import CardwrightError
 from cardwright.engine.match import Match
 from cardwright.engine.requests import Request
 from cardwright.referee.judge import Judge
+from cardwright.referee.language import vocabulary_of
 from cardwright.referee.verdict import Coaching, Slip
 from cardwright.referee.vocabulary import Vocabulary
 
@@ -43,7 +44,7 @@ class Coach:
 
 
 def _review(solution: Solution, judge: Judge) -> Coaching:
-    cursor, vocabulary = Cursor(solution.graph, judge.match), judge.ruleset.vocabulary
+    cursor, vocabulary = Cursor(solution.graph, judge.match), vocabulary_of(judge.ruleset)
     faults = (fault.line for fault in judge.faults if fault.code != "wrong-score")
     cut, slips, decisions = min(faults, default=0), [], 0
     for line, (node, played, request, answer, _, scores) in _with_lines(list(cursor.steps()), judge):

@@ -15,7 +15,8 @@ from cardwright.bots.turn_graph import Cursor, Unsolvable
 from cardwright.core.problems import CardwrightError, quote, suggest, wrong_call
 from cardwright.engine.match import Bot, Match, random_bot
 from cardwright.engine.rules import Race, Terms
-from cardwright.referee.ruleset import Ruleset
+from cardwright.engine.ruleset import Ruleset
+from cardwright.referee.language import vocabulary_of
 
 if TYPE_CHECKING:
     from cardwright.bots.solver import Solution
@@ -79,7 +80,7 @@ class BotRegistry:
 
     def hint(self, match: Match) -> str:
         try:
-            return hint(self.solution, match, self.ruleset.vocabulary)
+            return hint(self.solution, match, vocabulary_of(self.ruleset))
         except CardwrightError as error:
             return f"There is no hint. {error.problems[0].message}"
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardwright.engine.match import Match
 from cardwright.engine.rules import Ending, Race, Rules, Terms
-from cardwright.referee.ruleset import Ruleset
+from cardwright.engine.ruleset import Ruleset
 
 PLAYOUTS = 48
 _STUDY_GAMES = 100

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from cardwright.bots.turn_graph import TOO_LARGE, Exit, Graph, Node, Unsolvable, explore
 from cardwright.engine.rules import Terms
-from cardwright.referee.ruleset import Ruleset
+from cardwright.engine.ruleset import Ruleset
 
 Values = NDArray[np.float64]
 Indices = NDArray[np.intp]

@@ -15,8 +15,8 @@ from cardwright.engine.blame import watching
 from cardwright.engine.match import Match, Played
 from cardwright.engine.requests import Nameless, Request, Steps
 from cardwright.engine.rules import GameOver, Race, Rules, Terms
+from cardwright.engine.ruleset import Ruleset
 from cardwright.game.model import Game
-from cardwright.referee.ruleset import Ruleset
 
 _Outcomes = list[tuple[Any, float]]
 

@@ -30,6 +30,13 @@ class Verb:
     """The type of card that a bare number counts."""
     dice: int = 1
     """How many numbers one step gives."""
+    banks: bool | None = None
+    """It ends a turn and collects what the turn has built up, so a log may give the amount or imply the step."""
+
+    def __post_init__(self) -> None:
+        if self.banks is None:
+            # Saved rules say so only by the word.
+            object.__setattr__(self, "banks", self.word == "stop")
 
 
 class Objection(NamedTuple):

@@ -13,13 +13,13 @@ from cardwright.bots.registry import BotRegistry, looks_at_table
 from cardwright.bots.search import worth
 from cardwright.engine.blame import watching
 from cardwright.engine.rules import Ending, Terms
+from cardwright.engine.ruleset import load_rules
 from cardwright.game.model import Card
 from cardwright.lab.effects import Evidence
 from cardwright.lab.intervals import Sums
 from cardwright.lab.playing import GameRecord, play
 from cardwright.lab.track import track_for
 from cardwright.referee.narration import write_log
-from cardwright.referee.ruleset import load_rules
 
 _WHIMS = 0.5
 

@@ -10,12 +10,13 @@ from cardwright.core import limits
 from cardwright.core.problems import NOWHERE, CardwrightError, Problems, quote, suggest, wrong_call
 from cardwright.core.values import as_number
 from cardwright.core.words import NameIndex
+from cardwright.engine.ruleset import Ruleset
 from cardwright.game.declarations import value_schema
 from cardwright.game.edition import edition_of
 from cardwright.game.effects import check_references
 from cardwright.game.model import Card, Effect, Game
 from cardwright.game.schema.checker import Checker
-from cardwright.referee.ruleset import Ruleset
+from cardwright.referee.language import vocabulary_of
 
 _COUNT = {"type": "integer", "minimum": 0, "maximum": limits.COPIES}
 
@@ -29,7 +30,7 @@ def edited(ruleset: Ruleset, edits: Mapping[str, str]) -> Game:
     game, cards = ruleset.game, dict[Card, Card]()
     for key, typed in edits.items():
         name, _, part = key.rpartition(".")
-        card = game.find(name) or ruleset.vocabulary.cards.get(name)
+        card = game.find(name) or vocabulary_of(ruleset).cards.get(name)
         if card is None:
             hint = suggest(name, (card.name for card in game.cards))
             raise wrong_call(f"there is no card {quote(name)}. {hint}")

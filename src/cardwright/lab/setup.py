@@ -9,10 +9,10 @@ from cardwright.core.files import read_bytes
 from cardwright.core.problems import wrong_call
 from cardwright.engine.blame import watching
 from cardwright.engine.rules import Terms
+from cardwright.engine.ruleset import Ruleset, load_rules
 from cardwright.lab.batches import Arm
 from cardwright.lab.edits import edited, is_card_edit
 from cardwright.referee.header import agree
-from cardwright.referee.ruleset import Ruleset, load_rules
 
 
 def set_up(

@@ -16,10 +16,10 @@ from cardwright.core.problems import CardwrightError
 from cardwright.engine.match import Bot
 from cardwright.engine.requests import TABLE, Request
 from cardwright.engine.rules import RACE_WON, Ending, Terms
+from cardwright.engine.ruleset import Ruleset
 from cardwright.game.model import Card
 from cardwright.lab.effects import Lottery, Picks
 from cardwright.lab.playing import GameRecord, lottery_of
-from cardwright.referee.ruleset import Ruleset
 
 _MOST_EDGES = 10_000
 _LONGEST = 300

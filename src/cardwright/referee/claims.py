@@ -9,6 +9,7 @@ from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.explain import IMPLIED_HINT, open_requests, unstopped, waiting
 from cardwright.referee.follower import Follower
 from cardwright.referee.header import Header
+from cardwright.referee.language import vocabulary_of
 from cardwright.referee.narration import standing_of
 from cardwright.referee.reader import Claim
 from cardwright.referee.recovery import holds
@@ -46,7 +47,7 @@ class Claims:
         return self._winner(claim) if claim.kind == "winner" else self._round(claim)
 
     def _waiting(self) -> str:
-        return waiting(self.match.table, open_requests(self.follower), self.header.ruleset.vocabulary)
+        return waiting(self.match.table, open_requests(self.follower), vocabulary_of(self.header.ruleset))
 
     def _note_scores(self) -> None:
         if self._scores != (scores := self.match.table.scores):

@@ -12,10 +12,11 @@ from cardwright.core.values import as_flag, as_number
 from cardwright.core.words import NameIndex, either, fold, listed, named_numbers, number, without_asides
 from cardwright.engine.requests import TABLE
 from cardwright.engine.rules import BadSetting, Terms
+from cardwright.engine.ruleset import Ruleset
 from cardwright.game.declarations import default_of
 from cardwright.game.model import Declaration
+from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line
-from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.verdict import LOG_RULE, Fault
 from cardwright.referee.vocabulary import quoted
 
@@ -50,7 +51,7 @@ class Header:
     faults: list[Fault] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        own = [*_KEYS, *(["stops"] if "stop" in self.ruleset.vocabulary.verbs else [])]
+        own = [*_KEYS, *(["stops"] if "stop" in vocabulary_of(self.ruleset).verbs else [])]
         self.keys = NameIndex((key, key) for key in [*own, *self.ruleset.game.settings])
         self.keys.add(_OTHER_KEYS.items())
         self.players = list(self.ruleset.roles)
@@ -71,7 +72,7 @@ class Header:
         """Each way to write each role. One that is a card keeps its id, so renaming it spoils no log."""
         yield from ((role, role) for role in self.ruleset.roles)
         for role in self.ruleset.roles:
-            if card := self.ruleset.vocabulary.cards.get(role):
+            if card := vocabulary_of(self.ruleset).cards.get(role):
                 yield from ((name, role) for name in (card.id, *card.aliases))
 
     def read(self, line: Line) -> None:
@@ -215,7 +216,7 @@ class Header:
         return value
 
     def _card(self, name: str) -> str:
-        cards = self.ruleset.vocabulary.cards
+        cards = vocabulary_of(self.ruleset).cards
         if (card := cards.get(name)) is None:
             raise _Refused(f"there is no card {quote(name)}. {suggest(name, cards)}")
         return card.id

@@ -10,16 +10,17 @@ from cardwright.core.problems import CardwrightError, Place, Problem, quote
 from cardwright.engine.match import Match, NoCheckpoints
 from cardwright.engine.requests import Request
 from cardwright.engine.rules import BadSetting
+from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.claims import Claims
 from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.explain import explain, wrong_in_itself
 from cardwright.referee.follower import Dealer, Follower
 from cardwright.referee.header import Header
+from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line
 from cardwright.referee.narration import Sources, turns_of
 from cardwright.referee.reader import Claim, Item, Step, read_log
 from cardwright.referee.recovery import MOST_WORK, RESPELLING, Recovery, holds
-from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
 
 MOST_FAULTS = 100
@@ -90,7 +91,7 @@ class Judge:
             faults=tuple(faults),
             problems=tuple(warnings),
             notes=header.notes,
-            turns=turns_of(self.match, self._sources, self.ruleset.vocabulary) if self.tell else (),
+            turns=turns_of(self.match, self._sources, vocabulary_of(self.ruleset)) if self.tell else (),
             score_name=rules.score_name,
             turn_name="round" if rules.in_rounds else "turn",
         )
@@ -131,7 +132,7 @@ class Judge:
         self._claims.note_step(step.line)
 
     def _refuse(self, step: Step) -> None:
-        vocabulary, doubt = self.ruleset.vocabulary, self._doubt
+        vocabulary, doubt = vocabulary_of(self.ruleset), self._doubt
         fault = explain(self.follower, step, vocabulary, self._claims.last_line)
         self.cut = self.cut or (step.line, self._claims.standing())
         if fault.code == "game-over":
@@ -164,7 +165,7 @@ class Judge:
         self._sources.doubt_from(table.turns, step.line)
         follower.rewind()
         follower.todo.append(step)
-        recovery = Recovery(follower, self.ruleset.vocabulary)
+        recovery = Recovery(follower, vocabulary_of(self.ruleset))
         repair = recovery.best()
         self._check_skipped(item for item in recovery.items[1 : repair.drop] if not repair.keeps(item))
         if repair.cost != RESPELLING:
@@ -178,7 +179,9 @@ class Judge:
         """What is passed over is still reported if it could be right nowhere."""
         for item in islice(items, _MOST_SKIPPED):
             fault = (
-                wrong_in_itself(self.match, item, self.ruleset.vocabulary) if isinstance(item, Step) else item
+                wrong_in_itself(self.match, item, vocabulary_of(self.ruleset))
+                if isinstance(item, Step)
+                else item
             )
             if isinstance(fault, Fault) and len(self.faults) < MOST_FAULTS:
                 self.faults.append(fault)

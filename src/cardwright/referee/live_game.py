@@ -16,15 +16,16 @@ from cardwright.engine.blame import watching
 from cardwright.engine.match import LONGEST_GAME, Bot, Event, Match
 from cardwright.engine.requests import TABLE, Draw, Request
 from cardwright.engine.rules import Terms
+from cardwright.engine.ruleset import Ruleset
 from cardwright.expressions import markup
 from cardwright.game.model import Card
 from cardwright.game.scopes import Scopes
 from cardwright.referee.explain import waiting, who
 from cardwright.referee.follower import verbs_of
 from cardwright.referee.judge import Judge
+from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import read_lines
 from cardwright.referee.narration import standing_of, write_result, write_steps
-from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.verdict import Fault, Standing, Verdict
 from cardwright.referee.vocabulary import Phrase, quoted
 
@@ -119,7 +120,7 @@ class Sitting:
         """None once the game is over."""
         if not (requests := self._requests()):
             return None
-        table, vocabulary, first = self.match.table, self.ruleset.vocabulary, requests[0]
+        table, vocabulary, first = self.match.table, vocabulary_of(self.ruleset), requests[0]
         asked = [request for request in requests if not self._automatic(request)]
         hand = table.hands[first.seat].known if self.dealing and first.seat != TABLE else []
         return Question(
@@ -139,7 +140,7 @@ class Sitting:
         for request in self._requests():
             for move in () if self._automatic(request) else request.moves:
                 words = markup.plain(scopes.rules_text(move.value)) if isinstance(move.value, Card) else ""
-                yield self.ruleset.vocabulary.write(
+                yield vocabulary_of(self.ruleset).write(
                     move
                 ) + f"  ({'; '.join(words.splitlines()).replace('.;', '.')})" * bool(words)
 
@@ -157,7 +158,7 @@ class Sitting:
         with watching(self.ruleset.game.rules):
             requests = self._requests()
             dealt = [Phrase(r.verb) for r in requests if r.chance and self._automatic(r)]
-            if not text.strip() or any(self.ruleset.vocabulary.read(text) == (step,) for step in dealt):
+            if not text.strip() or any(vocabulary_of(self.ruleset).read(text) == (step,) for step in dealt):
                 return self._decline(requests)
             faults = []
             for line in self._as_lines(text, requests):
@@ -210,7 +211,7 @@ class Sitting:
         line = next(iter(read_lines(text, Place(self.path))), None)
         if line is None or line.key or not requests or re.fullmatch(r"(?i)round ?\d+", line.value):
             return [text]
-        verbs = {phrase.verb for phrase in self.ruleset.vocabulary.read(line.value)}
+        verbs = {phrase.verb for phrase in vocabulary_of(self.ruleset).read(line.value)}
         # Whoever must act is tried first, unless the verb is that of another's optional choice.
         likely = [request for request in requests if not verbs.isdisjoint(verbs_of(request))] + requests[::-1]
         seats = dict.fromkeys(request.seat for request in likely if not self._automatic(request))
@@ -229,7 +230,7 @@ class Sitting:
     def _decline(self, requests: list[Request]) -> Fault | None:
         asked = [request for request in requests if not self._automatic(request)]
         if not asked or not all(request.optional for request in asked):
-            wanted = waiting(self.match.table, asked, self.ruleset.vocabulary)
+            wanted = waiting(self.match.table, asked, vocabulary_of(self.ruleset))
             return Fault(len(self._lines) + 1, "incomplete", wanted or "the game is over.", None)
         self._entries.append(len(self._lines))
         for request in asked:
@@ -253,7 +254,7 @@ class Sitting:
                 answer = self._playing[request.seat](match, self.dealing.random(match))
             if answer is not None and not request.forced:
                 event = Event(request.seat, *request.move(answer), request)
-                for line in write_steps(match.table, [event], self.ruleset.vocabulary):
+                for line in write_steps(match.table, [event], vocabulary_of(self.ruleset)):
                     _append(self._lines, line, joins=len(self._lines) > fresh)
             match.answer(answer)
             self._tell()
@@ -275,7 +276,7 @@ class Sitting:
             answers, sentences, closed = self._told.get(played.number, (0, 0, False))
             events = list(islice(played.events, answers, None))
             unsaid = (event for event in events if not entered or event.request.forced)
-            for line in write_steps(table, unsaid, self.ruleset.vocabulary):
+            for line in write_steps(table, unsaid, vocabulary_of(self.ruleset)):
                 _append(self._news, line, joins=True)
             story = played.story or []
             self._news += [f"  {sentence}" for sentence in story[sentences:]]

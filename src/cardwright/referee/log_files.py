@@ -12,11 +12,11 @@ from cardwright.core.files import read_bytes, shipped_games
 from cardwright.core.problems import CardwrightError, Place, Problems, quote, refusal, suggest
 from cardwright.core.words import NameIndex, without_asides
 from cardwright.engine.blame import watching
+from cardwright.engine.ruleset import Ruleset, load_rules
 from cardwright.game.documents import examples
 from cardwright.game.source import GameLike, open_game, read_game
 from cardwright.referee.judge import Judge, judge_log
 from cardwright.referee.lines import LOG_BYTES, Line, find, read_lines
-from cardwright.referee.ruleset import Ruleset, load_rules
 from cardwright.referee.verdict import Coaching, Verdict
 
 

@@ -9,9 +9,10 @@ from itertools import groupby
 from cardwright.engine.match import Event, Match, Played
 from cardwright.engine.requests import TABLE, Move
 from cardwright.engine.rules import Board, Rules, Terms
+from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.explain import who
 from cardwright.referee.header import write_header
-from cardwright.referee.ruleset import Ruleset
+from cardwright.referee.language import vocabulary_of
 from cardwright.referee.verdict import Deed, Standing, Turn
 from cardwright.referee.vocabulary import Vocabulary, quoted
 
@@ -124,7 +125,7 @@ def write_log(ruleset: Ruleset, match: Match) -> str:
     lines = [*write_header(ruleset, Terms(table.game, table.players, table.settings, table.variants)), ""]
     for played in match.history:
         lines += [f"round {played.number}"] if table.in_rounds and played.number else []
-        lines += write_steps(table, played.events, ruleset.vocabulary)
+        lines += write_steps(table, played.events, vocabulary_of(ruleset))
     return "\n".join([*lines, *(write_result(table) if table.ending else ()), ""])
 
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from cardwright.core.problems import quote, suggest
 from cardwright.core.words import either, fold, listed, named_numbers, number, pieces, without_asides
 from cardwright.engine.requests import TABLE
+from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.header import CLAIMS, MOST_PLAYERS, Header
+from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line, find, split
-from cardwright.referee.ruleset import Ruleset
 from cardwright.referee.verdict import Fault
 from cardwright.referee.vocabulary import Phrase, Unknown, Vocabulary
 
@@ -93,7 +94,7 @@ def _no_colon(line: Line) -> str:
 
 class _Body:
     def __init__(self, header: Header) -> None:
-        self.header, self.vocabulary = header, header.ruleset.vocabulary
+        self.header, self.vocabulary = header, vocabulary_of(header.ruleset)
         self.seats = header.seats()
         self.claims = {**CLAIMS, fold(header.ruleset.rules.score_name): "score"}
         self._strangers: set[str] = set()

@@ -10,10 +10,10 @@ from pathlib import Path
 from cardwright.core.problems import Place, quote, refusal, suggest, wrong_call
 from cardwright.core.words import NameIndex, fold
 from cardwright.engine.rules import Terms
+from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.header import agree, write_header
 from cardwright.referee.lines import find, read_lines
 from cardwright.referee.live_game import Dealing, Experts, Sitting
-from cardwright.referee.ruleset import Ruleset
 
 Hire = Callable[[Ruleset, Terms], Experts]
 

@@ -24,10 +24,9 @@ from cardwright.engine.rules import Race, Rules, Terms
 from cardwright.game.declarations import default_of
 from cardwright.game.documents import headings
 from cardwright.game.model import Game
-from cardwright.referee.vocabulary import Vocabulary
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ruleset:
     """A game with its rules. It does not pickle: send another process the game and its source."""
 
@@ -37,10 +36,6 @@ class Ruleset:
     @cached_property
     def roles(self) -> tuple[str, ...]:
         return tuple(self.rules.role_names(self.game))
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.game, self.rules)
 
     @cached_property
     def bots(self) -> Mapping[str, Bot]:
@@ -146,4 +141,4 @@ def _check(ruleset: Ruleset) -> None:
     ]:
         raise CardwrightError(unhandled)
     # Both call the rules, whose mistakes are best found now.
-    _ = ruleset.roles, ruleset.vocabulary
+    _ = ruleset.roles, [name.strip() for card in game.cards for name in rules.spellings(card)]
