@@ -1,19 +1,29 @@
-# The default front: a title, a cost, a picture, a type, rules, and any other columns as labelled values.
+# The default front: a title, a cost, a picture, a type, and then the other columns in their order.
 # What a card lacks takes no room. Lengths are for a poker card, and scale to any other.
 format: 1
 scales-from: poker
 color: ink
 
 values:
-  tone: "{color_of(grouping)}"
-  dark: "{mix(tone, 'black', 0.3)}"
+  tone: "{own_color() or color_of(grouping)}"
+  dark: "{mix(tone, 'black', 0.3 if ink_on(tone) == 'white' else 0.6)}"
   pale: "{mix(tone, 'paper', 0.86)}"
-  letters: "{len(join(pluck(details, 'value')))}"
-  words: "{len(rules) + len(flavor) + letters + 12 * len(details)}"
-  # With little else to show, the name itself is the card.
-  poster: "{not art and not rules and not flavor and letters < 140 and not (type and details)}"
-  sparse: "{not poster and not rules and words < 60}"
-  beside: "{art and face.landscape}"
+  emblem: "{symbol()}"
+  pictured: "{art and not emblem}"
+  kinds: "{pluck(sections(), 'kind')}"
+  one_text: "{kinds == ['text']}"
+  # How full the card is, in letters: those of its texts, and of all that it shows.
+  letters: "{sum(pluck(sections(), 'letters'))}"
+  words: "{sum(pluck(sections(), 'room'))}"
+  # With little else to show, the name itself is the card. With no name, a text is.
+  poster: "{name and not pictured and not letters and words < 150 and not (type and kinds)}"
+  saying: "{not name and not pictured and one_text and letters < 260}"
+  sparse: "{not poster and not pictured and not emblem and not letters and words < 130}"
+  only_art: "{pictured and not kinds}"
+  beside: "{pictured and face.landscape and kinds}"
+  # The largest type at which that many letters fit, to the half point.
+  points: "{round(2 * min(9.5 if pictured else 14, max(7, ((9000 if pictured or emblem else 16000) / (words + 1)) ** 0.5))) / 2}"
+  across: "{'center' if letters < 170 or saying else 'left'}"
 
 background: "{tone}"
 
@@ -22,16 +32,15 @@ styles:
   poster: {font: title, size: "{24 if len(name) < 30 else 19}pt", min-size: 6pt, leading: 1.1, color: "{dark}"}
   cost: {font: title, size: "{15 if len(cost) < 4 else 8}pt", min-size: 6pt, fill: accent, stroke: "{dark}"}
   type: {bold: true, spacing: 0.03, size: 8pt, min-size: 5pt, color: "{ink_on(dark)}", fill: "{dark}"}
-  rules:
-    size: "{9.5 if art else 14 if words < 90 else 12}pt"
-    min-size: 6pt
-    align: "{'center' if len(rules) < 170 else 'left'}"
-  flavor: {italic: true, size: "{8 if art else 10}pt", min-size: 6pt, color: "#55504a", align: center}
+  rules: {size: "{points}pt", min-size: 6pt, align: "{across}"}
+  saying: {bold: true, size: "{22 if letters < 25 else 17 if letters < 90 else 14}pt", leading: 1.15, color: "{dark}"}
+  flavor: {italic: true, size: "{min(10, points * 0.88)}pt", min-size: 6pt, color: "#55504a", align: center}
   # Other columns: a number is a figure, a word or two is a tag, and more is a note.
-  figure: {font: title, size: "{22 if sparse else 11 if art else 16}pt", min-size: 7pt, leading: 1, color: "{dark}", align: center}
-  label: {size: "{10 if sparse else 7}pt", min-size: 5pt, leading: 1.1, color: "{dark}", align: center}
-  tag: {size: "{11 if sparse else 7.5}pt", min-size: 6pt, fill: "{pale}", radius: 1.2mm, padding: 0.5mm 1.3mm}
-  note: {size: "{8 if art else 9}pt", min-size: 6pt, align: "{'center' if len(item.value) < 120 else 'left'}"}
+  figure: {font: title, size: "{22 if sparse else 11 if pictured or words > 450 else 16}pt", min-size: 7pt, leading: 1, color: "{dark}", align: center}
+  label: {size: "{9 if sparse else 7}pt", min-size: 5pt, leading: 1.1, color: "{dark}", align: center}
+  tag: {size: "{11 if sparse else max(7, min(9, points * 0.8))}pt", min-size: 6pt, fill: "{pale}", radius: 1.2mm, padding: 0.5mm 1.3mm}
+  note: {size: "{min(11, points)}pt", min-size: 6pt, align: "{across}"}
+  caption: {bold: true, size: "{min(8, points)}pt", min-size: 5pt, color: "{dark}", align: "{across}"}
 
 parts:
   cost:
@@ -40,14 +49,14 @@ parts:
     text: "{cost}"
     width: "{'auto' if len(cost) < 9 else '22mm'}"
     min-width: 9mm
-    height: 9mm
-    radius: 50%
-    padding: 0 1.6mm
+    min-height: 9mm
+    radius: 4.5mm
+    padding: 0.5mm 1.6mm
     leading: 1
     align: center
     valign: middle
   heading:
-    if: given(cost) or not poster
+    if: given(cost) or (name and not poster)
     min-height: 9mm
     gap: 1.5mm
     valign: middle
@@ -55,16 +64,16 @@ parts:
     row:
       - {text: "{name}", if: not poster, style: title, grow: 1, padding: 0 0.5mm, lines: "{2 + len(name) // 25}", size: "{15 if len(name) < 45 else 11}pt"}
       - part: cost
-  art: {picture: "{art}", fill: white}
+  art: {if: pictured, picture: "{art}", fill: white, fit: "{'fit' if is_cut_out() else 'fill'}"}
   type: {if: type, text: "{t(type)}", style: type, padding: 1mm 2mm, align: center}
   flourish:
     gap: 1.2mm
     align: center
     valign: middle
     row:
-      - {width: 11mm, height: 0.3mm, fill: "{mix(tone, 'paper', 0.5)}"}
-      - {shape: diamond, width: 2.4mm, aspect: 1, fill: "{tone}"}
-      - {width: 11mm, height: 0.3mm, fill: "{mix(tone, 'paper', 0.5)}"}
+      - {width: 11mm, height: 0.3mm, fill: "{mix(dark, 'paper', 0.6)}"}
+      - {shape: diamond, width: 2.4mm, aspect: 1, fill: "{mix(tone, dark, 0.4)}"}
+      - {width: 11mm, height: 0.3mm, fill: "{mix(dark, 'paper', 0.6)}"}
   figures:
     if: details
     wrap: true
@@ -86,21 +95,29 @@ parts:
     row:
       - repeat: details
         if: not item.figure and not item.note
-        text: "{tint(item.label, dark)} **{item.value}**"
+        text: "{tint(item.label, dark) + ' ' + bold(item.value) if given(item.value) else bold(tint(item.label, dark))}"
         style: tag
+  section:
+    gap: 0.3mm
+    stack:
+      - {if: section.kind == 'text' and not saying, text: "{section.value}", style: rules}
+      - {if: saying, text: "{section.value}", style: rules saying}
+      - {if: section.kind == 'flavor', text: "{section.value}", style: flavor}
+      - {if: section.kind == 'note', text: "{section.label}", style: caption}
+      - {if: section.kind == 'note', text: "{section.value}", style: note}
+      - {if: section.kind == 'figures', part: figures, let: {details: "{section.values}"}}
+      - {if: section.kind == 'tags', part: tags, let: {details: "{section.values}"}}
   body:
+    if: not only_art
     padding: 2mm 2.4mm
-    gap: "{1.5 if art or words > 220 else 2.8}mm"
+    gap: "{1.5 if pictured or words > 220 else 2.8}mm"
     valign: middle
     stack:
+      - {text: "{emblem}", size: "{64 if words < 120 else 40 if words < 320 else 20}pt", leading: 1, color: "{mix(tone, dark, 0.4)}", align: center}
       - {text: "{name}", if: poster, style: poster, align: center}
-      - {part: flourish, if: not art and (poster or not flavor and not details and words < 260)}
-      - part: figures
-      - {text: "{rules}", style: rules}
-      - {part: flourish, if: not art and not poster and words < 260}
-      - {text: "{flavor}", style: flavor}
-      - {repeat: details, if: item.note, text: "{bold(tint(item.label, dark))} {item.value}", style: note}
-      - part: tags
+      - {part: flourish, if: not pictured and not emblem and (poster or one_text and words < 260)}
+      - {part: section, repeat: sections(), as: section}
+      - {part: flourish, if: not pictured and not poster and kinds and words < 220}
   panel: {grow: 1, height: 0, radius: 2mm, clip: true, fill: paper, stroke: "{dark}"}
 
 items:
@@ -111,9 +128,10 @@ items:
       - part: panel
         if: not beside
         stack:
-          - {part: art, grow: 8, min-height: 24%}
+          - {part: art, grow: 8, min-height: "{24 if words < 500 else 10}%"}
           - part: type
           - {part: body, grow: 1, min-height: "{22 if words > 60 else 0}mm"}
+          - {if: not only_art, height: 0}
       - part: panel
         if: beside
         valign: stretch

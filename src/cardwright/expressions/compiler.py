@@ -25,6 +25,7 @@ from cardwright.expressions.functions import (
     number_of,
     same,
     truth,
+    typed,
     within_limit,
 )
 
@@ -168,7 +169,7 @@ def _ordering(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]
 def _within(part: Any, whole: Any) -> bool:
     if isinstance(whole, list | tuple | Mapping):
         return any(same(part, item) for item in whole)
-    return show(part) in show(whole)
+    return typed(part) in typed(whole)
 
 
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
@@ -196,7 +197,7 @@ def _item(whole: Any, key: Any) -> Any:
     if not isinstance(whole, Mapping):
         index, items = int(number_of(key)), whole if isinstance(whole, list | tuple) else show(whole)
         return items[index] if -len(items) <= index < len(items) else None
-    if (name := show(key)) in whole:
+    if (name := typed(key)) in whole:
         return whole[name]
     for other in whole:
         if identifier(other) == identifier(name) != "":

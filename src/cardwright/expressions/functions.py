@@ -50,10 +50,21 @@ def truth(value: Any) -> bool:
 def same(left: Any, right: Any) -> bool:
     if left == right or (left in (None, "") and right in (None, "")):
         return True
+    if isinstance(left, markup.Printed) or isinstance(right, markup.Printed):
+        return typed(left) == typed(right) or _same_number(left, right)
     if isinstance(left, bool) or isinstance(right, bool):
         flags = [as_flag(side) if isinstance(side, str) else bool(side) for side in (left, right)]
         return flags[0] is flags[1]
+    return _same_number(left, right)
+
+
+def _same_number(left: Any, right: Any) -> bool:
     return (number := as_number(left)) is not None and number == as_number(right)
+
+
+def typed(value: Any) -> str:
+    """`value` as text for a condition, which sees a cell as it was typed and not as it is printed."""
+    return markup.as_typed(show(value))
 
 
 def items_of(value: Any) -> list[Any]:
@@ -97,7 +108,7 @@ def _signed(value: Any) -> str:
 
 
 def _get(table: Any, key: Any, default: Any = None) -> Any:
-    found = table.get(show(key)) if table else None
+    found = table.get(typed(key)) if table else None
     return default if found is None else found
 
 
@@ -117,15 +128,15 @@ FUNCTIONS: dict[str, Any] = {
     "pad": lambda value, width: show(value).zfill(min(int(number_of(width)), 100)),
     "plural": lambda count, one, many=None: show(one) if same(count, 1) else show(many or f"{one}s"),
     "str": show,
-    "len": lambda value: len(value if isinstance(value, list | Mapping) else show(value)),
+    "len": lambda value: len(value if isinstance(value, list | Mapping) else typed(value)),
     "given": lambda value: show(value) != "",
     "lower": lambda text: markup.recase(show(text), str.lower),
     "upper": lambda text: markup.recase(show(text), str.upper),
     "title": lambda text: markup.recase(show(text), str.title),
     "strip": lambda text: show(text).strip(),
     "slug": lambda text: slug(show(text)),
-    "startswith": lambda text, start: show(text).startswith(show(start)),
-    "endswith": lambda text, end: show(text).endswith(show(end)),
+    "startswith": lambda text, start: typed(text).startswith(typed(start)),
+    "endswith": lambda text, end: typed(text).endswith(typed(end)),
     "replace": _replace,
     "split": _split,
     "join": _join,

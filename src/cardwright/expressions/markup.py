@@ -10,8 +10,10 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-_OPEN, _ICON, _END, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
-_MARK = re.compile(f"([{_OPEN}{_ICON}][^{_END}]*{_END}|{_CLOSE})")
+_OPEN, _ICON, _END, CLOSE = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+HOLE = "\ufdd4"
+"""Stands for a template's value while the text around it is styled."""
+_MARK = re.compile(f"([{_OPEN}{_ICON}][^{_END}]*{_END}|{CLOSE})")
 
 # Stricter than Markdown: stars count only at the edges of words, so `2*3 or 6*` stays as typed.
 _STARS = re.compile(r"(?<![\w*\\])(\*{1,3})(?=[^\s*])([^\n]{0,500}?[^\s*\\])\1(?![\w*])")
@@ -27,6 +29,27 @@ class Span:
     italic: bool = False
     color: str = ""
     icon: bool = False
+    link: str = ""
+    small_caps: bool = False
+
+
+class Printed(str):
+    """A cell's text as it is printed. Conditions look at what was `typed`."""
+
+    typed: str
+
+
+def printed(text: str, typed: str) -> str:
+    """Return `text`, which remembers how it was typed if that differs."""
+    if text == typed:
+        return text
+    both = Printed(text)
+    both.typed = typed
+    return both
+
+
+def as_typed(text: str) -> str:
+    return text.typed if isinstance(text, Printed) else text
 
 
 def icon(name: str) -> str:
@@ -34,8 +57,17 @@ def icon(name: str) -> str:
 
 
 def styled(style: str, text: str) -> str:
-    """`style` is `b`, `i`, `bi`, or `c` and a colour."""
-    return f"{_OPEN}{style}{_END}{text}{_CLOSE}" if text else ""
+    """`style` is `b`, `i`, `bi`, `s` for small capitals, `c` and a colour, or `l` and a link's target."""
+    return f"{opening(style)}{text}{CLOSE}" if text else ""
+
+
+def linked(target: str, text: str) -> str:
+    return styled(f"l{target}", text)
+
+
+def opening(style: str) -> str:
+    """Return the mark that starts a style, which `CLOSE` ends."""
+    return f"{_OPEN}{style}{_END}"
 
 
 def emphasise(text: str) -> str:
@@ -51,20 +83,41 @@ def spans(text: str) -> Iterator[Span]:
         style, code = styles[-1], piece[1:-1]
         if index % 2 == 0:
             if piece:
-                yield Span(piece, style.bold, style.italic, style.color)
-        elif piece == _CLOSE:
+                yield Span(
+                    piece, style.bold, style.italic, style.color, link=style.link, small_caps=style.small_caps
+                )
+        elif piece == CLOSE:
             styles = styles[:-1] or styles
         elif piece[0] == _ICON:
             yield replace(style, text=code, icon=True)
         elif code.startswith("c"):
             styles.append(replace(style, color=code[1:]))
+        elif code.startswith("l"):
+            styles.append(replace(style, link=code[1:]))
+        elif code == "s":
+            styles.append(replace(style, small_caps=True))
         else:
             styles.append(replace(style, bold=style.bold or "b" in code, italic=style.italic or "i" in code))
+
+
+def split_heading(text: str) -> tuple[str, str]:
+    """Return the words of a first line that is all bold, if there is one, and the rest of the text."""
+    found = re.match(f"{opening('b')}([^\n{_OPEN}{CLOSE}]*){CLOSE} *(?:\n|$)", text)
+    return (found[1], text[found.end() :]) if found else ("", text)
 
 
 def colors(text: str) -> list[str]:
     """The colours that the text asks for."""
     return re.findall(f"{_OPEN}c([^{_END}]*){_END}", text) if _OPEN in text else []
+
+
+def icons(text: str) -> list[str]:
+    """The names of the icons that the text asks for."""
+    return re.findall(f"{_ICON}([^{_END}]*){_END}", text) if _ICON in text else []
+
+
+def without_colors(text: str) -> str:
+    return re.sub(f"{_OPEN}c[^{_END}]*{_END}", opening(""), text)
 
 
 def plain(text: str, icons: bool = True) -> str:
@@ -75,4 +128,5 @@ def plain(text: str, icons: bool = True) -> str:
 
 def recase(text: str, change: Callable[[str], str]) -> str:
     """Change the letter case of the words, and leave the marks alone."""
-    return "".join(piece if index % 2 else change(piece) for index, piece in enumerate(_MARK.split(text)))
+    changed = "".join(piece if index % 2 else change(piece) for index, piece in enumerate(_MARK.split(text)))
+    return printed(changed, change(text.typed)) if isinstance(text, Printed) else changed

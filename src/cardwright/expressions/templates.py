@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from cardwright.core.values import show
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope, UnknownName, evaluate
-from cardwright.expressions.functions import bounded
+from cardwright.expressions.functions import ExpressionError, bounded
 
 _TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[{}]""")
 _ICON_NAME = re.compile(r"\w+(?:[-:./#]\w+)*")
-_HOLE = "\ufdd4"
 OWN_ICONS = "!icons"
 """Where a scope keeps the game's own names for icons. No column can hide it."""
 
@@ -55,14 +55,33 @@ def fill(template: str, scope: Scope) -> Any:
     return bounded("".join(show(evaluate(p, scope)) if i % 2 else p for i, p in enumerate(parts)))
 
 
-def fill_text(template: str, scope: Scope) -> str:
-    """As `fill`, for words that are printed: stars give emphasis, and a name that is no value is an icon."""
+def fill_text(
+    template: str,
+    scope: Scope,
+    style: Callable[[str], str] = markup.emphasise,
+    report: Callable[[ExpressionError], None] | None = None,
+) -> str:
+    """As `fill`, for words that are printed: stars give emphasis, and a name that is no value is an icon.
+
+    `style` reads the markup in the literal text. With `report`, a wrong expression stays as it was typed.
+    """
     if "{" not in template and "}}" not in template:
-        return markup.emphasise(template)
+        return style(template)
     parts = split_template(template)
     # Emphasis is found before the values go in, so that a star in a value stays a star.
-    literals = markup.emphasise(_HOLE.join(part.replace(_HOLE, "") for part in parts[::2])).split(_HOLE)
-    values = [_text_or_icon(source, scope) for source in parts[1::2]]
+    literals = style(markup.HOLE.join(part.replace(markup.HOLE, "") for part in parts[::2])).split(
+        markup.HOLE
+    )
+    values = []
+    for source in parts[1::2]:
+        try:
+            values.append(_text_or_icon(source, scope))
+        except ExpressionError as error:
+            if report is None:
+                raise
+            report(error)
+            typed = re.search(rf"\{{\s*{re.escape(source)}\s*\}}", template)
+            values.append(typed[0] if typed else source)
     return str(bounded("".join(a + b for a, b in zip(literals, [*values, ""], strict=True))))
 
 

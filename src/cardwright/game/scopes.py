@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, KeysView, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from cardwright.core.problems import quote, suggest
 from cardwright.core.units import MM
 from cardwright.core.values import identifier, show
+from cardwright.expressions import markup
 from cardwright.expressions.compiler import OverCards, Scope, evaluate, holds
 from cardwright.expressions.functions import ExpressionError, number_of
+from cardwright.expressions.tags import Known, read_tags
 from cardwright.expressions.templates import OWN_ICONS, fill_text
 from cardwright.game.declarations import default_of
 from cardwright.game.model import Card, Deck, Declaration, Effect, Game
@@ -49,13 +51,18 @@ class Record(Mapping[str, Any]):
 class Scopes:
     """The scopes of one game: `root` for documents and decklists, and `of(card)` for each card."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, known: Known | None = None) -> None:
+        """Without `known`, tokens stand only for the game's own icons, and tags give no colour."""
         self.game = game
+        own_icons = game.spec.get("icons", {})
+        self._known = known or Known(lambda name: name if name in own_icons else None, lambda color: False)
+        self._as_typed = game.spec.get("markup") == "none"
         self._cards: dict[Card, Scope] = {}
         self._each: dict[str, list[Any]] = {}
         self._blank = {name: self._blank_fields(deck) for name, deck in game.decks.items()}
-        self._typed = {"\\n": "\n", **game.spec.get("replace", {})}
-        self._typed_pattern = re.compile("|".join(map(re.escape, sorted(self._typed, key=len, reverse=True))))
+        self._typed = ({} if self._as_typed else {"\\n": "\n"}) | game.spec.get("replace", {})
+        longest_first = sorted(self._typed, key=len, reverse=True)
+        self._typed_pattern = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
         facts = {
             **{key: game.spec.get(key) for key in ("tagline", "credits", "ages", "minutes", "translator")},
             **{key: getattr(game, key) for key in ("name", "title", "edition", "copies", "language")},
@@ -69,7 +76,7 @@ class Scopes:
             **{identifier(name): rows for name, rows in game.tables.items()},
             "game": facts,
             "colors": game.colors,
-            OWN_ICONS: game.spec.get("icons", {}),
+            OWN_ICONS: own_icons,
             "decks": {name: self._deck(deck) for name, deck in game.decks.items()},
             "settings": {name: self._declared(setting) for name, setting in game.settings.items()},
             "variants": {name: self._declared(variant) for name, variant in game.variants.items()},
@@ -88,20 +95,43 @@ class Scopes:
             self._cards[card] = self.root.child(record)
         return self._cards[card]
 
+    def find(self, key: str) -> Card | None:
+        """Return the card with this id or name, or else the row with a count of 0 that has it."""
+        return self.game.find(key) or self._spare.get(key)
+
     def card(self, key: str) -> Card:
-        if card := self.game.find(key):
+        if card := self.find(key):
             return card
         known = [card.id for card in self.game.cards]
         raise ExpressionError(f"no card has the id {quote(key)}. {suggest(key, known)}")
+
+    @cached_property
+    def _spare(self) -> dict[str, Card]:
+        rows = [card for deck in self.game.decks.values() for card in deck.spare]
+        return {key: card for card in rows for key in (card.name, card.id, f"{card.deck}/{card.id}")}
 
     def where(self, condition: str) -> list[Card]:
         """The cards for which `condition` holds."""
         picks = self._for_each(condition, holds)
         return [card for card, picked in zip(self.game.cards, picks, strict=True) if picked]
 
-    def text(self, typed: str, scope: Scope) -> str:
-        """What a designer typed, as styled text: the game's replacements, then fields, icons and emphasis."""
-        return fill_text(self._typed_pattern.sub(lambda match: self._typed[match[0]], typed), scope)
+    def text(self, typed: str, scope: Scope, report: Callable[[ExpressionError], None] | None = None) -> str:
+        """What a designer typed, as styled text: the game's replacements, then fields, tags and emphasis."""
+        replaced = self._typed_pattern.sub(lambda match: self._typed[match[0]], typed)
+        return fill_text(replaced, scope, self._styled, report)
+
+    def cell(self, typed: str, card: Card, report: Callable[[ExpressionError], None] | None = None) -> str:
+        """As `text`, for a card's cell. With `markup: none`, only the game's replacements are made."""
+        if self._as_typed:
+            return self._typed_pattern.sub(lambda match: self.text(match[0], self.of(card), report), typed)
+        return self.text(typed, self.of(card), report)
+
+    def title(self, typed: str) -> str:
+        """Return a card's name as it is printed. Its braces and stars stay, as logs must spell them."""
+        return typed if self._as_typed else read_tags(typed.replace("\\n", "\n"), self._known)
+
+    def _styled(self, literal: str) -> str:
+        return markup.emphasise(read_tags(literal, self._known))
 
     def phrase(self, card: Card, effect: Effect) -> str:
         """The styled words for one effect."""
@@ -114,7 +144,7 @@ class Scopes:
     def rules_text(self, card: Card) -> str:
         """The styled words for all that a card does: a line for each effect, then its own text."""
         lines = [self.phrase(card, effect) for effect in card.effects]
-        lines.append(self.text(show(card.fields.get("text")), self.of(card)))
+        lines.append(self.cell(show(card.fields.get("text")), card))
         return "\n".join(line for line in lines if line)
 
     def _for_each(self, source: str, run: Callable[[str, Scope], Any]) -> list[Any]:

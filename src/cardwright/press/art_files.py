@@ -1,14 +1,36 @@
-"""Finding the picture that a cell or a layout names."""
+"""Finding the picture that a cell or a layout names, wherever in the game's folder it is kept."""
 
 from __future__ import annotations
 
+import os
+import re
+from collections import deque
+from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
+from urllib.parse import unquote
 
-from cardwright.core.files import Folder, file_hint, is_file
-from cardwright.core.problems import CardwrightError, Place, fault, quote
+from cardwright.core.files import Folder, is_file
+from cardwright.core.problems import CardwrightError, Place, fault, listed, nearest, quote
 from cardwright.press.graphics.art import SUFFIXES, Art, inspect, stamp_of, with_links
 from cardwright.press.graphics.drawings import is_drawing
+
+_ALL_SUFFIXES = (*SUFFIXES, ".gif", ".bmp", ".tif", ".tiff")
+_FILE_NAME = re.compile(rf"[^{{<\n]*({'|'.join(map(re.escape, _ALL_SUFFIXES))})(#\S*)?\s*", re.IGNORECASE)
+_WEB_ADDRESS = re.compile(r"\s*(?:https?://|www\.)\S+\s*", re.IGNORECASE)
+_NOT_SEARCHED = ("build", "node_modules", "venv", "site-packages", "__pycache__")
+# A list may lie in a home folder, which is too large to search whole.
+_MOST_ENTRIES = 50_000
+_MOST_COMPARISONS = 100_000
+
+
+def is_file_name(written: str) -> bool:
+    """Return whether a cell holds the name of a picture file and nothing else."""
+    return bool(_FILE_NAME.fullmatch(written))
+
+
+def is_web_address(written: str) -> bool:
+    return bool(_WEB_ADDRESS.fullmatch(written))
 
 
 class ArtFiles:
@@ -18,42 +40,111 @@ class ArtFiles:
         self.folder = folder
         self._files: dict[tuple[str, tuple[Path, ...]], Path | None] = {}
         self._art: dict[tuple[Path, str], Art] = {}
-        self._listings: dict[Path, set[str]] = {}
+        self._listings: dict[Path, dict[str, list[str]]] = {}
+        self._hints: dict[str, str] = {}
 
     def locate(self, written: str, bases: tuple[Path, ...], at: Place) -> Path | None:
-        """The file that `written` names from the first of `bases` that has it. The suffix may be left out."""
+        """Return the file that `written` names from the first of `bases` that has it.
+
+        The suffix may be left out, and the letter case may differ.
+        """
         if (written, bases) not in self._files:
-            self._files[written, bases] = self._locate(_split(written)[0], bases, at)
+            name = _split(written)[0]
+            exact = self._locate(name, bases, at, any_case=False)
+            self._files[written, bases] = exact or self._locate(name, bases, at, any_case=True)
         return self._files[written, bases]
 
-    def _locate(self, name: str, bases: tuple[Path, ...], at: Place) -> Path | None:
-        suffixes = ("",) if name.lower().endswith(SUFFIXES) else ("", *SUFFIXES)
+    def _locate(self, name: str, bases: tuple[Path, ...], at: Place, any_case: bool) -> Path | None:
         for base in bases:
-            for suffix in suffixes:
+            for suffix in ("",) if name.lower().endswith(SUFFIXES) else ("", *SUFFIXES):
                 try:
                     path = self.folder.locate(name + suffix, at, base)
                 except CardwrightError:
                     if base is bases[0]:
                         raise
                     continue
-                if is_file(path) and path.name in self._listing(path.parent):
+                if any_case:
+                    path = self._as_spelt(path, base)
+                if is_file(path) and self.folder.holds(path):
                     return path
         return None
 
-    def _listing(self, folder: Path) -> set[str]:
-        # Windows and macOS forgive the wrong letter case; the game would then break on Linux.
-        if folder not in self._listings:
-            self._listings[folder] = {
-                normalize(form, p.name) for p in folder.iterdir() for form in ("NFC", "NFD")
-            }
-        return self._listings[folder]
+    def _as_spelt(self, path: Path, base: Path) -> Path:
+        """Windows and macOS forgive the wrong letter case, and a game must print the same on Linux."""
+        if not path.is_relative_to(base):
+            return path
+        for part in path.relative_to(base).parts:
+            if base not in self._listings:
+                self._listings[base] = {}
+                for entry in _entries(base):
+                    self._listings[base].setdefault(_folded(entry.name), []).append(entry.name)
+            names = self._listings[base].get(_folded(part), [part])
+            base /= part if part in names else names[0]
+        return base
+
+    def search(self, written: str, bases: tuple[Path, ...], at: Place) -> Path | None:
+        """As `locate`, and then in every subfolder. A web address finds the picture saved from it."""
+        name = _split(written)[0].replace("\\", "/")
+        if is_web_address(name):
+            saved = unquote(re.split("[?#]", name)[0].rpartition("/")[2])
+            return self._in_subfolders(saved, at) if is_file_name(saved) else None
+        # A whole path was most likely typed on another computer, or before the folder was moved.
+        if re.match(r"/|[A-Za-z]:/", name) and not is_file(Path(name)):
+            return self._in_subfolders(name, at)
+        return self.locate(written, bases, at) or self._in_subfolders(name, at)
+
+    def _in_subfolders(self, name: str, at: Place) -> Path | None:
+        *folders, last = [part for part in _folded(name).split("/") if part not in ("", ".")] or [""]
+        names = [last] if last.endswith(_ALL_SUFFIXES) else [last + suffix for suffix in _ALL_SUFFIXES]
+        ranked: dict[tuple[int, int], dict[Path, Path]] = {}
+        for file in (file for name in names for file in self._index.get(name, ())):
+            own = _folded(file.relative_to(self.folder.root).as_posix()).split("/")[:-1]
+            # One path must end as the other does: red/back.png is not blue/back.png.
+            shared = min(len(own), len(folders))
+            if own[len(own) - shared :] == folders[len(folders) - shared :] and self.folder.holds(file):
+                ranked.setdefault((-shared, len(own)), {}).setdefault(file.parent, file)
+        best = list(ranked[min(ranked)].values()) if ranked else []
+        if len(best) > 1 and len({stamp_of(file) for file in best}) > 1:
+            paths = listed((file.relative_to(self.folder.root).as_posix() for file in best), 4)
+            raise fault(at, "ambiguous-art", f"{quote(name)} could be any of {paths}. Write its folder too.")
+        return best[0] if best else None
+
+    @cached_property
+    def _index(self) -> dict[str, list[Path]]:
+        """Every picture under the game's folder by its name, but for those that cardwright made."""
+        index: dict[str, list[Path]] = {}
+        waiting, seen = deque([self.folder.root]), 0
+        while waiting and seen < _MOST_ENTRIES:
+            entries = _entries(folder := waiting.popleft())
+            seen += len(entries)
+            if folder != self.folder.root and any(entry.name == ".cardwright-files" for entry in entries):
+                continue
+            for entry in (entry for entry in entries if not entry.name.startswith(".")):
+                if entry.is_dir(follow_symlinks=False):
+                    waiting += [] if entry.name in _NOT_SEARCHED else [folder / entry.name]
+                elif entry.name.lower().endswith(_ALL_SUFFIXES) and is_file(folder / entry.name):
+                    index.setdefault(_folded(entry.name), []).append(folder / entry.name)
+        return index
 
     def find(self, written: str, bases: tuple[Path, ...], at: Place) -> Art:
+        """Return the picture, or raise an error that offers the nearest name."""
         name, part = _split(written)
-        if (file := self.locate(written, bases, at)) is None:
-            hint = file_hint(self.folder.locate(name, at, bases[0]))
-            raise fault(at, "missing-art", f"there is no picture {quote(name)}. {hint}")
-        return self.open(file, part, at)
+        if file := self.search(written, bases, at):
+            return self.open(file, part, at)
+        if is_web_address(name):
+            raise fault(at, "outside-game", f"{quote(name)} is an address. Save the file in the game.")
+        raise fault(at, "missing-art", f"there is no picture {quote(name)}. {self._hint(name)}")
+
+    def _hint(self, name: str) -> str:
+        last = _folded(name.replace("\\", "/").rpartition("/")[2])
+        if last not in self._hints and len(self._hints) * len(self._index) < _MOST_COMPARISONS:
+            # Every picture's suffix is much the same, and would make any two names look alike.
+            stems = {Path(known).stem: files[0] for known, files in self._index.items()}
+            close = nearest(Path(last).stem, stems, 0.75)
+            self._hints[last] = stems[close].relative_to(self.folder.root).as_posix() if close else ""
+        if close := self._hints.get(last):
+            return f"Did you mean {quote(close)}?"
+        return "Put it in the same folder as the cards, or in any folder inside that."
 
     def open(self, file: Path, part: str, at: Place) -> Art:
         if (file, part) not in self._art:
@@ -64,6 +155,18 @@ class ArtFiles:
                 message = f"the picture {quote(file.name)} cannot be used: {error}".rstrip(".")
                 raise fault(at, "bad-art", message + "." * (not message.endswith("?"))) from None
         return self._art[file, part]
+
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return sorted(entries, key=lambda entry: entry.name)
+    except OSError:
+        return []
+
+
+def _folded(name: str) -> str:
+    return normalize("NFC", name).casefold()
 
 
 def _split(written: str) -> tuple[str, str]:

@@ -2,27 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.problems import CardwrightError, Place, Problem, Problems, quote
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
 from cardwright.core.units import SAFE_MARGIN, Size
+from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
+from cardwright.expressions.functions import ExpressionError
 from cardwright.game.model import Card, Deck, Game
 from cardwright.game.scopes import Record
 from cardwright.press.deck_shapes import deck_shape
-from cardwright.press.graphics.art import SUFFIXES
+from cardwright.press.draft_marks import faults_by_row, mark_for
+from cardwright.press.graphics.art import SUFFIXES, Art
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, card_outline, holds, seen_from_behind
+from cardwright.press.layout.card_names import CardNames
 from cardwright.press.layout.drawing import Drawing, Look, Resources, whole_face
 from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.resolve import Item, Resolver
-from cardwright.press.marks import Box, Face, Mark, Piece, Run, Shape, walk
+from cardwright.press.marks import Box, Face, Group, Mark, Picture, Piece, Run, Shape, walk
+from cardwright.press.picture_fit import MOST_CROPPED, clean_corners, cropped_share, fits_better_turned
+from cardwright.press.sides import Sides
 
 __all__ = ["Composer", "Look", "compose", "compose_layout"]
 
 _PLAIN = Look()
+_DEEPEST_FIGURE = 4
 
 
 def compose(game: Game, cards: Iterable[Card], problems: Problems, look: Look = _PLAIN) -> list[Piece]:
@@ -53,8 +61,7 @@ class _Design:
     ) -> None:
         self.resources, self.size, self.shape = resources, size, shape
         self.ready: tuple[Resolver, Item] | None = None
-        root = resources.game.folder.root
-        folders = [deck.source.parent if deck else root, root, root / "art"]
+        folders = [*resources.names.bases(deck)]
         try:
             resolver = resources.resolver(named, size, at)
             folders.append(resolver.layout.file.parent)
@@ -64,15 +71,26 @@ class _Design:
         self.bases: tuple[Path, ...] = tuple(dict.fromkeys(folders))
         self.names = resources.names.of_face(size, shape, self.bases, deck)
 
-    def draw(self, scope: Scope, values: Mapping[str, Any], card: Card | None = None) -> Face:
+    def draw(
+        self,
+        scope: Scope,
+        values: Mapping[str, Any],
+        card: Card | None = None,
+        figure: Callable[[str, str, Place], Face] | None = None,
+        finished: Art | None = None,
+    ) -> Face:
+        """`figure` gives another card's face, and `finished` is a picture that fills this one."""
         look, whole = self.resources.look, (0.0, 0.0, self.size.width, self.size.height)
         painter = Painter(self.size, self.shape, self.resources.game.colors, look.low_ink)
         marks: list[Mark] = []
         if self.ready:
             resolver, item = self.ready
-            drawing = Drawing(self.resources, resolver, painter, self.bases, card)
+            drawing = Drawing(self.resources, resolver, painter, self.bases, card, figure)
             for node in drawing.nodes(item, scope.child(self.names).child(values)):
                 marks += drawing.marks(node, whole, whole[2:])
+        if finished and self.shape == "rectangle" and not look.low_ink:
+            placed = [mark.box for mark, _ in walk(tuple(marks)) if isinstance(mark, Picture)]
+            marks += clean_corners(finished, placed[-1]) if placed else []
         if look.guides:
             safe = (SAFE_MARGIN, SAFE_MARGIN, whole[2] - 2 * SAFE_MARGIN, whole[3] - 2 * SAFE_MARGIN)
             marks.append(Shape(card_outline(self.shape, whole), None, (0.9, 0, 0.4, 1), 1.0))
@@ -92,12 +110,14 @@ class _Design:
 
 
 class _Watched(Record):
-    """A card's names, noting whether any was looked at."""
+    """A card's names, noting which were looked at."""
 
-    read = False
+    def __init__(self, values: dict[str, Any]) -> None:
+        super().__init__(values)
+        self.read: set[str] = set()
 
     def __getitem__(self, name: str) -> Any:
-        self.read = True
+        self.read.add(name)
         return super().__getitem__(name)
 
 
@@ -109,6 +129,10 @@ class Composer:
         self._designs: dict[object, _Design] = {}
         self._common: dict[object, Face] = {}
         self._shapes: dict[tuple[str, str], str] = {}
+        self._root, self._sides = self.resources.names.scopes.root, Sides(self.resources.names)
+        self._row_faults = faults_by_row(game)
+        self._figures: dict[tuple[Card, str], Face] = {}
+        self._open: set[tuple[Card, str]] = set()
 
     def design(self, named: str, size: Size, shape: str, at: Place, deck: Deck | None = None) -> _Design:
         key = named, size, shape, deck and deck.name
@@ -122,7 +146,8 @@ class Composer:
         pieces: dict[object, Piece] = {}
         own_back = bool(self.game.decks[card.deck].back or card.fields.get("back"))
         for copy in range(1, card.count + 1):
-            (front, a), (back, b) = (self._side(card, names, side, copy) for side in ("front", "back"))
+            (front, a), (back, b) = (self._side(names, side, copy) for side in ("front", "back"))
+            front = self._marked(front, card)
             if not a and not b:
                 return [Piece(card, front, back, card.count, own_back)]
             same = pieces.get((front.key, back.key), Piece(card, front, back, 0, own_back))
@@ -139,33 +164,107 @@ class Composer:
             self._shapes[deck.name, side] = seen_from_behind(shape) if side == "back" else shape
         return self._shapes[deck.name, side]
 
-    def _side(self, card: Card, names: dict[str, Any], side: str, copy: int) -> tuple[Face, bool]:
+    def _side(self, names: CardNames, side: str, copy: int) -> tuple[Face, bool]:
         """The face, and whether it asked for the copy's number."""
-        deck = self.game.decks[card.deck]
-        named, picture, shape = getattr(deck, side), card.fields.get(side), self._shape(deck, side)
-        if not picture and named and named.lower().endswith(SUFFIXES):
-            picture = named
+        card, deck, cell = names.card, names.deck, self._sides.of(names.card, side)
+        named, picture = getattr(deck, side), cell.picture
+        if cell.row:
+            return self._row_face(cell.row, deck, card.place(side)), False
+        if named and named.lower().endswith(SUFFIXES):
+            picture, named = picture or ("" if cell.words else named), None
         if picture:
-            named = "picture"
-        elif not named:
-            named = _default_layout(deck, shape, side)
-        design = self.design(named, deck.size, shape, deck.spec.place(side), deck)
-        if face := self._common.get((design, side, picture)):
+            return self._picture(names, side, picture), False
+        design = self._design(named or _default_layout(deck, self._shape(deck, side), side), deck, side)
+        if not cell.words and (face := self._common.get((design, side))):
             return face, False
-        asked, watched = [], _Watched(names)
+        if not cell.words or named:
+            asked, watched = [], _Watched(names.names)
 
-        def number() -> int:
-            asked.append(copy)
-            return copy
+            def number() -> int:
+                asked.append(copy)
+                return copy
 
-        # A column of the designer's own keeps its name.
-        ours = {key: value for key, value in {"copy": number, "side": side}.items() if key not in watched}
-        values = Record({**ours, "file": picture} if picture else ours)
-        face = design.draw(self.resources.names.scopes.root.child(watched), values, card)
-        # Most backs never look at their card, and are drawn once for the whole deck.
-        if not watched.read and not asked and not picture:
-            self._common[design, side, picture] = face
-        return face, bool(asked)
+            # A column of the designer's own keeps its name.
+            ours = {key: value for key, value in {"copy": number, "side": side}.items() if key not in watched}
+            face = design.draw(self._root.child(watched), Record(ours), card, self._figure)
+            # Most backs never look at their card, and are drawn once for the whole deck.
+            if not watched.read and not asked:
+                self._common[design, side] = face
+            if not cell.words or side in watched.read:
+                return face, bool(asked)
+        heading, words = markup.split_heading(names.printed(side))
+        values = {"heading": heading, "words": words, "pile": cell.shared, "side": side}
+        return self._design("words", deck, side).draw(self._root.child(names.fields), values, card), False
+
+    def _design(self, named: str, deck: Deck, side: str, size: Size | None = None) -> _Design:
+        at = deck.spec.place(side)
+        design = self.design(named, size or deck.size, shape := self._shape(deck, side), at, deck)
+        if design.ready is None and self.resources.look.draft:
+            return self.design(_default_layout(deck, shape, side), deck.size, shape, at, deck)
+        return design
+
+    def _picture(self, names: CardNames, side: str, file: str) -> Face:
+        """A finished picture, turned if it lies the other way."""
+        card, deck, art = names.card, names.deck, None
+        design = self._design("picture", deck, side)
+        with suppress(CardwrightError):
+            art = self.resources.art_files.find(file, design.bases, card.place(side))
+        if turned := art and design.shape == "rectangle" and fits_better_turned(art, deck.size):
+            design = self._design("picture", deck, side, deck.size.turned())
+        face = design.draw(self._root.child(names.fields), {"file": file}, card, finished=art)
+        if art and (lost := cropped_share(art, design.size)) > MOST_CROPPED:
+            message = (
+                f"{quote(art.file.name)} has another shape than the card, so {lost:.0%} of it is cut off. "
+                "Give the deck a `size` of that shape, or put the picture in the `art` column."
+            )
+            at = card.place(side) if side in card.fields else deck.spec.place(side)
+            self.resources.warn_once((art.file, "cropped"), Problem(at, "warning", "cropped", message))
+        return _turned(face, side) if turned else face
+
+    def _row_face(self, row: Card, deck: Deck, at: Place) -> Face:
+        """Another row's front, as the back of a card of `deck`."""
+        face = self._figure(row, "front", at)
+        if face.size == deck.size.turned() != deck.size:
+            face = _turned(face, "back")
+        if face.size != deck.size:
+            message = f"{quote(row.name)} is of another size, so it cannot be this card's back. Change one."
+            self.resources.report(fault(at, "bad-value", message))
+            return Face(deck.size, self._shape(deck, "back"), ())
+        return replace(face, shape=self._shape(deck, "back"))
+
+    def _figure(self, row: Card | str, side: str, at: Place) -> Face:
+        try:
+            card = self.resources.names.scopes.card(row) if isinstance(row, str) else row
+        except ExpressionError as error:
+            raise fault(at, "unknown-card", str(error)) from None
+        if (card, side) in self._open or len(self._open) >= _DEEPEST_FIGURE:
+            message = (
+                f"the {side} of {quote(card.name)} shows itself, or a card that does. Show another side."
+            )
+            raise fault(at, "layout", message)
+        if (card, side) not in self._figures:
+            self._open.add((card, side))
+            try:
+                face = self._side(self.resources.names.of_card(card), side, 1)[0]
+                self._figures[card, side] = self._marked(face, card)
+            finally:
+                self._open.remove((card, side))
+        return self._figures[card, side]
+
+    def _marked(self, face: Face, card: Card) -> Face:
+        """The face with a draft's mark, if its card has errors."""
+        faults = [*self._row_faults.get(card.at, ()), *self.resources.faults.get(card, ())]
+        if not faults or not (words := mark_for(card, faults)):
+            return face
+        design = self.design("draft-mark", face.size, face.shape, card.at, self.game.decks[card.deck])
+        return replace(face, marks=face.marks + design.draw(self._root, {"faults": words}).marks)
+
+
+def _turned(face: Face, side: str) -> Face:
+    """A back is turned the other way, so that a card which is flipped over still reads upright."""
+    width, height = face.size.width, face.size.height
+    marks = (Group(face.marks, (0, 1, -1, 0, height, 0) if side == "front" else (0, -1, 1, 0, 0, width)),)
+    return replace(face, size=face.size.turned(), marks=marks, text_boxes=_text_boxes(marks))
 
 
 def _default_layout(deck: Deck, shape: str, side: str) -> str:

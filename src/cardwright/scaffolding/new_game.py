@@ -32,7 +32,7 @@ from cardwright.game.schema.editors import WRITTEN_BY, editor_schemas, wired
 from cardwright.game.source import Source, read_game
 from cardwright.importers.columns import Reading, spare_column
 from cardwright.importers.tabs import WORKBOOKS, card_tabs
-from cardwright.press.art_files import ArtFiles
+from cardwright.press.art_files import ArtFiles, is_file_name, is_web_address
 from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml
 
 _LAYOUT = "layouts/front.yaml"
@@ -192,9 +192,11 @@ def _pictures(game: Game, lists: list[CardList], problems: Problems) -> Iterator
             named += [(field, icon) for icon in re.findall(r"\{([^{}]+\.svg)[#}]", show(value))]
         for at, written in ((card.place(field), written) for field, written in named if written):
             try:
-                path = art_files.locate(written, (root, root / "art"), at)
+                path = art_files.search(written, (root, root / "art"), at)
                 if path is None:
-                    art_files.find(written, (root,), at)
+                    # Anything else may be words for a back, or an icon's name.
+                    if is_file_name(written) and not is_web_address(written):
+                        art_files.find(written, (root,), at)
                 elif path.is_relative_to(root) and ".." not in path.relative_to(root).parts:
                     yield path
                 else:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.core.files import SHIPPED_LAYOUTS
-from cardwright.core.problems import Place, fault, nearest, quote
+from cardwright.core.problems import NOWHERE, CardwrightError, Place, fault, nearest, quote
 from cardwright.game.model import Game
 from cardwright.press.art_files import ArtFiles
 from cardwright.press.graphics.art import SUFFIXES, Art, stamp_of
@@ -18,6 +18,7 @@ from cardwright.press.graphics.colors import parse_color
 from cardwright.press.graphics.drawings import read_pack
 
 _SUITS = ("spades", "hearts", "diamonds", "clubs")
+_MOST_HINTS = 50
 _SYNONYMS = {"coin": "fa:coins", "spade": "spades", "club": "clubs"}
 
 SYMBOLS = {
@@ -48,11 +49,22 @@ class Icons:
         self.named: Mapping[str, str] = game.spec.get("icons", {})
         self.bases = (game.folder.root / "icons", game.folder.root)
         self._found: dict[str, Art] = {}
+        self._has: dict[str, bool] = {}
+        self._nearest: dict[str, str | None] = {}
 
     def find(self, name: str, at: Place) -> Art:
         if name not in self._found:
             self._found[name] = self._own(name) if name in self.named else self._find(name, at)
         return self._found[name]
+
+    def has(self, name: str) -> bool:
+        """Return whether `find` would give an icon."""
+        if name not in self._has:
+            try:
+                self._has[name] = name in self.named or self._look_up(name, NOWHERE) is not None
+            except CardwrightError:
+                self._has[name] = False
+        return self._has[name]
 
     @property
     def files(self) -> set[Path]:
@@ -69,7 +81,7 @@ class Icons:
             color = None
         return replace(self._find(first if color else self.named[name], at), color=color)
 
-    def _find(self, name: str, at: Place) -> Art:
+    def _look_up(self, name: str, at: Place) -> Art | None:
         if name.lower().partition("#")[0].endswith(SUFFIXES):
             return self.art_files.find(name, self.bases[::-1], at)
         if ":" not in name and (file := self.art_files.locate(name, self.bases[:1], at)):
@@ -81,15 +93,25 @@ class Icons:
         for file, pack in self._packs:
             if prefix in ("", pack["prefix"]) and short in _names(pack):
                 return self.art_files.open(file, short, at)
-        own = [file.stem for file in self.bases[0].glob("*") if file.suffix in SUFFIXES]
-        packed = [
-            f"{pack['prefix']}:" * bool(prefix) + icon for _, pack in self._packs for icon in _names(pack)
-        ]
-        close = nearest(name, [*self.named, *own, *_SUITS, *_SYNONYMS, *packed])
+        return None
+
+    def _find(self, name: str, at: Place) -> Art:
+        if art := self._look_up(name, at):
+            return art
+        if name not in self._nearest and len(self._nearest) < _MOST_HINTS:
+            self._nearest[name] = nearest(name, self._known(with_prefix=":" in name))
+        close = self._nearest.get(name)
         own_one = f"Draw it as icons/{name}.svg, or say what it is under `icons` in game.yaml."
         hint = f'Did you mean "{close}"?' if close and len(name) > 1 else own_one
         message = f"there is no field or icon {quote(name)}. {hint} To print braces, write {{{{ and }}}}."
         raise fault(at, "unknown-icon", message)
+
+    def _known(self, with_prefix: bool) -> list[str]:
+        own = [file.stem for file in self.bases[0].glob("*") if file.suffix in SUFFIXES]
+        packed = [
+            f"{pack['prefix']}:" * with_prefix + icon for _, pack in self._packs for icon in _names(pack)
+        ]
+        return [*self.named, *own, *_SUITS, *_SYNONYMS, *packed]
 
     @cached_property
     def _packs(self) -> list[tuple[Path, Mapping[str, Any]]]:

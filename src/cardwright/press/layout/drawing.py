@@ -14,7 +14,7 @@ from cardwright.core.values import show
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
 from cardwright.game.model import Card, Game
-from cardwright.press.art_files import ArtFiles
+from cardwright.press.art_files import ArtFiles, is_file_name
 from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.colors import parse_color
 from cardwright.press.graphics.icons import Icons
@@ -50,7 +50,9 @@ class Resources:
         self.game, self.problems, self.look = game, problems, look
         self.art_files = ArtFiles(game.folder)
         self.fonts, self.icons = Fonts(game), Icons(game, self.art_files)
-        self.names = LayoutScope(game, self.art_files, look.low_ink, problems)
+        self.names = LayoutScope(self.icons, look.low_ink, problems, self.report)
+        self.faults: dict[Card, list[Problem]] = {}
+        """The errors that a draft has printed through on each card."""
         self._resolvers: dict[tuple[str, Size], Resolver] = {}
         self._said: set[object] = set()
 
@@ -73,6 +75,8 @@ class Resources:
         """Note each problem. A layout's mistake is told once, with the first card that met it."""
         for problem in error.problems:
             problem = forgiven(problem) if self.look.draft else problem
+            if card and problem.forgiven:
+                self.faults.setdefault(card, []).append(problem)
             if (problem.at, problem.message) not in self._said:
                 self._said.add((problem.at, problem.message))
                 if card and f" of {card.name}:" not in problem.message and problem.code != "bad-font":
@@ -153,18 +157,47 @@ class Drawing:
     def _furnish(self, node: Node) -> None:
         keys, at = node.keys, node.spec.place(node.kind)
         if node.kind == "text":
+            node.text = self._drawable(node.text, at)
             node.paragraphs = self._paragraphs(node, at)
         elif node.kind == "picture":
-            node.art = self.resources.art_files.find(keys.picture, self.bases, self._place(keys.picture, at))
+            self._find_picture(node, self._place(keys.picture, at))
         elif node.kind == "icon":
             node.art = self._icon(keys.icon, at)
         elif node.kind == "card":
             if self.figure is None:
-                raise fault(at, "layout", "only a document can show a card. Use a picture here.")
+                raise fault(at, "layout", "a card cannot be shown here. Use a picture.")
             node.figure = self.figure(keys.card, keys.side, at)
 
+    def _find_picture(self, node: Node, at: Place) -> None:
+        name = node.keys.picture
+        try:
+            node.art = self.resources.art_files.find(name, self.bases, at)
+        except CardwrightError as error:
+            missing = error.problems[0].code == "missing-art" and not is_file_name(name) and "/" not in name
+            if not (icon := missing and self.resources.names.icon_named(name.strip())):
+                raise
+            node.art, node.keys = self._icon(icon, at), replace(node.keys, fit="fit")
+
     def _icon(self, name: str, at: Place) -> Art:
-        return self.resources.icons.find(name, self._place(f"{{{name}}}", self._place(name, at)))
+        if not self.resources.icons.has(name):
+            at = self._place(f"{{{name}}}", self._place(name, at))
+        return self.resources.icons.find(name, at)
+
+    def _drawable(self, text: str, at: Place) -> str:
+        """Report each unknown icon and colour, and return the text without them, so that no word is lost."""
+        for name in dict.fromkeys(markup.icons(text)):
+            try:
+                self._icon(name, at)
+            except CardwrightError as error:
+                self._report(error)
+                text = text.replace(markup.icon(name), f"{{{name}}}")
+        try:
+            for color in markup.colors(text):
+                parse_color(color, self.resources.game.colors)
+        except ValueError as error:
+            self._report(fault(self._place("tint(", at), "bad-value", str(error)))
+            return markup.without_colors(text)
+        return text
 
     def _paragraphs(self, node: Node, at: Place) -> list[Paragraph]:
         keys, pick = node.keys, self.resources.fonts.pick
@@ -176,13 +209,9 @@ class Drawing:
             keys.spacing,
         )
         try:
-            for color in markup.colors(node.text):
-                parse_color(color, self.resources.game.colors)
             return lettering.paragraphs(node.text)
         except TextError as error:
             raise fault(self._place(error.culprit, at), error.code, str(error)) from None
-        except ValueError as error:
-            raise fault(self._place("tint(", at), "bad-value", str(error)) from None
 
     def _placeholder(self, picture: Node) -> Node:
         """A labelled box where a picture is not drawn yet."""
@@ -193,7 +222,7 @@ class Drawing:
         except CardwrightError:
             label.text = "Missing picture"
             label.paragraphs = self._paragraphs(label, picture.spec.at)
-        pale, grey = (0.9, 0.9, 0.9, 1), (0.5, 0.5, 0.5, 1)
+        pale, grey = (0.95, 0.95, 0.95, 1), (0.5, 0.5, 0.5, 1)
         box = replace(picture.keys, fill=(pale,), stroke=grey, stroke_width=0.75, dash=(3, 3))
         return Node("stack", box, [label], picture.spec)
 

@@ -134,7 +134,10 @@ class Painter:
         if placed.block:
             return self._text(placed, placed.block)
         if node.figure:
-            return _figure(node.figure, placed.inner)
+            # A card that fills a face of its own size is that face, with its bleed.
+            whole = (0, 0, self.size.width, self.size.height)
+            fills = node.figure.size == self.size and math.dist(placed.inner, whole) < _TOUCHING
+            return list(node.figure.marks) if fills else _figure(node.figure, placed.inner)
         if node.art:
             marks = self._picture(node.art, node.keys, placed.inner, bled if bled != placed.box else None)
             if self.low_ink and node.kind == "picture" and max(placed.box[2:]) > _PIP:

@@ -2,38 +2,47 @@
 
 from __future__ import annotations
 
-import re
-from functools import partial
+import os
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.problems import Place, Problems, fault
+from cardwright.core.problems import CardwrightError, Place, Problems, quote
 from cardwright.core.units import MM, Size
-from cardwright.core.values import as_number, identifier, show
+from cardwright.core.values import show, slug
 from cardwright.expressions.functions import ExpressionError, number_of
-from cardwright.game.model import Card, Deck, Game
+from cardwright.expressions.tags import Known
+from cardwright.game.model import Card, Deck
 from cardwright.game.scopes import Record, Scopes
 from cardwright.game.translation import translated
-from cardwright.importers.columns import STANDARD_FIELDS
-from cardwright.press.art_files import ArtFiles
 from cardwright.press.graphics.colors import assign_colors, lightness, mix, parse_color, to_hex
+from cardwright.press.graphics.icons import Icons
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, largest_box
+from cardwright.press.layout.card_names import CardNames
+from cardwright.press.layout.column_kinds import Columns, columns_of
 from cardwright.press.marks import Color
 
-_FILE_NAME = re.compile(r"^[^{]*\.(png|jpe?g|webp|svg)(#\S*)?$", re.IGNORECASE)
-_NOT_WORDS = ("id", "art", "front", "back")
-_LONGEST_FIGURE = 6
-_LONGEST_TAG = 18
+_LONGEST_PATH = 300
+_LONGEST_COLOR = 40
 
 
 class LayoutScope:
-    def __init__(self, game: Game, art_files: ArtFiles, low_ink: bool, problems: Problems) -> None:
-        self.game, self.art_files, self.problems = game, art_files, problems
-        self.scopes = Scopes(game)
+    def __init__(
+        self, icons: Icons, low_ink: bool, problems: Problems, report: Callable[[CardwrightError, Card], None]
+    ) -> None:
+        """`report` takes the errors in cells, after which a card is still drawn."""
+        self.game = game = icons.game
+        self.icons, self.art_files, self.problems, self.report = icons, icons.art_files, problems, report
+        self.scopes = Scopes(game, Known(self.icon_named, self.is_color))
+        self._columns: dict[str, Columns] = {}
+        self._icon_names: dict[str, str | None] = {}
+        self._is_color: dict[str, bool] = {}
         self._colors: dict[str, dict[str, str]] = {}
         self._shared = {
             "game": self.scopes.root.get("game"),
             "low_ink": low_ink,
+            "find()": self._find,
             "t()": lambda words: translated(game, show(words), problems),
             "mix()": lambda a, b, share=0.5: to_hex(mix(self._color(a), self._color(b), number_of(share))),
             "fade()": lambda color, opacity: to_hex(
@@ -41,6 +50,10 @@ class LayoutScope:
             ),
             "ink_on()": lambda color: "ink" if lightness(self._color(color)) > 0.58 else "white",
         }
+
+    def _find(self, key: Any) -> Record:
+        """As anywhere else, but with the card's cells as they are printed."""
+        return key if isinstance(key, Record) else self.of_card(self.scopes.card(show(key))).fields
 
     def _color(self, value: Any) -> Color:
         try:
@@ -61,64 +74,65 @@ class LayoutScope:
         return {
             **self._shared,
             "face": {**face, "deck": deck.title if deck and len(self.game.decks) > 1 else None},
-            "grouping": _grouping(deck) if deck else "type",
+            "grouping": self.columns(deck).grouping if deck else "type",
             "exists()": lambda name: bool(
                 name and self.art_files.locate(show(name), bases, Place(self.game.source))
             ),
         }
 
-    def of_card(self, card: Card) -> dict[str, Any]:
-        """The card's names for a Record, with its cells as printed: fields, icons and emphasis filled in."""
-        names = self.scopes.names_of(card)
-        fields = Record(names)
-        for key, value in card.fields.items():
-            if isinstance(value, str) and key not in _NOT_WORDS and not _FILE_NAME.search(value):
-                # A name may break over lines, but is otherwise just as typed.
-                text = value.replace("\\n", "\n") if key == "name" else partial(self._printed, card, key)
-                names[key] = names[identifier(key)] = text
-        names.update(dict.fromkeys(self.game.decks[card.deck].hidden.intersection(STANDARD_FIELDS)))
-        names["card"] = fields if "card" not in card.fields else names["card"]
-        names["color_of()"] = partial(self._color_of, card)
-        names["details"] = partial(self._details, card, Record(dict(names)))
-        if "rules" not in card.fields:
-            names["rules"] = partial(self._rules, card, fields)
-        return names
+    def of_card(self, card: Card) -> CardNames:
+        return CardNames(card, self, lambda error: self.report(error, card))
 
-    def _printed(self, card: Card, key: str) -> str:
+    def columns(self, deck: Deck) -> Columns:
+        if deck.name not in self._columns:
+            self._columns[deck.name] = columns_of(deck, self.is_color)
+        return self._columns[deck.name]
+
+    def bases(self, deck: Deck | None) -> tuple[Path, ...]:
+        """Return the folders in which a deck's pictures are looked for first."""
+        root = self.game.folder.root
+        return tuple(dict.fromkeys([deck.source.parent if deck else root, root, root / "art"]))
+
+    def picture(self, card: Card, key: str) -> Path | None:
+        """Return the file that a cell names, if it names one."""
+        written = show(card.fields.get(key))
+        if len(written) > _LONGEST_PATH or "\n" in written:
+            return None
         try:
-            return self.scopes.text(card.fields[key], self.scopes.of(card))
-        except ExpressionError as error:
-            advice = "To print braces, write {{ and }}."
-            raise fault(card.place(key), "expression", f'"{key}" of {card.name}: {error} {advice}') from None
+            return self.art_files.search(written, self.bases(self.game.decks[card.deck]), card.place(key))
+        except CardwrightError:
+            return None
 
-    def _rules(self, card: Card, fields: Record) -> str:
-        lines = []
-        for effect in card.effects:
+    def is_saved(self, card: Card, key: str) -> bool:
+        """Return whether the picture at a cell's web address is in the game's folder, and warn if not."""
+        if not (file := self.picture(card, key)):
+            message = (
+                f"on the card {quote(card.name)}, {quote(card.fields[key])} is a web address, so it is left "
+                "out. Save the picture in the same folder as the cards, and write its file's name."
+            )
+            self.problems.warn(card.place(key), "web-art", message)
+        return file is not None
+
+    def icon_named(self, name: str) -> str | None:
+        """Return the icon that a loosely written name stands for: the game's own, a picture, or a pack's."""
+        if name not in self._icon_names:
+            at, file = Place(self.game.source), None
+            with suppress(CardwrightError):
+                file = None if name in self.icons.named else self.art_files.search(name, self.icons.bases, at)
+            own = [Path(os.path.relpath(file, self.game.folder.root)).as_posix()] if file else []
+            spellings = dict.fromkeys([*own, name, slug(name)])
+            self._icon_names[name] = next((s for s in spellings if s and self.icons.has(s)), None)
+        return self._icon_names[name]
+
+    def is_color(self, text: str) -> bool:
+        if text not in self._is_color:
             try:
-                lines.append(self.scopes.phrase(card, effect))
-            except ExpressionError as error:
-                raise fault(
-                    self.game.effects[effect.name].spec.place("phrase"), "expression", str(error)
-                ) from None
-        lines.append(show(fields["text"]))
-        return "\n".join(line for line in lines if line)
+                self._is_color[text] = len(text) < _LONGEST_COLOR and self._color(text)[3] > 0
+            except ExpressionError:
+                self._is_color[text] = False
+        return self._is_color[text]
 
-    def _details(self, card: Card, fields: Record) -> list[dict[str, Any]]:
-        """The columns that a built-in layout shows as labelled values."""
-        shown = _other_columns(self.game.decks[card.deck])
-        pairs = [(key, show(fields[key]).strip()) for key in shown if key in card.fields]
-        return [
-            {
-                "label": translated(self.game, key, self.problems),
-                "value": value,
-                "figure": as_number(value) is not None and len(value) <= _LONGEST_FIGURE,
-                "note": len(value) > _LONGEST_TAG,
-            }
-            for key, value in pairs
-            if value
-        ]
-
-    def _color_of(self, card: Card, key: Any) -> str:
+    def color_of(self, card: Card, key: Any) -> str:
         """A colour that stands for this card's value of a field, and differs from the other values'."""
 
         def value(card: Card) -> str:
@@ -141,18 +155,3 @@ def _inside(shape: str, size: Size) -> dict[str, str]:
         "height": height / size.height,
     }
     return {key: f"{share:.1%}" for key, share in shares.items()}
-
-
-def _other_columns(deck: Deck) -> list[str]:
-    return [key for key in deck.columns if key not in STANDARD_FIELDS and key not in deck.hidden]
-
-
-def _grouping(deck: Deck) -> str:
-    """The column that sorts the cards into a few kinds: `type`, or else the first that looks like it."""
-    for key in () if "type" in deck.columns else _other_columns(deck):
-        values = {show(card.fields.get(key)) for card in deck.cards}
-        if 2 <= len(values) <= min(8, len(deck.cards) / 3) and all(
-            v and as_number(v) is None for v in values
-        ):
-            return key
-    return "type"

@@ -1,0 +1,126 @@
+"""How a picture suits its place: which way up it fits, how much is cut off, and what its corners are like."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageOps
+
+from cardwright.core.units import MM, Size
+from cardwright.press.graphics import paths
+from cardwright.press.graphics.art import Art, open_pixels
+from cardwright.press.graphics.drawings import is_drawing
+from cardwright.press.marks import MAX_BLEED, Box, Color, Mark, Shape
+
+MOST_CROPPED = 0.12
+"""The share of a picture that may be cut off without a word. A bridge card's on a poker card loses 10%."""
+_USUAL_BLEED = 3.2 * MM
+_SAMPLE = 500
+_ALIKE = 48
+"""How far two pixels' channels may differ, out of 255, and still be one colour in a scan."""
+# The corner's radius as a share of the shorter side: less is a blur, and more is a shape of its own.
+_SMALLEST_RADIUS, _LARGEST_RADIUS = 0.015, 0.14
+
+_Pixel = tuple[int, ...]
+
+
+def cropped_share(art: Art, size: Size) -> float:
+    """Return how much of the picture is lost when it fills a face, not counting any bleed that it has."""
+    ratio = art.width / art.height
+    shapes = ((size.width + 2 * bleed) / (size.height + 2 * bleed) for bleed in (0, _USUAL_BLEED))
+    return min(1 - min(ratio / shape, shape / ratio) for shape in shapes)
+
+
+def fits_better_turned(art: Art, size: Size) -> bool:
+    return cropped_share(art, size.turned()) + MOST_CROPPED < cropped_share(art, size)
+
+
+@lru_cache(maxsize=4096)
+def is_cut_out(art: Art) -> bool:
+    """Return whether a picture is a figure with no background: a square drawing, or clear at its corner."""
+    if is_drawing(art.file):
+        return art.width == art.height
+    with open_pixels(art.file.read_bytes()) as image:
+        return image.has_transparency_data and _pixel(image.crop((0, 0, 1, 1)).convert("RGBA"), 0, 0)[3] < 128
+
+
+@dataclass(frozen=True)
+class _Corners:
+    radius: float
+    """As a share of the picture's width."""
+    colors: tuple[Color, ...]
+    """Just inside each corner, clockwise from the top left."""
+    border: Color | None
+    """The colour of its whole edge, if it has one."""
+
+
+def clean_corners(art: Art, box: Box) -> list[Mark]:
+    """Return the marks that square off a picture with rounded corners, which lies at `box`."""
+    corners = None if is_drawing(art.file) else _corners_of(art)
+    if corners is None:
+        return []
+    x, y, width, height = box
+    radius = corners.radius * width
+    if corners.border:
+        rim = 0.25 * MM
+        outside = (x - MAX_BLEED, y - MAX_BLEED, width + 2 * MAX_BLEED, height + 2 * MAX_BLEED)
+        inside = paths.rectangle((x + rim, y + rim, width - 2 * rim, height - 2 * rim), (radius,) * 4)
+        return [Shape(f"{paths.rectangle(outside)} {inside}", corners.border, even_odd=True)]
+    # The picture is mirrored into the bleed, so each corner's gap is there four times: a star.
+    star = "M50 0A50 50 0 0 0 100 50A50 50 0 0 0 50 100A50 50 0 0 0 0 50A50 50 0 0 0 50 0Z"
+    points = ((x, y), (x + width, y), (x + width, y + height), (x, y + height))
+    return [
+        Shape(paths.svg_path(star, (a - radius, b - radius, radius / 50, radius / 50)), color, color, 1.5)
+        for (a, b), color in zip(points, corners.colors, strict=True)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _corners_of(art: Art) -> _Corners | None:
+    with open_pixels(art.file.read_bytes()) as opened:
+        opened.draft(None, (_SAMPLE, _SAMPLE))
+        # Most pictures have square corners, which one pixel shows.
+        if not _is_blank(_pixel(opened.crop((0, 0, 1, 1)).convert("RGBA"), 0, 0)):
+            return None
+        image = ImageOps.exif_transpose(opened).convert("RGBA")
+    image.thumbnail((2 * _SAMPLE, 2 * _SAMPLE))
+    right, bottom, shorter = image.width - 1, image.height - 1, min(image.size)
+    if shorter < 100:
+        return None
+    depths, colors = [], []
+    for x, y, across, down in ((0, 0, 1, 1), (right, 0, -1, 1), (right, bottom, -1, -1), (0, bottom, 1, -1)):
+        diagonal = [_pixel(image, x + across * step, y + down * step) for step in range(shorter // 10)]
+        depth = next(
+            (step for step, pixel in enumerate(diagonal[:-3]) if not _is_blank(pixel, diagonal[0])), 0
+        )
+        depths.append(depth)
+        colors.append(diagonal[depth + 3])
+    radius = (max(depths) + 1) / (1 - math.sqrt(0.5))
+    if min(depths) < max(depths) / 2 or not _SMALLEST_RADIUS < radius / shorter < _LARGEST_RADIUS:
+        return None
+    edge = [_pixel(image, right * n // 12, y) for n in range(2, 11) for y in (2, bottom - 2)]
+    edge += [_pixel(image, x, bottom * n // 12) for n in range(2, 11) for x in (2, right - 2)]
+    if sum(_is_blank(pixel, _pixel(image, 0, 0)) for pixel in edge) > len(edge) / 2:
+        return None  # It has a blank margin all round.
+    usual = sorted(edge, key=sum)[len(edge) // 2]
+    plain = all(
+        max(abs(a - b) for a, b in zip(pixel, usual, strict=True)) < _ALIKE for pixel in edge + colors
+    )
+    return _Corners(radius / image.width, tuple(map(_color, colors)), _color(usual) if plain else None)
+
+
+def _pixel(image: Image.Image, x: int, y: int) -> _Pixel:
+    pixel = image.getpixel((x, y))
+    assert isinstance(pixel, tuple)
+    return pixel
+
+
+def _is_blank(pixel: _Pixel, corner: _Pixel = (255, 255, 255, 255)) -> bool:
+    """Where the corner is transparent, white is a colour like any other."""
+    return pixel[3] < 128 or (corner[3] >= 128 and min(pixel[:3]) > 255 - _ALIKE)
+
+
+def _color(pixel: _Pixel) -> Color:
+    return pixel[0] / 255, pixel[1] / 255, pixel[2] / 255, 1.0
