@@ -25,11 +25,11 @@ def typed(text, keys="", game=None, **fields):
     [
         *("Épée Żółw Ωμέγα Привет", "2*3 or 6*", "* a star", "+2 007 1.10 1/2 No", '"Quoted"', "a_b_c ____"),
         *(
-            "<b>x</b> &amp; <img src=x/>",
+            "<para>x</para> R&D; <img src=x/>",
             "(a) \\ )(",
             "[x] [/b]",
             "a { b",
-            "%s %n",
+            "%s %d",
             "5 * 3 * 2",
             "Pay {2}{1}: deal {1-3} or {1/2}",
         ),

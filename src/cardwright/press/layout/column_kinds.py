@@ -23,7 +23,7 @@ _NEEDS_NO_LABEL = re.compile(
 )
 _ICON_HEADER = re.compile(r"(game_?|card_?)?(icon[aeo]?|symbole?|emoji|ikona?)(_name)?")
 _COLOR_HEADER = re.compile(r"colou?r|couleur|farbe|kolor")
-_NOT_THE_CARDS_COLOR = re.compile(r"text|font|ink|title|back(?!ground)")
+_NOT_THE_CARDS_COLOR = re.compile(r"text|font|^ink|icon|title|back(?!ground)")
 _WIDTH: Sequence[Kind] = ("tick", "figure", "tag", "note", "line")
 _MOST_GROUPS = 8
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from cardwright.core.files import SHIPPED_LAYOUTS
 from cardwright.core.located import Map
@@ -216,7 +216,9 @@ class Drawing:
     def _placeholder(self, picture: Node) -> Node:
         """A labelled box where a picture is not drawn yet."""
         keys = Keys(size=8.0, min_size=2.0, align="center", valign="middle", grow=1)
-        label = Node("text", keys, [], picture.spec, f"Missing: {Path(picture.keys.picture).name}"[:60])
+        label = Node(
+            "text", keys, [], picture.spec, f"Missing: {PureWindowsPath(picture.keys.picture).name}"[:60]
+        )
         try:
             label.paragraphs = self._paragraphs(label, picture.spec.at)
         except CardwrightError:

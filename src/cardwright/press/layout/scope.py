@@ -120,8 +120,9 @@ class LayoutScope:
             with suppress(CardwrightError):
                 file = None if name in self.icons.named else self.art_files.search(name, self.icons.bases, at)
             own = [Path(os.path.relpath(file, self.game.folder.root)).as_posix()] if file else []
-            spellings = dict.fromkeys([*own, name, slug(name)])
-            self._icon_names[name] = next((s for s in spellings if s and self.icons.has(s)), None)
+            # Font Awesome has an icon for each letter, which nobody means.
+            spellings = [*own, *(s for s in (name, slug(name)) if len(s) > 1 or s in self.icons.named)]
+            self._icon_names[name] = next((s for s in spellings if self.icons.has(s)), None)
         return self._icon_names[name]
 
     def is_color(self, text: str) -> bool:
