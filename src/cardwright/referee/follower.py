@@ -41,8 +41,15 @@ def says(step: Step, value: Any) -> bool:
     return value is not None and bool(step.value == value)
 
 
+def _undivided(request: Request, step: Step) -> Step:
+    """The step with all its words as one argument, if that is how the rules offer them: `go to market`."""
+    whole = step._replace(value=Unknown(step.whole), times=1, mention=None, whole="")
+    return whole if readings(request, whole) else step
+
+
 def readings(request: Request, step: Step) -> list[Any]:
     """The answers to `request` that `step` can mean."""
+    step = _undivided(request, step) if step.whole else step
     if step.seat not in (request.seat, None) or (request.optional and not step.verb):
         return []
     if step.times != 1 and not isinstance(request, Draw):
@@ -83,10 +90,15 @@ class Follower:
         self.asked: Request | None = None
         """The request that the last step answered; None if it changed nothing."""
         self._held: Request | None = None
+        self._took_whole = False
+        """The last step's words were one option, so the parts that were read in them say nothing."""
 
     def take(self, step: Step) -> bool:
         """Play a step, or leave the match at the request that refuses it."""
         self.objection = self.asked = None
+        if step.continues and self._took_whole:
+            return True
+        self._took_whole = False
         if self._changes_nothing(step):
             self.passed = [request for request in self.passed if not readings(request, step)]
             return True
@@ -95,6 +107,8 @@ class Follower:
             request = self.settle(step)
             if request is None:
                 return False
+            if step.whole and not (step := _undivided(request, step)).whole:
+                self._took_whole = True
             step = self.counted(request, step)
             if step.times == 0 and isinstance(request, Draw) and step.seat == request.seat:
                 return True

@@ -24,12 +24,15 @@ _MOST_SLIPS = 200
 class Step(NamedTuple):
     line: int
     seat: int | None
-    """None if the line does not say whose it is."""
+    """None if the line does not say whose it is. The fields that follow are those of a `Phrase`."""
     verb: str
     value: Any = None
     times: int = 1
     text: str = ""
     mention: Any = None
+    target: bool = False
+    whole: str = ""
+    continues: bool = False
     guessed: bool = False
     """The log does not say this: it stands in for something that could not be right."""
 
@@ -186,8 +189,8 @@ class _Body:
             phrases = self.vocabulary.read(piece)
             if self.header.people and any(isinstance(phrase.value, Unknown) for phrase in phrases):
                 phrases = self._read_with_roles(piece) or phrases
-            for verb, value, times, mention in phrases:
-                yield Step(at, seat, verb, value, times, piece, mention)
+            for phrase in phrases:
+                yield Step(at, seat, phrase.verb, phrase.value, phrase.times, piece, *phrase[3:])
 
     def _read_with_roles(self, text: str) -> tuple[Phrase, ...]:
         """`attack Ann 4 vs 2`, where Ann plays a role."""

@@ -1,0 +1,251 @@
+"""The grammar of a log's steps. Each rule stands above the function that gives its meaning.
+
+A text is read as `steps` if it can be, and else as `open-steps`, which may hold words that the game does not
+declare. `parser` explains the notation, and `brackets` says what a bracket means. The terminals are:
+
+    VERB     one of the game's verbs            NUMBER   a whole number, in digits or in words
+    CARD     a card's name                      DIGITS   a number in digits, with no sign
+    NAME     a CARD, a type, or a verb's word   ORDINAL  `2nd` or `second`
+    NOUN     a NAME or its plural               WORDS    a few words of any kind, such as a player's name
+    THING    a NOUN that can be counted         TEXT     anything
+    <to>     one of `tokens.SMALL_WORDS`        _        a space
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardwright.engine.rules import Verb
+from cardwright.game.model import Card
+from cardwright.referee.lexicon import Lexicon
+from cardwright.referee.parser import Grammar
+from cardwright.referee.phrases import Kind, Phrase, Phrases, Unknown, Which, type_of
+
+GRAMMAR = Grammar()
+rule = GRAMMAR.rule
+
+
+def _same(_: Lexicon, value: Any) -> Any:
+    return value
+
+
+# Several steps
+
+rule("steps", "step")(_same)
+rule("open-steps", "open-step")(_same)
+
+
+@rule("steps", "step joint steps")
+@rule("open-steps", "open-step joint open-steps")
+def _run_on(_: Lexicon, first: Phrases, parted: bool, rest: Phrases) -> Phrases | None:
+    """`4 chickens and stop`. Between two draws a space is enough: `2 chickens wolf`."""
+    draws = first[-1].verb in ("", "draw") and _are_two(first[-1], rest[0])
+    return first + rest if parted or draws else None
+
+
+rule("joint", "<period>* _ <and>+ _", "<period>+ _", "_ &VERB")(lambda _: True)
+rule("joint", "_")(lambda _: False)
+
+
+def _are_two(first: Phrase, second: Phrase) -> bool:
+    """Whether names side by side are surely two things: `Chef wolf`, but not `Chef chicken`."""
+    types = type_of(first.value), type_of(second.value)
+    if None in types or (second.times != 1 and first.times == 1):
+        return False
+    return types[0] != types[1] or (isinstance(first.value, Card) and isinstance(second.value, Card))
+
+
+# One step
+
+rule("step", "bare-step")(_same)
+
+
+@rule("step", "VERB CARD _ <to>* roll")
+def _roll_against(lexicon: Lexicon, verb: str, card: Card, roll: Any) -> Phrases | None:
+    """`attack Peter 4 vs 2`."""
+    return (Phrase(verb, roll, mention=card),) if lexicon.verbs[verb].dice > 1 else None
+
+
+@rule("step", "bare-step _ <of> _ CARD")
+def _mentioning(lexicon: Lexicon, step: Phrases, card: Card) -> Phrases | None:
+    """`place Crane north of The Street`."""
+    *earlier, last = step
+    fits = lexicon.checks_mentions and last.value is not None
+    return (*earlier, last._replace(mention=card)) if fits else None
+
+
+@rule("bare-step", "VERB")
+def _verb_alone(_: Lexicon, verb: str) -> Phrases:
+    return (Phrase(verb),)
+
+
+@rule("bare-step", "NAME")
+def _name_alone(_: Lexicon, name: Any) -> Phrases:
+    """A name comes before the rules below, since it may start with a verb: `Take an Item`."""
+    return (Phrase("", name),)
+
+
+@rule("bare-step", "VERB TEXT")
+def _inflected_name(lexicon: Lexicon, verb: str, rest: str) -> Phrases | None:
+    """`takes an item`, for the card Take an Item."""
+    name = lexicon.names.get(f"{verb} {rest}")
+    return None if name is None else (Phrase("", name),)
+
+
+@rule("bare-step", "lead NUMBER THING? <points>?")
+def _banking(lexicon: Lexicon, verb: str, amount: int, unit: Any) -> Phrases | None:
+    """`bank 4 points`."""
+    fits = verb and lexicon.verbs[verb].banks and not isinstance(unit, Card)
+    return (Phrase(verb, mention=amount),) if fits else None
+
+
+@rule("bare-step", "lead argument")
+def _verb_and_argument(lexicon: Lexicon, word: str, argument: Phrase) -> Phrases:
+    """`draw 2 Chefs`. `place Crane` is the first half of `place Crane north`."""
+    verb = lexicon.verbs.get(word)
+    if verb and verb.after and verb.words and isinstance(argument.value, Card):
+        word = verb.after
+    return (argument._replace(verb=word),)
+
+
+@rule("bare-step", "lead NAME _ <to>* NAME")
+def _two_in_one(lexicon: Lexicon, written: str, card: Any, word: Any) -> Phrases | None:
+    """`place Crane north`, for a verb that closely follows another."""
+    for name, verb in lexicon.verbs.items():
+        if verb.after and written in ("", name, verb.after) and isinstance(card, Card) and word in verb.words:
+            return Phrase(verb.after, card), Phrase(name, word)
+    return None
+
+
+@rule("bare-step", "lead digit-row")
+def _numbers(lexicon: Lexicon, word: str, row: tuple[int, ...]) -> Phrases | None:
+    """`roll 3 4 5` is three steps, and `attack 4 2` one if that verb takes two dice."""
+    verb = lexicon.verbs.get(word, Verb(""))
+    if verb.counts or not (word or all(lexicon.cards.get(str(number)) for number in row)):
+        return None
+    values = [row] if verb.dice > 1 else [lexicon.names.get(str(number)) or number for number in row]
+    return tuple(Phrase(word, value) for value in values)
+
+
+rule("bare-step", "VERB <colon>* <the>? <card>")(_verb_alone)
+
+rule("lead", "VERB <colon>*", "VERB <colon>* <to>+ _")(_same)
+rule("lead", "", "<to>+ _")(lambda _: "")
+
+
+# What a verb takes
+
+
+@rule("argument", "NOUN")
+def _value(_: Lexicon, value: Any) -> Phrase:
+    return Phrase("", value)
+
+
+@rule("argument", "<a>? NUMBER <more>?")
+def _number(lexicon: Lexicon, number: int) -> Phrase:
+    """A number, or the card that it names: `bid seven`."""
+    return Phrase("", lexicon.names.get(str(number)) or number)
+
+
+rule("argument", "dice")(_value)
+
+
+@rule("argument", "NUMBER <x> THING", "NUMBER <more>? THING")
+def _count_first(_: Lexicon, times: int, thing: Card | Kind) -> Phrase:
+    return Phrase("", thing, times)
+
+
+@rule("argument", "THING <x> NUMBER")
+def _count_last(_: Lexicon, thing: Card | Kind, times: int) -> Phrase:
+    return Phrase("", thing, times)
+
+
+@rule("dice", "NUMBER versus+", "NUMBER dashed+")
+@rule("digit-row", "DIGITS spaced+")
+def _row(_: Lexicon, first: int, rest: Sequence[int]) -> tuple[int, ...]:
+    """`4 vs 2`, `4-2` and `4 2`."""
+    return (first, *rest)
+
+
+rule("versus", "<against> NUMBER")(_same)
+rule("dashed", "<dash> NUMBER")(lambda _, number: None if number < 0 else number)
+rule("spaced", "_ DIGITS")(_same)
+rule("roll", "dice", "digit-row", "NUMBER")(_same)
+
+
+# Counts, targets and copies
+
+rule("open-step", "step")(_same)
+
+
+@rule("open-step", "VERB count")
+def _repeated(_: Lexicon, verb: str, times: int) -> Phrases:
+    """`draw x3`."""
+    return (Phrase(verb, times=times),)
+
+
+@rule("open-step", "lead objects target*", "VERB _ <aimed> _ objects target*")
+def _aimed(_: Lexicon, verb: str, objects: Phrases, targets: Sequence[Phrases]) -> Phrases | None:
+    """`pass 2C 3D QS`, and `play Guard on Bo naming Priest`."""
+    if len(objects) > 1 and not verb:
+        return None
+    return (*(one._replace(verb=verb) for one in objects), *(one for target in targets for one in target))
+
+
+@rule("open-step", "VERB _ WORDS target+", "VERB _ <aimed> _ WORDS target*")
+def _aimed_at_words(
+    lexicon: Lexicon, verb: str, words: Unknown, targets: Sequence[Phrases]
+) -> Phrases | None:
+    """`ask Bo for 7`, and `steal from Bo`."""
+    return _aimed(lexicon, verb, (Phrase("", words),), targets)
+
+
+@rule("objects", "object")
+def _one_object(_: Lexicon, one: Phrase) -> Phrases:
+    return (one,)
+
+
+@rule("objects", "object _ objects")
+def _several_objects(_: Lexicon, first: Phrase, rest: Phrases) -> Phrases | None:
+    return (first, *rest) if _are_two(first, rest[0]) else None
+
+
+rule("object", "argument")(_same)
+rule("object", "THING count")(_count_last)
+rule("object", "copy")(_value)
+
+rule("count", "<x> NUMBER", "NUMBER <x>", "NUMBER <times>")(_same)
+rule("count", "<twice>")(lambda _: 2)
+
+
+@rule("target", "_ <aimed> _ objects")
+def _target(_: Lexicon, objects: Phrases) -> Phrases:
+    return tuple(one._replace(target=True) for one in objects)
+
+
+@rule("target", "_ <aimed> _ WORDS more-words*")
+def _target_words(_: Lexicon, first: Unknown, rest: Sequence[Unknown]) -> Phrases:
+    """`on Bo`, and `on Bo and Cy`."""
+    return tuple(Phrase("", words, target=True) for words in (first, *rest))
+
+
+@rule("more-words", "_ <and> _ WORDS")
+def _more_words(lexicon: Lexicon, words: Unknown) -> Unknown | None:
+    """A word of the game's after "and" starts another step."""
+    starts = words.text, words.text.partition(" ")[0]
+    return None if any(lexicon.verb_names.get(text) or lexicon.noun(text) for text in starts) else words
+
+
+@rule("copy", "owner _ ORDINAL? CARD")
+def _owned_copy(_: Lexicon, owner: str, ordinal: int | None, card: Card) -> Which:
+    return Which(card, owner, ordinal)
+
+
+@rule("copy", "<the>? ORDINAL CARD")
+def _numbered_copy(_: Lexicon, ordinal: int, card: Card) -> Which:
+    return Which(card, None, ordinal)
+
+
+rule("owner", "<my>+")(lambda _: "my")
+rule("owner", "WORDS <s>")(lambda _, words: words.text)
