@@ -7,6 +7,7 @@ import pytest
 from refereeing import faults, judge
 
 from cardwright.referee.grammar import GRAMMAR
+from cardwright.referee.language import vocabulary_of
 from cardwright.referee.log_files import open_rules
 from cardwright.referee.tokens import SMALL_WORDS
 from cardwright.referee.vocabulary import Unknown, Which
@@ -48,7 +49,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def words(folder):
-    return open_rules(folder).vocabulary
+    return vocabulary_of(open_rules(folder))
 
 
 def shown(words, phrase):
