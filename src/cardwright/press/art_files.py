@@ -5,15 +5,17 @@ from __future__ import annotations
 import os
 import re
 from collections import deque
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from cardwright.core.files import Folder, is_file
+from cardwright.core.files import is_file
 from cardwright.core.problems import CardwrightError, Place, fault, listed, nearest, quote
-from cardwright.press.graphics.art import SUFFIXES, Art, inspect, stamp_of, with_links
-from cardwright.press.graphics.drawings import is_drawing
+from cardwright.press.graphics.art import SUFFIXES, Art, open_art
+from cardwright.press.graphics.photos import stamp_of
+from cardwright.press.graphics.svg.loading import Surroundings
 
 _ALL_SUFFIXES = (*SUFFIXES, ".gif", ".bmp", ".tif", ".tiff")
 _FILE_NAME = re.compile(rf"[^{{<\n]*({'|'.join(map(re.escape, _ALL_SUFFIXES))})(#\S*)?\s*", re.IGNORECASE)
@@ -36,10 +38,10 @@ def is_web_address(written: str) -> bool:
 class ArtFiles:
     """The pictures that one game can reach."""
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+    def __init__(self, around: Surroundings) -> None:
+        self.around, self.folder = around, around.folder
         self._files: dict[tuple[str, tuple[Path, ...]], Path | None] = {}
-        self._art: dict[tuple[Path, str], Art] = {}
+        self._art: dict[tuple[Path, str], Art | CardwrightError] = {}
         self._listings: dict[Path, dict[str, list[str]]] = {}
         self._hints: dict[str, str] = {}
 
@@ -149,12 +151,12 @@ class ArtFiles:
     def open(self, file: Path, part: str, at: Place) -> Art:
         if (file, part) not in self._art:
             try:
-                art = inspect(file, stamp_of(file), part)
-                self._art[file, part] = with_links(art, self.folder, at) if is_drawing(file) else art
-            except ValueError as error:
-                message = f"the picture {quote(file.name)} cannot be used: {error}".rstrip(".")
-                raise fault(at, "bad-art", message + "." * (not message.endswith("?"))) from None
-        return self._art[file, part]
+                self._art[file, part] = open_art(file, part, self.around, at)
+            except CardwrightError as error:
+                self._art[file, part] = error
+        if isinstance(art := self._art[file, part], CardwrightError):
+            raise CardwrightError(replace(problem, at=at) for problem in art.problems)
+        return art
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:

@@ -8,9 +8,8 @@ from cardwright.core.problems import fault, quote, suggest
 from cardwright.core.units import Size, parse_length
 from cardwright.game.model import Deck
 from cardwright.press.art_files import ArtFiles
-from cardwright.press.graphics import paths, svg
+from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
-from cardwright.press.graphics.drawings import read_drawing
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, Ring, area, rings, shape_of
 from cardwright.press.marks import Shape, walk
 
@@ -66,14 +65,12 @@ def _share(text: str, whole: float) -> float:
 
 def _drawn(art: Art) -> Ring:
     """The largest outline in the drawing, stretched to touch all four sides."""
-    try:
-        marks = svg.plain_marks(read_drawing(art.file, art.stamp, art.part), None, tint=False)
-    except svg.NotPlain:
+    if not art.svg or art.svg.shapes is None:
         raise ValueError(
             f"{quote(art.file.name)} holds more than an outline. Save just the outline, as one plain path."
-        ) from None
+        )
     found: list[Ring] = []
-    for mark, matrix in walk(marks):
+    for mark, matrix in walk(art.svg.shapes):
         if isinstance(mark, Shape):
             a, b, c, d, _, _ = matrix or (1, 0, 0, 1, 0, 0)
             found += [[p.real * complex(a, b) + p.imag * complex(c, d) for p in r] for r in rings(mark.path)]

@@ -19,6 +19,9 @@ from cardwright.game.model import Card
 MAX_BLEED = 10 * MM
 """What touches the cut is drawn this far past it. Whoever places a face clips it to the bleed they want."""
 
+_HAIRLINE = 0.2
+"""Points: nearly a pixel at 300 dpi."""
+
 Color = tuple[float, float, float, float]
 """Red, green, blue and opacity, each from 0 to 1."""
 Box = tuple[float, float, float, float]
@@ -45,6 +48,8 @@ class Shape:
     cap: int = 1
     join: int = 1
     even_odd: bool = False
+    miter: float = 4.0
+    """How far a sharp corner may reach, in line widths."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +74,32 @@ class Run:
     """A digest of the font's file and weight."""
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Svg:
+    """A drawing that was checked, with all that is needed to draw it in any process."""
+
+    source: str
+    """For resvg, with no width or height."""
+    size: tuple[float, float]
+    view: Box
+    """What is shown, in the drawing's own units."""
+    page: Box
+    """What its whole file shows. Only a part's view is less than that."""
+    shapes: tuple[Mark, ...] | None
+    """The drawing as marks, if it is plain."""
+    thinnest: float
+    """The width of their thinnest line."""
+    takes_color: bool
+    """Whether it uses a `currentColor` that it leaves to others."""
+    fonts: tuple[Path, ...] = ()
+    family: str = ""
+    """For text that names no font."""
+    links: tuple[Path, ...] = ()
+    slow: bool = False
+    """Whether it has a filter whose cost grows far faster than its pixels."""
+    patterned: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Picture:
     """A picture file, stretched over `box`."""
@@ -83,6 +114,20 @@ class Picture:
     """What `currentColor` means in an SVG."""
     tint: bool = False
     """Paint all of it in `color`."""
+    svg: Svg | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def look(self) -> tuple[object, ...]:
+        """Equal for pictures that differ only in their place and size."""
+        return self.stamp, self.part, self.color, self.tint
+
+    @property
+    def is_vector(self) -> bool:
+        """Printers and viewers widen a hairline to a whole dot, so a drawing with one is made pixels."""
+        if not self.svg or self.svg.shapes is None:
+            return False
+        scale = min(self.box[2] / self.svg.view[2], self.box[3] / self.svg.view[3])
+        return self.svg.thinnest * scale >= _HAIRLINE
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +149,14 @@ def walk(marks: tuple[Mark, ...], matrix: Matrix | None = None) -> Iterator[tupl
             yield from walk(mark.marks, both)
         else:
             yield mark, matrix
+
+
+def pictures_in(marks: Iterable[Mark]) -> Iterator[Picture]:
+    for mark in marks:
+        if isinstance(mark, Picture):
+            yield mark
+        elif isinstance(mark, Group):
+            yield from pictures_in(mark.marks)
 
 
 def multiply(first: Matrix, then: Matrix) -> Matrix:

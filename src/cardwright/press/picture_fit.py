@@ -10,8 +10,8 @@ from PIL import Image, ImageOps
 
 from cardwright.core.units import MM, Size
 from cardwright.press.graphics import paths
-from cardwright.press.graphics.art import Art, open_pixels
-from cardwright.press.graphics.drawings import is_drawing
+from cardwright.press.graphics.art import Art
+from cardwright.press.graphics.photos import open_pixels
 from cardwright.press.marks import MAX_BLEED, Box, Color, Mark, Shape
 
 MOST_CROPPED = 0.12
@@ -40,7 +40,7 @@ def fits_better_turned(art: Art, size: Size) -> bool:
 @lru_cache(maxsize=4096)
 def is_cut_out(art: Art) -> bool:
     """Return whether a picture is a figure with no background: a square drawing, or clear at its corner."""
-    if is_drawing(art.file):
+    if art.svg:
         return art.width == art.height
     with open_pixels(art.file.read_bytes()) as image:
         return image.has_transparency_data and _pixel(image.crop((0, 0, 1, 1)).convert("RGBA"), 0, 0)[3] < 128
@@ -58,7 +58,7 @@ class _Corners:
 
 def clean_corners(art: Art, box: Box) -> list[Mark]:
     """Return the marks that square off a picture with rounded corners, which lies at `box`."""
-    corners = None if is_drawing(art.file) else _corners_of(art)
+    corners = None if art.svg else _corners_of(art)
     if corners is None:
         return []
     x, y, width, height = box

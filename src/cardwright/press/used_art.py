@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from cardwright.press.marks import Face, Picture, walk
+from cardwright.press.marks import Face, pictures_in
 
 
 def art_of(faces: Iterable[Face]) -> set[Path]:
-    return {mark.file for face in set(faces) for mark, _ in walk(face.marks) if isinstance(mark, Picture)}
+    pictures = [picture for face in set(faces) for picture in pictures_in(face.marks)]
+    linked = {file for picture in pictures if picture.svg for file in picture.svg.links}
+    return linked | {picture.file for picture in pictures}

@@ -33,6 +33,8 @@ from cardwright.game.source import Source, read_game
 from cardwright.importers.columns import Reading, spare_column
 from cardwright.importers.tabs import WORKBOOKS, card_tabs
 from cardwright.press.art_files import ArtFiles, is_file_name, is_web_address
+from cardwright.press.graphics.svg.loading import Surroundings
+from cardwright.press.text.fonts import Fonts
 from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml
 
 _LAYOUT = "layouts/front.yaml"
@@ -184,7 +186,7 @@ def _reading_options(found: CardList, reading: Reading) -> dict[str, Any]:
 
 def _pictures(game: Game, lists: list[CardList], problems: Problems) -> Iterator[Path]:
     """The list's `art` folder, and the other files beside it that its cards name."""
-    root, art_files = game.folder.root, ArtFiles(game.folder)
+    root, art_files = game.folder.root, ArtFiles(Surroundings(game.folder, Fonts(game), lambda problem: None))
     yield from _files_in(root / "art", game)
     for card in (card for found in lists for card in found.cards):
         named = [(field, show(card.fields.get(field))) for field in ("art", "front", "back")]

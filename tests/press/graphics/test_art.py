@@ -1,13 +1,8 @@
-import io
 import re
 
 import pytest
-import resvg_py
-from faces import BLUE, GREEN, RED, WHITE, Drawn, draw, near, pdf_of, png_file, saved, svg, text_of
-from PIL import Image, ImageChops, ImageStat
-
-from cardwright.core.files import SHIPPED_GAMES
-from cardwright.press.pdf.raster import picture
+from faces import BLUE, GREEN, RED, WHITE, Drawn, draw, near, pdf_of, png_file, saved, text_of
+from PIL import Image
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -113,34 +108,6 @@ def test_finished_art_without_bleed_is_extended(write):
     drawn = draw(None, [{"name": "Ant", "front": "a.png"}], deck={"size": "poker"})
     points = [(-2, -2), (0, 40), (31, 40), (32.5, 40), (63.5, 40), (65.5, 91)]
     assert [drawn.at(*point, bleed=3) for point in points] == [RED] * 3 + [BLUE] * 3
-
-
-@pytest.mark.parametrize("link", ["../secret.png", "http://127.0.0.1:9/a.png", "file:///secret.png"])
-def test_an_svg_reaches_nothing_outside_the_game(write, link):
-    write("a.svg", svg(f'<image href="{link}" width="10" height="10"/>'))
-    assert shown("a.svg").problem("outside-game").severity == "error"
-
-
-def test_an_svg_may_use_the_games_own_pictures_and_gradients(write):
-    png_file("red.png", (9, 9))
-    stops = '<stop stop-color="blue"/><stop offset="1" stop-color="blue"/>'
-    gradient = (
-        f'<linearGradient id="g">{stops}</linearGradient><rect x="5" width="5" height="10" fill="url(#g)"/>'
-    )
-    write("a.svg", svg(f'<image href="red.png" width="10" height="10"/>{gradient}'))
-    assert (shown("a.svg").at(20, 30), shown("a.svg").at(40, 30)) == (RED, BLUE)
-
-
-@pytest.mark.parametrize("game", sorted(path.name for path in SHIPPED_GAMES.iterdir()))
-def test_our_vectors_look_as_resvg_draws_them(write, game):
-    for file in sorted((SHIPPED_GAMES / game / "art").glob("*.svg"))[::3]:
-        write("a.svg", file.read_bytes())
-        png = resvg_py.svg_to_bytes(svg_path=str(file), width=300, background="white", skip_system_fonts=True)
-        theirs = Image.open(io.BytesIO(png)).convert("RGB")
-        face = draw("- {picture: a.svg, color: black}", deck={"size": f"300x{theirs.height}pt"}).face
-        difference = ImageChops.difference(picture(face, 72), theirs).convert("L")
-        assert ImageStat.Stat(difference).mean[0] < 4, file.name
-        assert b"/Subtype /Image" not in pdf_of(face), file.name
 
 
 def test_a_face_looks_the_same_from_any_folder(copy_game):

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
+import re
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 from PIL import ImageColor
@@ -14,6 +17,9 @@ from cardwright.press.marks import Color
 BLACK: Color = (0, 0, 0, 1)
 WHITE: Color = (1, 1, 1, 1)
 CLEAR: Color = (1, 1, 1, 0)
+
+_LONGEST = 100
+_CSS_OPACITY = re.compile(r"rgba\(.*,\s*0*1\s*\)")
 
 # Each carries white text, and no two are close.
 _PALETTE = (
@@ -34,11 +40,26 @@ def parse_color(text: str, named: Mapping[str, str] | None = None) -> Color:
 def _css(text: str) -> Color | None:
     if text in ("none", "transparent"):
         return CLEAR
-    try:
-        red, green, blue, *alpha = (min(part, 255) / 255 for part in ImageColor.getrgb(text))
-    except ValueError:
+    if len(text) > _LONGEST:
         return None
-    return red, green, blue, alpha[0] if alpha else 1.0
+    # Pillow knows the usual forms, and is loaded already. Its rgba() counts opacity up to 255, which CSS
+    # would make opaque, so layouts that rely on that are still read its way.
+    if not _CSS_OPACITY.fullmatch(text):
+        with suppress(ValueError):
+            red, green, blue, *alpha = (min(part, 255) / 255 for part in ImageColor.getrgb(text))
+            return red, green, blue, alpha[0] if alpha else 1.0
+    return _css_function(text) if "(" in text else None
+
+
+def _css_function(text: str) -> Color | None:
+    import coloraide
+
+    try:
+        color = coloraide.Color(text).convert("srgb").clip()
+    except (ValueError, ArithmeticError):
+        return None
+    red, green, blue = (round(part, 6) for part in color.coords(nans=False))
+    return (red, green, blue, color.alpha(nans=False)) if math.isfinite(red + green + blue) else None
 
 
 @lru_cache(maxsize=1024)

@@ -13,9 +13,10 @@ from cardwright.core.files import SHIPPED_LAYOUTS
 from cardwright.core.problems import NOWHERE, CardwrightError, Place, fault, nearest, quote
 from cardwright.game.model import Game
 from cardwright.press.art_files import ArtFiles
-from cardwright.press.graphics.art import SUFFIXES, Art, stamp_of
+from cardwright.press.graphics.art import SUFFIXES, Art
 from cardwright.press.graphics.colors import parse_color
-from cardwright.press.graphics.drawings import read_pack
+from cardwright.press.graphics.icon_packs import read_pack
+from cardwright.press.graphics.photos import stamp_of
 
 _SUITS = ("spades", "hearts", "diamonds", "clubs")
 _MOST_HINTS = 50
@@ -91,7 +92,9 @@ class Icons:
             return self.art_files.open(SHIPPED_LAYOUTS / "suits.svg", plain, at)
         prefix, _, short = plain.replace("_", "-").rpartition(":")
         for file, pack in self._packs:
-            if prefix in ("", pack["prefix"]) and short in _names(pack):
+            if prefix in ("", pack["prefix"]) and (
+                short in pack["icons"] or short in pack.get("aliases", ())
+            ):
                 return self.art_files.open(file, short, at)
         return None
 

@@ -22,6 +22,11 @@ def numbers(*values: float) -> str:
     return " ".join(map(_number, values))
 
 
+def matrix_numbers(matrix: Matrix) -> str:
+    """What scales other numbers needs more digits than they do."""
+    return " ".join(f"{value + 0.0:.7f}".rstrip("0").rstrip(".") for value in matrix)
+
+
 @lru_cache(maxsize=8192)
 def _number(value: float) -> str:
     return f"{value + 0.0:.4f}".rstrip("0").rstrip(".")
@@ -40,22 +45,20 @@ def rectangle(box: Box, radii: tuple[float, ...] = ()) -> str:
         return f"{numbers(*box)} re"
     x, y, width, height = box
     corners = [complex(x, y), complex(x + width, y), complex(x + width, y + height), complex(x, y + height)]
-    segments: list[Segment] = []
+    path: list[Segment] = []
     for corner, radius, onward in zip(corners, radii, (1, 1j, -1, -1j), strict=True):
         ahead = onward * min(radius, width / 2, height / 2)
         behind = ahead * 1j
-        segments.append(("l" if segments else "m", (corner + behind,)))
-        segments.append(
-            ("c", (corner + behind * (1 - _KAPPA), corner + ahead * (1 - _KAPPA), corner + ahead))
-        )
-    return _write([*segments, ("h", ())])
+        path.append(("l" if path else "m", (corner + behind,)))
+        path.append(("c", (corner + behind * (1 - _KAPPA), corner + ahead * (1 - _KAPPA), corner + ahead)))
+    return written([*path, ("h", ())])
 
 
 @lru_cache(maxsize=1024)
 def ellipse(box: Box) -> str:
     x, y, width, height = box
     arcs = [("m", (1 + 0j,)), *_unit_arcs(0, 2 * math.pi), ("h", ())]
-    return _write(arcs, (x + width / 2, y + height / 2, width / 2, height / 2))
+    return written(arcs, (x + width / 2, y + height / 2, width / 2, height / 2))
 
 
 def polygon(points: Iterable[tuple[float, float]], closed: bool = True) -> str:
@@ -80,14 +83,14 @@ def star(box: Box, points: int, inner: float = 1.0, turn: float = 0.0) -> str:
 @lru_cache(maxsize=1024)
 def svg_path(data: str, frame: Box = (0, 0, 1, 1)) -> str:
     """SVG path data, moved to the corner of `frame` and scaled by its width and height."""
-    return _write(_segments(data), frame)
+    return written(segments(data), frame)
 
 
-def _write(segments: Iterable[Segment], frame: Box = (0, 0, 1, 1)) -> str:
+def written(path: Iterable[Segment], frame: Box = (0, 0, 1, 1)) -> str:
     x, y, across, down = frame
     return " ".join(
         f"{numbers(*(n for p in points for n in (x + p.real * across, y + p.imag * down)))} {op}".lstrip()
-        for op, points in segments
+        for op, points in path
     )
 
 
@@ -103,7 +106,7 @@ def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
             yield {"m": "l", "M": "L"}.get(letter, letter) if start else letter, values[start : start + count]
 
 
-def _segments(data: str) -> Iterator[Segment]:
+def segments(data: str) -> Iterator[Segment]:
     here = start = control = 0j
     before = ""
     for letter, values in _commands(data):

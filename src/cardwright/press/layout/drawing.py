@@ -15,10 +15,12 @@ from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
 from cardwright.game.model import Card, Game
 from cardwright.press.art_files import ArtFiles, is_file_name
-from cardwright.press.graphics.art import Art
+from cardwright.press.graphics.art import Art, unusable
 from cardwright.press.graphics.colors import parse_color
 from cardwright.press.graphics.icons import Icons
 from cardwright.press.graphics.paths import rectangle
+from cardwright.press.graphics.svg.loading import Surroundings
+from cardwright.press.graphics.svg.trial import tried
 from cardwright.press.layout.arrange import Arranger, Placed
 from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.load import load_layout
@@ -27,7 +29,7 @@ from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.parser import Parser
 from cardwright.press.layout.resolve import Item, Resolver, item_spec
 from cardwright.press.layout.scope import LayoutScope
-from cardwright.press.marks import Box, Face, Mark, Shape
+from cardwright.press.marks import Box, Face, Mark, Picture, Shape
 from cardwright.press.text.fonts import Fonts
 from cardwright.press.text.words import Lettering, Paragraph, TextError
 
@@ -48,8 +50,12 @@ class Look:
 class Resources:
     def __init__(self, game: Game, problems: Problems, look: Look) -> None:
         self.game, self.problems, self.look = game, problems, look
-        self.art_files = ArtFiles(game.folder)
-        self.fonts, self.icons = Fonts(game), Icons(game, self.art_files)
+        self.fonts = Fonts(game)
+        around = Surroundings(
+            game.folder, self.fonts, lambda problem: self.warn_once(problem.message, problem)
+        )
+        self.art_files = ArtFiles(around)
+        self.icons = Icons(game, self.art_files)
         self.names = LayoutScope(self.icons, look.low_ink, problems, self.report)
         self.faults: dict[Card, list[Problem]] = {}
         """The errors that a draft has printed through on each card."""
@@ -130,6 +136,7 @@ class Drawing:
     def marks(self, node: Node, box: Box, room: tuple[float, float]) -> list[Mark]:
         self.overflowing, known = [], len(self.painter.art_dpi)
         marks = self.painter.paint(Arranger(self._overflow).place(node, box, room))
+        marks = tried(marks, self._undrawable)
         for file, dpi in self.painter.art_dpi[known:]:
             if dpi < _LOWEST_DPI:
                 whose = f" on {quote(self.card.name)}" if self.card else ""
@@ -139,6 +146,10 @@ class Drawing:
                 at = self._place(file.stem, Place(file))
                 self.resources.warn_once(file, Problem(at, "warning", "low-resolution", message))
         return marks + [Shape(rectangle(box), None, (1, 0, 0, 1), 1.5, (4, 3)) for box in self.overflowing]
+
+    def _undrawable(self, picture: Picture, why: str) -> Mark:
+        self._report(unusable(picture.file, why, self._place(picture.file.stem, Place(picture.file))))
+        return Shape(rectangle(picture.box), (0.9, 0.9, 0.9, 1), (0.5, 0.5, 0.5, 1), 0.75, (3, 3))
 
     def _furnished(self, nodes: list[Node]) -> list[Node]:
         """The nodes with their words, art and figures found. One that fails is reported and left out."""

@@ -11,7 +11,6 @@ from cardwright.core.units import INCH, MM, Size
 from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.colors import CLEAR, WHITE, lightness, parse_color
-from cardwright.press.graphics.drawings import is_drawing
 from cardwright.press.graphics.outlines import card_outline, with_bleed
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.keys import Keys
@@ -182,7 +181,7 @@ class Painter:
             x += _focused(width, art.width * scale, across)
             y += _focused(height, art.height * scale, down)
             width, height = art.width * scale, art.height * scale
-        if not is_drawing(art.file) and min(width, height) > 0:
+        if not art.svg and min(width, height) > 0:
             self.art_dpi.append((art.file, INCH * min(art.width / width, art.height / height)))
         color = self._ink(keys.tint or keys.color)
         picture = art.picture((x, y, width, height), color, keys.tint is not None)

@@ -6,11 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from cardwright.core.problems import Place, fault
-from cardwright.press.graphics import svg
-from cardwright.press.graphics.drawings import is_drawing, read_drawing
-from cardwright.press.graphics.paths import numbers
-from cardwright.press.graphics.pixels import Pixels, pixels_of
+from cardwright.press.graphics.paths import matrix_numbers, numbers
 from cardwright.press.marks import Box, Gradient, Group, Mark, Picture, Run, Shape
 from cardwright.press.pdf.file import Reference, Value
 
@@ -83,7 +79,7 @@ class Content:
 
     def _group(self, group: Group) -> None:
         if group.matrix:
-            self.code.append(f"{numbers(*group.matrix)} cm")
+            self.code.append(f"{matrix_numbers(group.matrix)} cm")
         if group.clip:
             self.code.append(f"{group.clip} W n")
         if group.opacity >= 1:
@@ -105,7 +101,8 @@ class Content:
         if fill:
             code.append(f"{numbers(*fill[:3])} rg")
         if stroke:
-            code.append(f"{numbers(*stroke[:3])} RG {numbers(shape.line)} w {shape.cap} J {shape.join} j 4 M")
+            code.append(f"{numbers(*stroke[:3])} RG {numbers(shape.line)} w {shape.cap} J {shape.join} j")
+            code.append(f"{numbers(shape.miter)} M")
             code += [f"[{numbers(*shape.dash)}] 0 d"] if shape.dash else []
         if fill or stroke:
             paint = f"B{star}" if fill and stroke else f"f{star}" if fill else "S"
@@ -128,59 +125,8 @@ class Content:
 
     def _picture(self, picture: Picture) -> None:
         x, y, width, height = picture.box
-        pictures, look = self.pdf.pictures, (picture.stamp, picture.part, picture.color, picture.tint)
-        if look not in pictures:
-            pictures[look] = self._vectors(picture) if is_drawing(picture.file) else None
-        name = pictures[look]
-        if name is None:
-            # Small drawings are icons, whose edges show every pixel.
-            dpi = self.pdf.dpi * (2 if is_drawing(picture.file) and max(width, height) < 72 else 1)
-            size = max(1, round(width * dpi / 72)), max(1, round(height * dpi / 72))
-            name = self._pixels(picture, look, *size)
-        self.code.append(f"{numbers(width, 0, 0, -height, x, y + height)} cm {self.do(name)}")
-
-    def _vectors(self, picture: Picture) -> str | None:
-        """A plain drawing as a form that, like an image, fills the unit square."""
-        root = read_drawing(picture.file, picture.stamp, picture.part)
-        try:
-            marks = svg.plain_marks(root, picture.color, picture.tint)
-        except svg.NotPlain:
-            return None
-        x, y, width, height = svg.view_box(root) or (0, 0, 1, 1)
-        form = Content(
-            self.pdf, f"{1 / width:.10f} 0 0 {-1 / height:.10f} {-x / width:.8f} {1 + y / height:.8f} cm"
-        )
-        form.draw(marks)
-        return form.as_form((0, 0, 1, 1))
-
-    def _pixels(self, picture: Picture, look: object, width: int, height: int) -> str:
-        # One picture at nearly the same size on many cards is stored once.
-        step = 2 ** max(0, width.bit_length() - 2)
-        kept = -(-width // step) * step
-        if not (name := self.pdf.pictures.get((look, kept))):
-            try:
-                pixels = pixels_of(picture, kept, max(1, round(height * kept / width)))
-            except (ValueError, OSError) as error:
-                raise fault(
-                    Place(picture.file), "bad-art", f"this picture cannot be drawn: {error}."
-                ) from None
-            same = (look, pixels.width, pixels.height)
-            name = self.pdf.pictures.get(same) or self._image(pixels)
-            self.pdf.pictures[look, kept] = self.pdf.pictures[same] = name
-        return name
-
-    def _image(self, pixels: Pixels) -> str:
-        entries: dict[str, Value] = {
-            **{"Subtype": "/Image", "Width": pixels.width, "Height": pixels.height, "BitsPerComponent": 8},
-            "ColorSpace": "/DeviceGray" if pixels.grey else "/DeviceRGB",
-            "Filter": "/DCTDecode" if pixels.jpeg else "/FlateDecode",
-        }
-        if not pixels.jpeg:
-            colors = 1 if pixels.grey else 3
-            entries["DecodeParms"] = f"<< /Predictor 15 /Colors {colors} /Columns {pixels.width} >>"
-        if pixels.alpha:
-            entries["SMask"] = self._image(pixels.alpha)
-        return self.pdf.file.add_stream({"Type": "/XObject", **entries}, pixels.data)
+        drawn = self.do(self.pdf.pictures.store(picture))
+        self.code.append(f"{numbers(width, 0, 0, -height, x, y + height)} cm {drawn}")
 
 
 def _shading(gradient: Gradient, space: str, channels: slice) -> str:

@@ -78,7 +78,7 @@ def _opaque(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
     # PDFium decodes a picture once for each page. So faces with the same art lie on one page, on top of each
     # other, and are shown one at a time.
     stacks = [list(stack) for _, stack in groupby(faces, lambda face: (face.size, art_of([face])))]
-    pdf = Pdf("", dpi=frame.dpi)
+    pdf = Pdf("", dpi=frame.dpi, fleeting=True)
     for stack in stacks:
         # A point of this page is a pixel, so the card fills a whole number of them.
         card, edge = stack[0].size, frame.bleed * frame.dpi / INCH

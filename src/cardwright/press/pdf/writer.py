@@ -10,9 +10,11 @@ from urllib.parse import quote
 from cardwright.core.units import Size
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.paths import numbers
+from cardwright.press.graphics.pixels import PRINT_DPI
 from cardwright.press.marks import MAX_BLEED, Box, Color, Face
 from cardwright.press.pdf.content import Content
 from cardwright.press.pdf.file import PdfFile, Reference, Text, Value
+from cardwright.press.pdf.pictures import Pictures
 from cardwright.press.pdf.text import PdfText
 
 _UNDATED = Text("D:20000101000000Z")
@@ -32,11 +34,16 @@ class Pdf:
     Places on a page are in points from its bottom left corner.
     """
 
-    def __init__(self, title: str, dpi: float = 600, version: tuple[int, int] = (1, 7)) -> None:
-        """Pictures made of pixels are scaled down to about `dpi`."""
-        self.file, self.dpi = PdfFile(version), dpi
+    def __init__(
+        self, title: str, dpi: float = PRINT_DPI, version: tuple[int, int] = (1, 7), fleeting: bool = False
+    ) -> None:
+        """Pictures made of pixels are scaled down to about `dpi`.
+
+        A `fleeting` PDF is only read back at once, so no time is spent on making it small.
+        """
+        self.file, self.dpi, self.fleeting = PdfFile(version), dpi, fleeting
         self.text = PdfText(self.file)
-        self.pictures: dict[object, Reference | None] = {}
+        self.pictures = Pictures(self)
         self.catalog: dict[str, Value] = {"Type": "/Catalog"}
         self.info: dict[str, Value] = {
             "Title": Text(title),

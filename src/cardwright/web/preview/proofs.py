@@ -24,7 +24,7 @@ from cardwright.importers.excerpts import Excerpt, excerpts
 from cardwright.press.compose import Composer, Look
 from cardwright.press.documents import typeset
 from cardwright.press.exports.encoding import encode
-from cardwright.press.graphics.art import stamp_of
+from cardwright.press.graphics.photos import stamp_of
 from cardwright.press.imposition.card_sheets import card_sheets
 from cardwright.press.imposition.options import Sheets, setups_for
 from cardwright.press.imposition.pages import Page, Setup, impose

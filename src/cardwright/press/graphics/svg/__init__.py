@@ -1,0 +1,1 @@
+"""SVG files: read, checked, and drawn as plain shapes or else by resvg."""

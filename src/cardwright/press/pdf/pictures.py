@@ -1,0 +1,73 @@
+"""The pictures of one PDF. Each is stored once, as a form or an image that fills the unit square."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cardwright.core.problems import Place
+from cardwright.press.graphics.art import unusable
+from cardwright.press.graphics.colors import BLACK
+from cardwright.press.graphics.pixel_cache import print_pixels
+from cardwright.press.graphics.pixels import Pixels, pixel_size, pixels_of
+from cardwright.press.graphics.svg.shapes import colored
+from cardwright.press.marks import Picture
+from cardwright.press.pdf.content import Content
+from cardwright.press.pdf.file import Reference, Value
+
+if TYPE_CHECKING:
+    from cardwright.press.pdf.writer import Pdf
+
+
+class Pictures:
+    def __init__(self, pdf: Pdf) -> None:
+        self.pdf = pdf
+        self._stored: dict[object, Reference] = {}
+
+    def store(self, picture: Picture) -> Reference:
+        size = None if picture.is_vector else pixel_size(picture, self.pdf.dpi)
+        if (picture.look, size) not in self._stored:
+            self._stored[picture.look, size] = self._pixels(picture, size) if size else self._shapes(picture)
+        return self._stored[picture.look, size]
+
+    def _shapes(self, picture: Picture) -> Reference:
+        assert picture.svg
+        x, y, width, height = picture.svg.view
+        matrix = f"{1 / width:.10f} 0 0 {-1 / height:.10f} {-x / width:.8f} {1 + y / height:.8f} cm"
+        form = Content(self.pdf, matrix)
+        form.draw(colored(picture.svg.shapes or (), picture.color or BLACK, picture.tint))
+        return form.as_form((0, 0, 1, 1))
+
+    def _pixels(self, picture: Picture, size: tuple[int, int]) -> Reference:
+        try:
+            pixels = (
+                pixels_of(picture, size, compress=False) if self.pdf.fleeting else print_pixels(picture, size)
+            )
+        except ValueError as error:
+            raise unusable(picture.file, str(error), Place(picture.file)) from None
+        # A small picture is the same pixels, however large it prints.
+        same = picture.look, pixels.width, pixels.height
+        if same not in self._stored:
+            self._stored[same] = self.image(pixels)
+        return self._stored[same]
+
+    def image(self, pixels: Pixels) -> Reference:
+        entries: dict[str, Value] = {
+            "Type": "/XObject",
+            "Subtype": "/Image",
+            "Width": pixels.width,
+            "Height": pixels.height,
+            "BitsPerComponent": 8,
+            "ColorSpace": "/DeviceGray" if pixels.grey else "/DeviceRGB",
+        }
+        if pixels.encoding == "jpeg":
+            entries["Filter"] = "/DCTDecode"
+        elif pixels.encoding == "png":
+            entries["Filter"] = "/FlateDecode"
+            entries["DecodeParms"] = {
+                "Predictor": 15,
+                "Colors": 1 if pixels.grey else 3,
+                "Columns": pixels.width,
+            }
+        if pixels.alpha:
+            entries["SMask"] = self.image(pixels.alpha)
+        return self.pdf.file.add_stream(entries, pixels.data)
