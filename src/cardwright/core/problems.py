@@ -191,6 +191,10 @@ class Hints:
             self._given[word] = suggest(word, self._known)
         return self._given[word]
 
+    def is_near(self, word: str, likeness: float = 0.6) -> bool:
+        """Return whether `word` is likely a slip for a known word."""
+        return self.suggest(word).startswith("Did you mean") and bool(nearest(word, self._known, likeness))
+
 
 def quote(value: object) -> str:
     """A user's value for a message: in quotes, on one line, and not too long."""

@@ -1,132 +1,226 @@
-"""A player's deck, as players write it: `4 Wrench`, `Wrench x4`, comments and section headings."""
+"""A player's deck, as players type it and as deck sites export it.
+
+No line vanishes: each is a card, a known kind of heading or comment, or an error.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cardwright.core import limits
 from cardwright.core.encoding import read_text
-from cardwright.core.problems import Hints, Place, Problems, quote, suggest
-from cardwright.core.values import fold, slug
-from cardwright.game.decklists.requirements import Entry, check_player_deck, sections_of
+from cardwright.core.problems import Hints, Place, Problems, plural, quote, suggest
+from cardwright.core.values import fold
+from cardwright.game.decklists import headings
+from cardwright.game.decklists.card_lines import CardLine, CardLines, name_in, without_comment
+from cardwright.game.decklists.deck_formats import deck_lines
+from cardwright.game.decklists.headings import LEADERS, MAIN, MAYBE, SIDEBOARD, Heading, Sections
+from cardwright.game.decklists.requirements import Entry, check_player_deck
 from cardwright.game.model import Card, Game
 
-_MAIN = "main"
-_USUAL_SECTIONS = {
-    **dict.fromkeys(("main", "main deck", "maindeck", "mainboard", "deck"), _MAIN),
-    **dict.fromkeys(("side", "side deck", "side board", "sideboard"), "sideboard"),
-}
-_COUNTED = (
-    re.compile(r"(?P<name>.+)"),
-    re.compile(r"(?P<count>\d{1,30})(?: ?[x×*] |[ ,:]+|×)(?P<name>.+)"),
-    re.compile(r"[x×](?P<count>\d{1,30}) (?P<name>.+)"),
-    re.compile(r"(?P<name>.+?)(?: [x×*] ?|×| \([x×]?|[:,] ?)(?P<count>\d{1,30})\)?"),
-    re.compile(r"(?P<count>\d{1,30})(?: [x×] |x ?| )(?P<name>.+)"),
-)
-_HEADING = re.compile(
-    r"(?P<open>[\[=*_-]*) ?(?P<name>.+?)(?P<size> ?\(\d+( cards)?\))? ?(?P<close>[\]=*_:-]*)"
-)
 _LONGEST_LINE = 1000
+# Hearthstone and Marvel Snap write their cards as comments, each with its cost.
+_IN_COMMENT = re.compile(r"#(?P<indent> +)(?:(?P<count>\d+)x )?\(\d+\) (?P<name>.+)")
+_LED_BY_SECTION = re.compile(r"(?P<section>[^:]{2,30}): ?(?P<rest>.+)")
+_GAP = "the cards after this blank line are read as {}. If they are not, write `{}` here."
 
 
 def read_player_deck(game: Game, path: Path, problems: Problems) -> dict[Card, int]:
-    """The copies of each card, over all sections. Wrong lines and broken rules go to `problems`."""
+    """Return the copies of each card, over all sections. Wrong lines and broken rules go to `problems`."""
+    copies: Counter[Card] = Counter()
+    for entry in read_entries(game, path, problems):
+        copies[entry.card] += entry.count
+    return dict(copies)
+
+
+def read_entries(game: Game, path: Path, problems: Problems) -> list[Entry]:
+    """As `read_player_deck`, but return each line's cards, with their section."""
     found = Problems()
-    entries = list(_Reader(game, found).entries(read_text(path, problems), path))
-    problems.extend(found)
+    reader = _Reader(game, found)
+    entries = reader.read(
+        [(Place(path, n, 1), typed) for n, typed in deck_lines(read_text(path, problems), path)]
+    )
     if sum(entry.count for entry in entries) > limits.COPIES:
         raise limits.exceeded(Place(path), f"{limits.COPIES:,} copies")
     if not entries and not found.failed:
-        problems.error(
-            Place(path), "empty", "this deck has no cards. Write one on each line, as in `4 Wrench`."
-        )
-    check_player_deck(game, entries, Place(path), problems)
-    copies: Counter[Card] = Counter()
-    for entry in entries:
-        copies[entry.card] += entry.count
-    return dict(copies)
+        found.error(Place(path), "empty", "this deck has no cards. Write one on each line, as in `4 Wrench`.")
+    check_player_deck(game, entries, Place(path), broken := Problems())
+    if (gap := reader.gap_before_sideboard()) is not None:
+        # Magic Online marks its sideboard only by a blank line, and so does a player who groups cards.
+        side = reader.sections.named[SIDEBOARD]
+        split = [replace(entry, section=side) if entry.at.line > gap.line else entry for entry in entries]
+        check_player_deck(game, split, Place(path), broken_if_split := Problems())
+        if broken.failed:
+            entries, broken = split, broken_if_split
+            found.warn(gap, "sideboard", _GAP.format("the sideboard", "Deck:"))
+        elif broken_if_split.failed:
+            found.warn(gap, "sideboard", _GAP.format("part of the main deck", "Sideboard:"))
+    problems.extend([*found, *broken])
+    return entries
+
+
+@dataclass(frozen=True)
+class _Line:
+    at: Place
+    words: str
+    card: CardLine | None
+    section: str | None = None
+    """The section that the line itself names."""
 
 
 class _Reader:
     def __init__(self, game: Game, problems: Problems) -> None:
         self.problems, self.hints = problems, Hints(card.name for card in game.cards)
-        self.cards: dict[str, list[Card]] = {}
-        # A name comes before an id or an alias, and both before a name without its signs and accents.
-        for keys_of in (
-            lambda card: [fold(card.name)],
-            lambda card: map(fold, (card.id, f"{card.deck}/{card.id}", *card.aliases)),
-            lambda card: [slug(card.name)],
+        self.card_lines, self.sections = CardLines(game), Sections(game)
+        self.section = self.sections.named[MAIN]
+        self.entries: list[Entry] = []
+        self.left_out: list[Entry] = []
+        self.lines: list[_Line] = []
+        self.has_code = False
+
+    def read(self, typed: Sequence[tuple[Place, str]]) -> list[Entry]:
+        self.has_code = any(headings.DECK_CODE.fullmatch(words.strip()) for _, words in typed)
+        self.lines = [self._line(at, words) for at, words in typed]
+        is_signed = any(not line.card and headings.is_footer(line.words) for line in self.lines)
+        title = next(line for line in self.lines if line.words) if is_signed else None
+        for index, line in enumerate(self.lines):
+            if not line.words:
+                self._end(LEADERS if self.entries and self.entries[-1].section == self.section else ())
+            elif not self._is_heading(line, index):
+                if line.card:
+                    self._add(line, line.card)
+                elif line is not title and not self._is_remark(line, index):
+                    self._refuse(line)
+        if self.left_out:
+            copies = plural(sum(entry.count for entry in self.left_out), "card")
+            message = f"the maybeboard, which starts here, is no part of the deck: that leaves out {copies}."
+            self.problems.warn(self.left_out[0].at, "maybeboard", message)
+        return self.entries
+
+    def gap_before_sideboard(self) -> Place | None:
+        """Return the one blank line in a file of nothing but cards, if the game's rules know a sideboard."""
+        if self.sections.named[SIDEBOARD] not in self.sections.ruled:
+            return None
+        shape = "".join(
+            "?" if line.section else "c" if line.card else "?" * bool(line.words) or " "
+            for line in self.lines
+        )
+        found = re.fullmatch(" *c+( +)c+ *", shape)
+        return self.lines[found.start(1)].at if found else None
+
+    def _line(self, at: Place, typed: str) -> _Line:
+        words, section = " ".join(typed.split()), None
+        if len(words) > _LONGEST_LINE:
+            return _Line(at, words[:_LONGEST_LINE], None)
+        if (commented := _IN_COMMENT.fullmatch(typed.strip())) and (commented["count"] or self.has_code):
+            words = f"{commented['count'] or 1}x {commented['name']}"
+            section = self.sections.named[SIDEBOARD] if len(commented["indent"]) > 2 else None
+        # A comment is a card only where it spells the card's name exactly, as `#1 Fan` may.
+        card = self.card_lines.read(words, exact=not without_comment(words)) if words else None
+        if (
+            not card
+            and (led := _LED_BY_SECTION.fullmatch(words))
+            and fold(led["section"]) in self.sections.named
         ):
-            rank: dict[str, list[Card]] = {}
-            for card in game.cards:
-                for key in set(keys_of(card)):
-                    rank.setdefault(key, []).append(card)
-            self.cards = rank | self.cards
-        self.ruled = {fold(name) for rule in game.spec.get("decklist", []) for name in sections_of(rule)}
-        usual = {_USUAL_SECTIONS[name]: name for name in self.ruled if name in _USUAL_SECTIONS}
-        self.sections = {word: usual.get(name, name) for word, name in _USUAL_SECTIONS.items()}
-        self.sections |= {name: name for name in self.ruled}
-        kinds = {fold(kind) for card in game.cards for kind in (card.type, card.deck)}
-        self.groups = {
-            plural for kind in kinds for plural in (kind, f"{kind}s", f"{kind}es", f"{kind[:-1]}ies")
-        }
+            card, section = self.card_lines.read(led["rest"]), self.sections.named[fold(led["section"])]
+        return _Line(at, words, card, section or (self.sections.in_marks(card.marks) if card else None))
 
-    def entries(self, text: str, path: Path) -> Iterator[Entry]:
-        lines, section = text.split("\n", limits.ROWS), self.sections[_MAIN]
-        if len(lines) > limits.ROWS:
-            raise limits.exceeded(Place(path), f"{limits.ROWS:,} lines")
-        for number, typed in enumerate(lines, 1):
-            at, line = Place(path, number, 1), fold(typed[:_LONGEST_LINE])
-            # A name may hold a #, so the comment is taken to start as late as it can.
-            ends = [*(mark.start() for mark in re.finditer(r"(?:^| )(?:#|//)", line)), len(line)][:5]
-            readings = [re.sub(r"^[-*•] ", "", line[:end]) for end in ends]
-            bare, words = line[: ends[0]], readings[0]
-            if counted := next(filter(None, (self._counted(r, exact=True) for r in readings[::-1])), None):
-                yield from self._entry(*counted, at, section)
-            elif not re.search(r"\w", bare):
-                # `# Sideboard` is a heading where the rules know that section, and else a comment.
-                name = self.sections.get(self._heading(line.lstrip("#/ "))[0], "")
-                section = name if name in self.ruled else section
-            elif (heading := self._heading(bare))[0] in (*self.sections, *self.groups) or heading[1]:
-                section = self._section(heading[0], section, at)
-            elif counted := self._counted(words, exact=False):
-                yield from self._entry(*counted, at, section)
-            else:
-                name = next((m["name"] for p in _COUNTED[1:] if (m := p.fullmatch(words))), words)
-                name = "".join(re.findall(re.escape(name), typed, re.IGNORECASE)[:1]) or name
-                self.problems.error(
-                    at, "unknown-card", f"there is no card {quote(name)}. {self.hints.suggest(name)}"
+    def _is_heading(self, line: _Line, index: int) -> bool:
+        """Start the section or group that the line names, if it is a heading."""
+        bare = without_comment(line.words)
+        heading = headings.heading_in(bare or line.words.lstrip("#/ "))
+        if heading is None or (line.card and line.section):
+            return False
+        known, adds_up = self.sections.knows(heading.name), self._adds_up(heading, index)
+        if not bare:
+            is_heading = not line.card and self.sections.may_be_comment(heading.name)
+        elif line.card:
+            # `Wolf (4)` is four Wolves, unless it heads four cards of that type.
+            is_heading = known and (adds_up or not self.card_lines.read(line.words, exact=True))
+        else:
+            is_heading = known or ((heading.marked or adds_up) and not self._is_slip(heading.name))
+            is_heading &= not headings.is_about_deck(bare) and headings.total_in(bare) is None
+        if is_heading:
+            self._start(heading, line.at)
+        return is_heading
+
+    def _adds_up(self, heading: Heading, index: int) -> bool:
+        """Whether the heading gives the number of the cards, or of the lines, that follow it."""
+        counts = []
+        for after in range(index + 1, len(self.lines)) if heading.size else ():
+            line = self.lines[after]
+            if not (leading := re.match(r"(?:[-*•] )?(\d{1,9})x? ", line.words)):
+                break
+            counts.append(int(leading[1]))
+        return bool(counts) and heading.size in (sum(counts), len(counts))
+
+    def _is_slip(self, name: str) -> bool:
+        return self.hints.is_near(name, 0.85)
+
+    def _start(self, heading: Heading, at: Place) -> None:
+        name, sections = heading.name, self.sections
+        if sections.is_group(name) or not (name in sections.named or heading.marked):
+            self._end((*LEADERS, MAYBE))
+            return
+        self.section = sections.named.get(name, name)
+        usual = (sections.named[MAIN], sections.named[SIDEBOARD], MAYBE, *LEADERS)
+        if sections.ruled and self.section not in (*usual, *sections.ruled):
+            message = (
+                f"the game's rules know no section {quote(name)}. {suggest(name, sorted(sections.ruled))}"
+            )
+            self.problems.warn(at, "unknown-section", message)
+
+    def _end(self, sections: Sequence[str]) -> None:
+        if self.section in sections:
+            self.section = self.sections.named[MAIN]
+
+    def _is_remark(self, line: _Line, index: int) -> bool:
+        """Whether the line is a comment, or one of the things that sites say about a deck."""
+        if not re.search(r"\w", bare := without_comment(line.words)) or headings.is_about_deck(bare):
+            return True
+        if (total := headings.total_in(bare)) is not None:
+            read = sum(entry.count for entry in self.entries)
+            if total not in (read, sum(e.count for e in self.entries if e.section == self.section)) and read:
+                message = (
+                    f"this says {total} cards, but the lines above hold {read}. Check that none is missing."
                 )
+                self.problems.warn(line.at, "total", message)
+            return True
+        if index and fold(self.lines[index - 1].words) == "about":
+            return fold(bare).startswith("name ")
+        # The code repeats the cards that were written above it.
+        return bool(
+            headings.DECK_CODE.fullmatch(bare)
+            and self.entries
+            and self.lines[index - 1].words.startswith("#")
+        )
 
-    def _counted(self, line: str, exact: bool) -> tuple[list[Card], int] | None:
-        for pattern in _COUNTED if exact else (*_COUNTED[1:], _COUNTED[0]):
-            if (found := pattern.fullmatch(line)) and (
-                cards := self.cards.get(found["name"] if exact else slug(found["name"]) or line)
-            ):
-                return cards, int(found.groupdict().get("count", 1))
-        return None
-
-    def _entry(self, cards: list[Card], count: int, at: Place, section: str) -> Iterator[Entry]:
+    def _add(self, line: _Line, found: CardLine) -> None:
+        cards, section = found.cards, line.section or self.section
         if len(ids := list(dict.fromkeys(f"{card.deck}/{card.id}" for card in cards))) > 1:
             message = (
                 f"{len(ids)} cards are called {quote(cards[0].name)}. Write one of: {', '.join(ids[:10])}."
             )
-            self.problems.error(at, "ambiguous", message)
-        elif count:
-            yield Entry(cards[0], count, at, section)
+            self.problems.error(line.at, "ambiguous", message)
+        elif found.count:
+            counted = section != MAYBE or MAYBE in self.sections.ruled
+            (self.entries if counted else self.left_out).append(
+                Entry(cards[0], found.count, line.at, section)
+            )
 
-    def _heading(self, line: str) -> tuple[str, bool]:
-        """The name in a line, and whether the line is marked as a heading."""
-        found = _HEADING.fullmatch(line)
-        return (found["name"].rstrip(": "), bool(found["close"])) if found else ("", False)
-
-    def _section(self, name: str, current: str, at: Place) -> str:
-        if name in self.groups and name not in self.sections:
-            return current
-        if self.ruled and name not in self.sections:
-            message = f"the game's rules know no section {quote(name)}. {suggest(name, sorted(self.ruled))}"
-            self.problems.warn(at, "unknown-section", message)
-        return self.sections.get(name, name)
+    def _refuse(self, line: _Line) -> None:
+        led = _LED_BY_SECTION.fullmatch(line.words)
+        name = name_in(led["rest"] if led and line.section else line.words)
+        message = f"there is no card {quote(name)}. {self.hints.suggest(name)}"
+        if headings.DECK_CODE.fullmatch(line.words) and re.search(r"\d", line.words):
+            message = "this is a deck code, which only its own game can read. Export the deck as text."
+        elif name == line.words and not self.hints.is_near(name):
+            message += " If this line is a title or a note, start it with #."
+        if (line.section or self.section) == MAYBE and MAYBE not in self.sections.ruled:
+            self.problems.warn(line.at, "unknown-card", message)
+        else:
+            self.problems.error(line.at, "unknown-card", message)
