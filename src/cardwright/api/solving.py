@@ -15,7 +15,7 @@ from cardwright.core.saving import check_output, write_whole
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import load_rules
 from cardwright.game.source import GameLike, read_game
-from cardwright.lab.setup import set_up
+from cardwright.lab.setup import as_options, set_up
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Solved:
     """The count at which the first turn stops; None if it never does."""
     positions: int
     warnings: tuple[Problem, ...]
+    label: str = ""
+    """The game's title, with what `settings` changed besides the target."""
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -61,10 +63,12 @@ def solve(
         check_output(Path(chart))
     solution = solver.solve(ruleset, terms, progress)
     graph, wins = solution.graph, solution.first_player_wins
+    changes = as_options({key: value for key, value in (settings or {}).items() if key != "target"})
+    label = f"{loaded.title} with {', '.join(changes)}" if changes else loaded.title
     if chart is not None:
         from cardwright.reports.simulation import render_chart
 
-        page = render_chart(terms, list(stop_tables(solution)), wins)
+        page = render_chart(terms, list(stop_tables(solution)), wins, label)
         warnings += write_whole(Path(chart), page, problems=Problems())
     opening = stop_count(solution, graph.nodes[0], *graph.scores)
-    return Solved(terms, wins, opening, len(graph.nodes) * graph.target**2, warnings)
+    return Solved(terms, wins, opening, len(graph.nodes) * graph.target**2, warnings, label)

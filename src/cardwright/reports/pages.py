@@ -12,8 +12,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from cardwright.core.problems import plural
+from cardwright.reports.palette import palette
 
-_PLAIN = {"primary": "#27496d", "accent": "#e8a33d", "ink": "#1f2329", "paper": "#fbf8f1"}
 _SERIES = ("var(--primary)", "#1f6fb2", "#b7791f", "#7a4bb5", "#0f8b8d", "#c2446e", "#555b66")
 _DASHES = ("none", "7 4", "2 4")
 _TICKS, _BARS = 5, 14
@@ -36,11 +36,6 @@ def render_page(template: str, colors: Mapping[str, str], **values: Any) -> str:
     environment.globals.update(line_chart=line_chart, bar_chart=bar_chart, plural=plural, palette=palette)
     environment.filters["color"] = safe_color
     return environment.get_template(template).render(colors=colors, **values)
-
-
-def palette(colors: Mapping[str, str]) -> str:
-    """A game's colours as CSS variables."""
-    return ";".join(f"--{name}:{safe_color(colors.get(name)) or plain}" for name, plain in _PLAIN.items())
 
 
 def ticks(low: float, high: float, most: int = _TICKS) -> list[float]:

@@ -28,12 +28,13 @@ def render_report(simulation: Simulation, pictures: Mapping[Card, str]) -> str:
     )
 
 
-def render_chart(terms: Terms, tables: Sequence[StopTable], first_player_wins: float) -> str:
+def render_chart(terms: Terms, tables: Sequence[StopTable], first_player_wins: float, label: str) -> str:
+    """`label` is the game's title, with what was changed in it."""
     game = terms.game
     return render_page(
         "stops.html",
         game.colors,
-        title=f"{game.title}: when to stop",
+        title=f"{label}: when to stop",
         terms=terms,
         tables=tables,
         highest=max((cell or 0 for table in tables for cell in table.cells.values()), default=0) or 1,

@@ -34,6 +34,8 @@ class League:
     records: Sequence[PlayerRecord]
     lengths: Sequence[int]
     unit: str
+    faulty: int
+    """How many of the games have a fault that still left their result plain."""
 
     @property
     def median(self) -> float:
@@ -58,9 +60,19 @@ def leagues(verdicts: Sequence[Verdict]) -> Iterator[League]:
                 record.draws += not verdict.standing.winners
         if finished:
             ranked = sorted(records.values(), key=lambda record: (-record.wins, record.games, record.name))
-            yield League(
-                game, ranked, [verdict.standing.turns for verdict in finished], finished[0].turn_name
-            )
+            lengths = [verdict.standing.turns for verdict in finished]
+            faulty = sum(bool(verdict.faults) for verdict in finished)
+            yield League(game, ranked, lengths, finished[0].turn_name, faulty)
+
+
+def uncounted(verdicts: Sequence[Verdict]) -> Iterator[tuple[int, Verdict, str]]:
+    """Each game that no standings count, with its number from 1 and the reason."""
+    for number, verdict in enumerate(verdicts, 1):
+        if verdict.game is None:
+            yield number, verdict, "it cannot be read"
+        elif not verdict.standing.finished:
+            cut = verdict.cut_at
+            yield number, verdict, f"it is certain only up to line {cut}" if cut else "it is not finished"
 
 
 def _card_words(game: Game) -> Iterator[tuple[Card, str]]:
@@ -80,5 +92,6 @@ def render_report(verdicts: Sequence[Verdict]) -> str:
         title=games[0].title if len(games) == 1 else "The referee's report",
         verdicts=verdicts,
         leagues=list(leagues(verdicts)),
+        uncounted=list(uncounted(verdicts)),
         words=dict(pair for game in games for pair in _card_words(game)),
     )

@@ -37,7 +37,7 @@ def command(
         say_json(solved.to_json())
     else:
         terms = solved.terms
-        say(f"{terms.game.title}, to {terms.settings['target']}: {solved.positions:,} positions", bold=True)
+        say(f"{solved.label}, to {terms.settings['target']}: {solved.positions:,} positions", bold=True)
         say(f"With perfect play the first player wins {solved.first_player_wins:.6f} of games.")
         if solved.opening_stop is not None:
             say(f"The opening turn stops at a count of {solved.opening_stop}.")
