@@ -11,7 +11,7 @@ from cardwright.api.calibrating import calibrate
 from cardwright.api.imaging import images
 from cardwright.press.imposition.options import Sheets
 from cardwright.press.print_files import Extras
-from cardwright.press.text.fonts import packaged_font
+from cardwright.press.text.font_packages import packaged_font
 
 PICTURES = Path(__file__).parent / "pictures"
 GAME = "chickens-and-wolves"

@@ -26,6 +26,7 @@ from cardwright.press.layout.resolve import Item, Resolver
 from cardwright.press.marks import Box, Face, Group, Mark, Picture, Piece, Run, Shape, walk
 from cardwright.press.picture_fit import MOST_CROPPED, clean_corners, cropped_share, fits_better_turned
 from cardwright.press.sides import Sides
+from cardwright.press.text.arcs import run_boxes
 
 __all__ = ["Composer", "Look", "compose", "compose_layout"]
 
@@ -276,13 +277,5 @@ def _default_layout(deck: Deck, shape: str, side: str) -> str:
 
 
 def _text_boxes(marks: tuple[Mark, ...]) -> tuple[Box, ...]:
-    boxes = []
-    for mark, matrix in walk(marks):
-        if isinstance(mark, Run) and mark.color[3] > 0:
-            xs, ys = [mark.x, mark.x + mark.width], [mark.y - 0.72 * mark.size, mark.y + 0.1 * mark.size]
-            if matrix:
-                a, b, c, d, e, f = matrix
-                corners = [(x, y) for x in xs for y in ys]
-                xs, ys = [a * x + c * y + e for x, y in corners], [b * x + d * y + f for x, y in corners]
-            boxes.append((min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
-    return tuple(boxes)
+    runs = [(mark, matrix) for mark, matrix in walk(marks) if isinstance(mark, Run) and mark.color[3] > 0]
+    return tuple(box for run, matrix in runs for box in run_boxes(run, matrix))

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from cardwright.core.units import MM, Size
 from cardwright.game.model import Card
@@ -52,26 +53,46 @@ class Shape:
     """How far a sharp corner may reach, in line widths."""
 
 
+class RunStyle(NamedTuple):
+    """How letters become glyphs."""
+
+    features: tuple[tuple[str, int], ...] = ()
+    """OpenType features to turn on or off."""
+    language: str = ""
+    right_to_left: bool = False
+    spacing: float = 0.0
+    """In ems, after each letter."""
+    thickened: bool = False
+    """Made heavier, since its font has no bold."""
+    stamp: str = ""
+    """A digest of the font's file and weight."""
+    weight: int = 0
+    """For a variable font."""
+    member: int = 0
+    """For a file of several fonts."""
+    colored: bool = False
+    """The glyphs have colours of their own, as emoji do."""
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     """Letters in one font, starting on the baseline at x, y."""
 
     text: str
     font: Path
+    style: RunStyle
+    pieces: tuple[str | float, ...]
+    """From left to right: words, each of which is shaped alone, and extra gaps in ems."""
     size: float
     x: float
     y: float
+    width: float
     color: Color
-    spacing: float = 0.0
     outline: Color | None = None
     line: float = 0.0
-    width: float = 0.0
-    weight: int = 0
-    """For a variable font."""
-    glyphs: tuple[tuple[int, float, float], ...] = ()
-    """In a shaped script, each glyph's number and its offset in ems."""
-    stamp: str = ""
-    """A digest of the font's file and weight."""
+    link: str = ""
+    centre: tuple[float, float] | None = None
+    """What the baseline is bent round."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -191,8 +212,8 @@ def _looks(marks: tuple[Mark, ...]) -> list[object]:
         if isinstance(mark, Picture):
             return mark.stamp, mark.box, mark.part, mark.color, mark.tint
         if isinstance(mark, Run):
-            where = mark.x, mark.y, mark.width
-            return mark.text, mark.stamp, mark.size, where, mark.color, mark.outline, mark.line
+            where = mark.x, mark.y, mark.width, mark.centre
+            return mark.text, mark.style[:6], mark.size, where, mark.color, mark.outline, mark.line
         return mark
 
     return [look(mark) for mark in marks]

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from cardwright.core import limits
 from cardwright.press.pdf.raster import picture
-from cardwright.press.text.fonts import packaged_font
+from cardwright.press.text.font_packages import packaged_font
 
 pytestmark = pytest.mark.usefixtures("here")
 

@@ -9,7 +9,7 @@ from PIL import Image
 from cardwright.core.problems import CardwrightError
 from cardwright.game.selection import Selection
 from cardwright.press.imposition.options import Sheets
-from cardwright.press.text.fonts import packaged_font
+from cardwright.press.text.font_packages import packaged_font
 from cardwright.web.preview.proofs import Look, Proofs
 
 GAME = "format: 1\ndecks:\n  cards: {cards: cards.csv, front: front.yaml}\n"

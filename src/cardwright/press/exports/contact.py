@@ -19,6 +19,7 @@ from cardwright.press.graphics.paths import rectangle
 from cardwright.press.marks import Color, Face, Group, Mark, Run, Shape
 from cardwright.press.pdf.raster import Frame
 from cardwright.press.text.fonts import Fonts
+from cardwright.press.text.shaper import shaper_for
 
 _MOST_FACES = 60
 _DPI = 120
@@ -73,9 +74,8 @@ def _sheet(game: Game, entries: Sequence[Entry], about: str) -> Face:
 
 def _line(fonts: Fonts, name: str, text: str, x: float, y: float, size: float, color: Color) -> Iterator[Run]:
     """Letters that no font has are left out."""
-    for font, letters in groupby(text[:80], lambda letter: fonts.pick(name, False, False, letter, NOWHERE)):
+    own = fonts.list_for(name, False, False, NOWHERE)
+    for font, letters in groupby(text[:80], lambda letter: own.having(letter) or fonts.spare(letter)):
         if font:
-            word = "".join(letters)
-            width = font.width(word) * size
-            yield Run(word, font.path, size, x, y, color, width=width, weight=font.weight, stamp=font.stamp)
-            x += width
+            yield (run := shaper_for(font).run("".join(letters), size, x, y, color))
+            x += run.width

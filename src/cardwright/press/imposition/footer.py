@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cardwright.core.units import INCH, MM, Size
 from cardwright.press.imposition.paper import Line, Paper
 from cardwright.press.imposition.slots import Sides, Slot
-from cardwright.press.text.fonts import label_font
+from cardwright.press.text.font_packages import label_shaper
 
 TYPE = 6.0
 HEIGHT = 2.4 * MM
@@ -67,4 +67,4 @@ def find_footer(size: Size, margin: float, block: Slot, bleed: float) -> Footer 
 
 
 def _width(text: str) -> float:
-    return label_font().width(text) * TYPE
+    return label_shaper().width(text) * TYPE

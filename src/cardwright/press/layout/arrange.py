@@ -9,14 +9,11 @@ from dataclasses import dataclass
 from cardwright.core.units import MM
 from cardwright.press.layout.nodes import Node, Room
 from cardwright.press.layout.parser import Length
+from cardwright.press.layout.text_fitting import SLACK, fit_text, lowered
 from cardwright.press.marks import Box
-from cardwright.press.text.lines import Block, share, wrap
-
-SMALLEST_SIZE = 6.0
-"""Points. Text shrinks no further unless its layout says so."""
+from cardwright.press.text.lines import Block, share
 
 _SQUEEZES = (*(step / 100 for step in range(96, 39, -4)), 0.0)
-_SLACK = 0.05
 
 
 @dataclass(slots=True)
@@ -66,31 +63,6 @@ def _aspect(node: Node) -> float | None:
     if node.figure:
         return node.figure.size.width / node.figure.size.height
     return 1.0 if node.kind == "icon" else None
-
-
-def fit_text(node: Node, width: float, height: float, squeeze: float) -> Block:
-    """The text at the largest size, down to its smallest, at which it fits."""
-    keys = node.keys
-    size, smallest = keys.size, keys.min_size or min(keys.size, SMALLEST_SIZE)
-
-    def at(size: float) -> Block:
-        if (size, width) not in node.blocks:
-            paragraphs = node.paragraphs or []
-            node.blocks[size, width] = wrap(paragraphs, size, width, keys.leading, keys.paragraph_gap)
-        return node.blocks[size, width]
-
-    def fits(block: Block) -> bool:
-        lines = len(block.lines) <= keys.lines
-        return lines and block.width <= width + _SLACK and block.height <= height + _SLACK
-
-    largest = max(smallest, size * squeeze)
-    if fits(block := at(largest)) or not fits(block := at(smallest)):
-        return block
-    low, high = 0, math.ceil((largest - smallest) * 4)
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if fits(at(smallest + middle / 4)) else (low, middle)
-    return at(smallest + low / 4)
 
 
 def natural_width(node: Node, room: Room, squeeze: float) -> float:
@@ -164,7 +136,7 @@ def _row_lines(node: Node, room: Room, squeeze: float) -> list[list[tuple[Node, 
         width = (
             (_length(child.keys.min_width, room[0]) or 0.0) if grows else natural_width(child, room, squeeze)
         )
-        if node.keys.wrap and lines[-1] and sum(w + gap for _, w in lines[-1]) + width > room[0] + _SLACK:
+        if node.keys.wrap and lines[-1] and sum(w + gap for _, w in lines[-1]) + width > room[0] + SLACK:
             lines.append([])
         lines[-1].append((child, width))
     sized = []
@@ -265,19 +237,21 @@ class Arranger:
                 placed.children.append(
                     self.place(child, (inner[0] + x, inner[1] + y, width, height), size, squeeze)
                 )
-            if over > _SLACK:
+            if over > SLACK:
                 self.overflow(placed, f"{over / MM:.1f} mm too tall")
-            elif node.kind == "row" and (over := max(b[0] + b[2] for b in boxes) - size[0]) > _SLACK:
+            elif node.kind == "row" and (over := max(b[0] + b[2] for b in boxes) - size[0]) > SLACK:
                 self.overflow(placed, f"{over / MM:.1f} mm too wide")
         return placed
 
     def _text(self, placed: Placed, squeeze: float) -> None:
         _, _, width, height = placed.inner
         block = placed.block = fit_text(placed.node, width, height, squeeze)
+        if placed.node.obstacles:
+            placed.block = lowered(placed.node, block, width, height)
         extra_lines = len(block.lines) - placed.node.keys.lines
-        if block.width > width + _SLACK:
+        if block.width > width + SLACK:
             self.overflow(placed, f"{(block.width - width) / MM:.1f} mm too wide")
-        elif block.height > height + _SLACK:
+        elif block.height > height + SLACK:
             self.overflow(placed, f"{(block.height - height) / MM:.1f} mm too tall")
         elif extra_lines > 0:
             self.overflow(placed, f"{extra_lines:.0f} line{'s' * (extra_lines > 1)} too long")
@@ -291,7 +265,7 @@ class Arranger:
                 sizes = _stack_sizes(node, room, squeeze)
                 lines = [[(child, *size)] for child, size in zip(node.children, sizes, strict=True)]
             heights = [max(height for _, _, height in line) for line in lines]
-            if (spare := room[1] - _total(node, heights, room[1])) >= -_SLACK:
+            if (spare := room[1] - _total(node, heights, room[1])) >= -SLACK:
                 break
         align, valign = node.keys.align, node.keys.valign
         if spare > 0 and node.kind == "stack":

@@ -29,9 +29,9 @@ from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.parser import Parser
 from cardwright.press.layout.resolve import Item, Resolver, item_spec
 from cardwright.press.layout.scope import LayoutScope
+from cardwright.press.layout.text_items import TextItems
 from cardwright.press.marks import Box, Face, Mark, Picture, Shape
 from cardwright.press.text.fonts import Fonts
-from cardwright.press.text.words import Lettering, Paragraph, TextError
 
 _LOWEST_DPI = 150
 
@@ -61,6 +61,7 @@ class Resources:
         """The errors that a draft has printed through on each card."""
         self._resolvers: dict[tuple[str, Size], Resolver] = {}
         self._said: set[object] = set()
+        self.texts = TextItems(game, self.fonts, self.icons, self.report)
 
     def resolver(self, named: str, size: Size, at: Place) -> Resolver:
         if (named, size) not in self._resolvers:
@@ -169,7 +170,7 @@ class Drawing:
         keys, at = node.keys, node.spec.place(node.kind)
         if node.kind == "text":
             node.text = self._drawable(node.text, at)
-            node.paragraphs = self._paragraphs(node, at)
+            self._measure(node)
         elif node.kind == "picture":
             self._find_picture(node, self._place(keys.picture, at))
         elif node.kind == "icon":
@@ -190,15 +191,16 @@ class Drawing:
             node.art, node.keys = self._icon(icon, at), replace(node.keys, fit="fit")
 
     def _icon(self, name: str, at: Place) -> Art:
-        if not self.resources.icons.has(name):
-            at = self._place(f"{{{name}}}", self._place(name, at))
-        return self.resources.icons.find(name, at)
+        return self.resources.icons.find(name, self._icon_place(name, at))
+
+    def _icon_place(self, name: str, at: Place) -> Place:
+        return at if self.resources.icons.has(name) else self._place(f"{{{name}}}", self._place(name, at))
 
     def _drawable(self, text: str, at: Place) -> str:
         """Report each unknown icon and colour, and return the text without them, so that no word is lost."""
         for name in dict.fromkeys(markup.icons(text)):
             try:
-                self._icon(name, at)
+                self.resources.texts.icon(name, self._icon_place(name, at))
             except CardwrightError as error:
                 self._report(error)
                 text = text.replace(markup.icon(name), f"{{{name}}}")
@@ -210,19 +212,9 @@ class Drawing:
             return markup.without_colors(text)
         return text
 
-    def _paragraphs(self, node: Node, at: Place) -> list[Paragraph]:
-        keys, pick = node.keys, self.resources.fonts.pick
-        name, font_at = keys.font, node.spec.place("font")
-        bold, italic = keys.bold, keys.italic
-        lettering = Lettering(
-            lambda b, i, letters: pick(name, b or bold, i != italic, letters, font_at),
-            lambda icon: self._icon(icon, at),
-            keys.spacing,
-        )
-        try:
-            return lettering.paragraphs(node.text)
-        except TextError as error:
-            raise fault(self._place(error.culprit, at), error.code, str(error)) from None
+    def _measure(self, node: Node) -> None:
+        for problem in self.resources.texts.measure(node, self.card, self._place):
+            self._report(CardwrightError([problem]))
 
     def _placeholder(self, picture: Node) -> Node:
         """A labelled box where a picture is not drawn yet."""
@@ -230,11 +222,9 @@ class Drawing:
         label = Node(
             "text", keys, [], picture.spec, f"Missing: {PureWindowsPath(picture.keys.picture).name}"[:60]
         )
-        try:
-            label.paragraphs = self._paragraphs(label, picture.spec.at)
-        except CardwrightError:
+        if self.resources.texts.measure(label, None, self._place):
             label.text = "Missing picture"
-            label.paragraphs = self._paragraphs(label, picture.spec.at)
+            self.resources.texts.measure(label, None, self._place)
         pale, grey = (0.95, 0.95, 0.95, 1), (0.5, 0.5, 0.5, 1)
         box = replace(picture.keys, fill=(pale,), stroke=grey, stroke_width=0.75, dash=(3, 3))
         return Node("stack", box, [label], picture.spec)

@@ -61,7 +61,7 @@ class Keys:
     gap: Distance = None
     grow: Number = 0
     wrap: Flag = False
-    align: Annotated[str, choice("left", "center", "right", "spread")] = ""
+    align: Annotated[str, choice("left", "center", "right", "justify", "spread")] = ""
     valign: Annotated[str, choice("top", "middle", "bottom", "spread", "stretch")] = "top"
 
     # Shape and paint
@@ -97,6 +97,15 @@ class Keys:
     spacing: Annotated[Number, HANDED_DOWN] = 0.0
     outline: Annotated[Color, Parser.color, HANDED_DOWN] = CLEAR
     outline_width: Annotated[float | None, Parser.points, HANDED_DOWN] = None
+    small_caps: Annotated[Flag, HANDED_DOWN] = False
+    features: Annotated[tuple[tuple[str, int], ...], Parser.features, HANDED_DOWN] = ()
+    language: Annotated[str, Parser.language, HANDED_DOWN] = ""
+    hyphenate: Annotated[bool | None, Parser.flag, HANDED_DOWN] = None
+    quotes: Annotated[bool | None, Parser.flag, HANDED_DOWN] = None
+    keywords: Annotated[bool | None, Parser.flag, HANDED_DOWN] = None
+    arc: Annotated[float | Literal["top", "bottom"], Parser.arc] = 0
+    push_text: Distance = None
+    run_on: Annotated[str, choice("back", "card")] = ""
 
 
 class Key(NamedTuple):

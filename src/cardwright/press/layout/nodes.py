@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,6 +11,7 @@ from cardwright.press.graphics.art import Art
 from cardwright.press.layout.keys import Keys
 from cardwright.press.marks import Face
 from cardwright.press.text.lines import Block
+from cardwright.press.text.obstacles import Obstacle
 from cardwright.press.text.words import Paragraph
 
 Kind = Literal["shape", "text", "picture", "icon", "card", "line", "row", "stack", "group"]
@@ -34,11 +36,18 @@ class Node:
 
     # What `drawing.py` finds for it.
     paragraphs: list[Paragraph] | None = None
+    tight_paragraphs: Callable[[], list[Paragraph]] | None = None
+    """The words as they are set when nothing else fits."""
     art: Art | None = None
     figure: Face | None = None
 
+    # What `text_flowing.py` has found in a text's way.
+    obstacles: tuple[Obstacle, ...] = ()
+    least_heights: dict[float, float] = field(default_factory=dict)
+    """By type size."""
+
     # What `arrange.py` has measured, since each row or stack around a node asks again.
-    blocks: dict[tuple[float, float], Block] = field(default_factory=dict)
-    """By type size and width."""
+    blocks: dict[tuple[float, float, bool], Block] = field(default_factory=dict)
+    """By type size, width and tightness."""
     heights: dict[tuple[float, Room, float], float] = field(default_factory=dict)
     """By width, room and squeeze."""

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardwright.core.units import INCH, MM, Size
 from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
-from cardwright.press.graphics.colors import CLEAR, WHITE, lightness, parse_color
+from cardwright.press.graphics.colors import WHITE, lightness, parse_color
 from cardwright.press.graphics.outlines import card_outline, with_bleed
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.nodes import FLOWS
-from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Run, Shape
-from cardwright.press.text import lines as text
+from cardwright.press.layout.text_painting import paint_text
+from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Shape
+from cardwright.press.text.setting import Ink
 
 _STARS = {
     "hexagon": (6, 1.0, 0.0),
@@ -131,7 +132,8 @@ class Painter:
     def _content(self, placed: Placed, bled: Box, upright: bool) -> list[Mark]:
         node = placed.node
         if placed.block:
-            return self._text(placed, placed.block)
+            ink = Ink(self._ink(node.keys.color), lambda name: self._ink(parse_color(name, self.colors)))
+            return paint_text(placed.block, placed.inner, node.keys, ink, self.low_ink)
         if node.figure:
             # A card that fills a face of its own size is that face, with its bleed.
             whole = (0, 0, self.size.width, self.size.height)
@@ -144,32 +146,6 @@ class Painter:
                 return [Group(tuple(marks), opacity=0.5 if node.keys.bleed == "auto" else 0.25)]
             return marks
         return [mark for child in placed.children for mark in self.paint(child, upright)]
-
-    def _text(self, placed: Placed, block: text.Block) -> list[Mark]:
-        keys = placed.node.keys
-        outline = None if self.low_ink or not keys.outline[3] else keys.outline
-        outline_width = block.size / 12 if keys.outline_width is None else keys.outline_width
-        ink = text.Ink(
-            self._ink(keys.color),
-            lambda name: self._ink(parse_color(name, self.colors)),
-            keys.spacing,
-            outline,
-            outline_width if outline else 0.0,
-        )
-        marks = text.draw(block, placed.inner, keys.align, keys.valign, ink)
-        runs = [mark for mark in marks if isinstance(mark, Run)] if outline or keys.shadow else []
-        under: list[Mark] = []
-        if keys.shadow and not keys.fill and not self.low_ink:
-            right, down, color = keys.shadow
-            line = max(ink.outline_width, block.size / 40)
-            under += [
-                replace(r, x=r.x + right, y=r.y + down, color=CLEAR, outline=color, line=line) for r in runs
-            ]
-        if outline:
-            # Every outline goes under every letter, or one line's would bite into the line above.
-            under += [replace(run, color=CLEAR) for run in runs]
-            marks = [replace(mark, outline=None) if isinstance(mark, Run) else mark for mark in marks]
-        return under + marks
 
     def _picture(self, art: Art, keys: Keys, box: Box, bled: Box | None) -> list[Mark]:
         bleed = _bleed_of(art, box) if keys.bleed == "auto" else keys.bleed.points if keys.bleed else 0

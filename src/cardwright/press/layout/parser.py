@@ -14,7 +14,9 @@ from cardwright.core.values import as_number, show
 from cardwright.expressions.functions import truth
 from cardwright.press.graphics.colors import parse_color
 from cardwright.press.marks import Color
+from cardwright.press.text.languages import language_code
 
+_FEATURE = re.compile(r"([+-]?)([a-z0-9]{4})(?:=(\d{1,3}))?")
 _TERM = re.compile(r"\s*([+-]?)\s*(?:([+-]?(?:\d+\.?\d*|\.\d+))\s*(mm|cm|in|pt|%)?|(safe))\s*")
 
 
@@ -138,6 +140,26 @@ class Parser:
         if len(parts := _parts(value)) != 2:
             raise ValueError("write how far across and down the picture: 50% 30%.")
         return self.number(parts[0]), self.number(parts[1])
+
+    def features(self, value: Any) -> tuple[tuple[str, int], ...]:
+        found = [_FEATURE.fullmatch(part) for part in " ".join(_parts(value)).replace(",", " ").split()]
+        if not all(found):
+            raise ValueError(
+                "write each feature as its four letters, with a minus to turn it off: onum -liga."
+            )
+        return tuple((match[2], 0 if match[1] == "-" else int(match[3] or 1)) for match in found if match)
+
+    def language(self, value: Any) -> str:
+        return language_code(show(value))
+
+    def arc(self, value: Any) -> float | Literal["top", "bottom"]:
+        if value in ("top", "bottom"):
+            return "top" if value == "top" else "bottom"
+        try:
+            degrees = self.number(value)
+        except ValueError:
+            raise ValueError("write top, bottom, or how many degrees the text bends through: 40.") from None
+        return degrees if abs(degrees) >= 1 else 0
 
     def flag(self, value: Any) -> bool:
         return truth(value)

@@ -37,16 +37,16 @@ _PIECE = 2**20
 
 class PdfFile:
     def __init__(self, version: tuple[int, int] = (1, 7)) -> None:
-        self.document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
+        self._document = pdfdoc.PDFDocument(invariant=1, pdfVersion=version)
         self._names: dict[Reference, str] = {}
         self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
-        self._write(pdfdoc.PDFFile(version).format(self.document))
+        self._write(pdfdoc.PDFFile(version).format(self._document))
 
     def reserve(self) -> Reference:
         """The reference of an object that others must name before it can be added."""
-        reserved = self.document.Reference(pdfdoc.PDFDictionary())
-        reference: Reference = reserved.format(self.document).decode()
+        reserved = self._document.Reference(pdfdoc.PDFDictionary())
+        reference: Reference = reserved.format(self._document).decode()
         self._names[reference] = reserved.name
         return reference
 
@@ -66,10 +66,8 @@ class PdfFile:
 
     def finish(self, catalog: Mapping[str, Value], info: Mapping[str, Value]) -> Iterator[bytes]:
         """End the file, and return its bytes, a piece at a time."""
-        document = self.document
+        document = self._document
         root, about = self.add(catalog), self.add(info)
-        for font in document.delayedFonts:
-            font.addObjects(document)
         names: list[str] = []
         # Writing one of ReportLab's own objects may register more.
         while name := document.numberToId.get(len(names) + 1):
@@ -95,8 +93,8 @@ class PdfFile:
         return reference
 
     def _store(self, name: str, content: Any) -> None:
-        self.document.idToOffset[name] = self._file.tell()
-        self._write(pdfdoc.PDFIndirectObject(name, content).format(self.document))
+        self._document.idToOffset[name] = self._file.tell()
+        self._write(pdfdoc.PDFIndirectObject(name, content).format(self._document))
 
     def _write(self, content: bytes) -> None:
         try:

@@ -1,76 +1,174 @@
-"""Runs of text to PDF operators, and the fonts that they need."""
+"""Runs of text to PDF operators."""
 
 from __future__ import annotations
 
-from reportlab.pdfbase import pdfdoc
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
 
 from cardwright.press.graphics.paths import numbers
-from cardwright.press.marks import Color, Run
+from cardwright.press.marks import Color, Run, RunStyle
 from cardwright.press.pdf.file import PdfFile
-from cardwright.press.text.fonts import Font, label_font, load_font
+from cardwright.press.pdf.fonts import DrawnFont, PdfFont, SubsetFont
+from cardwright.press.text.arcs import frame_at
+from cardwright.press.text.font import Font, Glyph
+from cardwright.press.text.font_packages import label_shaper
+from cardwright.press.text.shaper import Shaper, placed_glyphs, shaper_of
+
+_LONGEST_STEP = 50
+"""In thousandths of an em. Some readers take a longer move between two letters for a space."""
+_THICKENING = 0.03
+"""In ems: the line round the letters of a font that has no bold."""
+_SEARCHABLE = str.maketrans({"\xa0": " ", "\u202f": " "})
 
 
 class PdfText:
     """The text of one PDF."""
 
     def __init__(self, file: PdfFile) -> None:
-        self._document = file.document
-        self._fonts: dict[object, Font] = {}
-        self.fonts = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts).format(file.document).decode()
+        self._file = file
+        self._fonts: dict[Font, list[PdfFont]] = {}
+        self._count = 0
+        self._styles: dict[tuple[Path, RunStyle], tuple[Shaper, dict[str, tuple[PdfFont, str] | None]]] = {}
+        """Each style's shaper, and its words as they are written in a TJ array."""
+        self.fonts = file.reserve()
         """What every content stream's resources give as their `Font`."""
+
+    def color(self, color: Color, stroke: bool = False) -> str:
+        """The operator that sets the colour of text."""
+        return f"{numbers(*color[:3])} {'RG' if stroke else 'rg'}"
 
     def draw(self, run: Run) -> str:
         """The operators that draw `run`, where y grows downwards. The caller sets its opacity."""
-        if (run.font, run.weight) not in self._fonts:
-            self._fonts[run.font, run.weight] = load_font(run.font, run.weight)
-        font, code = self._fonts[run.font, run.weight], []
-        if run.outline:
-            ink = numbers(*run.outline[:3])
-            code.append(f"{ink} RG {ink} rg {numbers(2 * run.line)} w 1 j 1 J {self._outline(run, font)}")
-        if not run.color[3]:
-            return "\n".join(code)
-        code.append(f"{numbers(*run.color[:3])} rg")
-        if run.glyphs:
-            code.append(f"/Span << /ActualText <feff{run.text.encode('utf-16-be').hex()}> >> BDC BT")
-            for glyph, x, y in run.glyphs:
-                code.append(f"1 0 0 -1 {numbers(run.x + x * run.size, run.y - y * run.size)} Tm")
-                code.append(self._show(font, font.code_for(glyph), run.size))
-            code.append("ET EMC")
-        else:
-            code.append(f"BT {numbers(run.spacing)} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm")
-            code.append(f"{self._show(font, run.text, run.size)} ET")
-        return "\n".join(code)
+        if (run.font, run.style) not in self._styles:
+            self._styles[run.font, run.style] = shaper_of(run), {}
+        code = []
+        if run.outline and not run.style.colored:
+            code += [self._pen(run.outline, 2 * run.line), self.color(run.outline), self._outline(run)]
+        if run.color[3]:
+            code.append(self.color(run.color))
+            if run.style.thickened and run.color[3] == 1:
+                code += [self._pen(run.color, _THICKENING * run.size), "2 Tr"]
+            code.append(self._letters(run))
+        return " ".join(code)
 
     def label(
         self, text: str, at: tuple[float, float], size: float, align: str, bold: bool, color: Color
     ) -> str:
         """The operators for a line of small print on a page. Letters that its font lacks are left out."""
-        font = label_font(bold)
-        text = "".join(letter for letter in " ".join(text.split()) if letter in font.letters)
-        x = at[0] - font.width(text) * size * {"left": 0, "right": 1}.get(align, 0.5)
-        return f"q {numbers(*color[:3])} rg BT {numbers(x, at[1])} Td {self._show(font, text, size)} ET Q"
+        run = label_shaper(bold).run(" ".join(text.split()), size, 0, 0, color)
+        run = replace(run, x=at[0] - run.width * {"left": 0, "right": 1}.get(align, 0.5), y=-at[1])
+        return f"q 1 0 0 -1 0 0 cm {self.draw(run)} Q"
 
     def finish(self) -> None:
-        """Embed the fonts. ReportLab does that as it saves."""
+        """Embed the fonts."""
+        fonts = {font.name: font.embed(self._file) for same in self._fonts.values() for font in same}
+        self._file.add(fonts, self.fonts)
 
-    def _show(self, font: Font, text: str, size: float) -> str:
-        embedded, document = font.embedded, self._document
-        return " ".join(
-            f"{embedded.getSubsetInternalName(subset, document)} {numbers(size)} Tf <{codes.hex()}> Tj"
-            for subset, codes in embedded.splitString(text, document)
-        )
+    def _pen(self, color: Color, width: float) -> str:
+        return f"{self.color(color, stroke=True)} {numbers(width)} w 1 j 1 J"
 
-    def _outline(self, run: Run, font: Font) -> str:
+    def _letters(self, run: Run) -> str:
+        """A whole line in one array if it can be, which is small and is what readers search best."""
+        shaper, known = self._styles[run.font, run.style]
+        font, parts = None, []
+        for piece in run.pieces:
+            if not isinstance(piece, str):
+                parts.append(numbers(round(-1000 * piece, 1)))
+                continue
+            if piece not in known:
+                known[piece] = self._word(shaper, piece)
+            word = known[piece]
+            if word is None or run.centre or (font and word[0] is not font):
+                return self._glyph_by_glyph(run, shaper)
+            font = word[0]
+            parts.append(word[1])
+        if font is None:
+            return ""
+        size, spacing = numbers(run.size), numbers(run.style.spacing * run.size)
+        array = " ".join(parts).replace("> <", "")
+        return f"BT /{font.name} {size} Tf {spacing} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm [{array}] TJ ET"
+
+    def _word(self, shaper: Shaper, word: str) -> tuple[PdfFont, str] | None:
+        """A word as part of a TJ array, or None if its glyphs are not simply one after another."""
+        fonts, parts = set(), []
+        for glyph in shaper.glyphs(word):
+            font, code, exact = self._code(shaper.font, glyph)
+            if glyph.up or not glyph.text or not exact:
+                return None
+            fonts.add(font)
+            usual = shaper.font.advance(glyph.number) + shaper.style.spacing
+            parts += [*_steps(glyph.right), code, *_steps(glyph.advance - usual - glyph.right)]
+        return (fonts.pop(), " ".join(parts)) if len(fonts) == 1 else None
+
+    def _glyph_by_glyph(self, run: Run, shaper: Shaper) -> str:
+        """For text on an arc, and for letters that are built of several glyphs."""
+        clusters: list[list[tuple[Glyph, float]]] = []
+        for glyph, along in placed_glyphs(run, shaper):
+            clusters += [[]] if glyph.text or not clusters else []
+            clusters[-1].append((glyph, along))
+        code, current = [], None
+        for cluster in clusters:
+            parts, plain = [], len(cluster) == 1
+            for glyph, along in cluster:
+                font, written, exact = self._code(shaper.font, glyph)
+                parts += [] if font is current else [f"/{font.name} {numbers(run.size)} Tf"]
+                parts.append(f"{self._matrix(run, shaper, glyph, along)} Tm {written} Tj")
+                current, plain = font, plain and exact
+            shown = " ".join(parts)
+            code.append(shown if plain or run.centre else _standing_for(cluster[0][0].text, shown))
+        whole = "\n".join(code)
+        return f"BT 0 Tc {_standing_for(run.text, whole) if run.centre else whole} ET"
+
+    def _matrix(self, run: Run, shaper: Shaper, glyph: Glyph, along: float) -> str:
+        """From the glyph's own space, where y grows upwards, to the face."""
+        half = shaper.font.advance(glyph.number) * run.size / 2
+        a, b, c, d, x, y = frame_at(run.x + along + half, run.y, run.size, run.centre)
+        up = glyph.up * run.size
+        return numbers(a, b, -c, -d, x - a * half - c * up, y - b * half - d * up)
+
+    def _outline(self, run: Run) -> str:
         """As shapes where possible, so that whoever copies or searches the text finds it once."""
-        if font.outlines is None:
-            start = f"{numbers(run.spacing)} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm"
-            return f"BT 2 Tr {start} {self._show(font, run.text, run.size)} 0 Tr ET"
-        glyphs, x = list(run.glyphs), 0.0
-        for letter in "" if glyphs else run.text:
-            glyphs.append((font.face.charToGlyph.get(ord(letter), 0), x, 0.0))
-            x += font.width(letter) + run.spacing / run.size
-        frames = (
-            (g, (run.x + x * run.size, run.y - y * run.size, run.size, -run.size)) for g, x, y in glyphs
-        )
-        path = " ".join(font.outlines.path(glyph, frame) for glyph, frame in frames).strip()
-        return f"{path} B" if path else ""
+        shaper = self._styles[run.font, run.style][0]
+        paths = [
+            (
+                self._matrix(run, shaper, glyph, along),
+                shaper.font.outline(glyph.number, (0, 0, run.size, run.size)),
+            )
+            if run.centre
+            else (
+                "",
+                shaper.font.outline(
+                    glyph.number, (run.x + along, run.y - glyph.up * run.size, run.size, -run.size)
+                ),
+            )
+            for glyph, along in placed_glyphs(run, shaper)
+        ]
+        if any(path is None for _, path in paths):
+            return f"2 Tr {self._letters(run)} 0 Tr"
+        code = []
+        for matrix, group in groupby(paths, lambda placed: placed[0]):
+            if path := " ".join(path for _, path in group if path):
+                code.append(f"q {matrix} cm {path} B Q" if matrix else f"{path} B")
+        return " ".join(code)
+
+    def _code(self, font: Font, glyph: Glyph) -> tuple[PdfFont, str, bool]:
+        """The PDF's font that has the glyph, its code there, and whether that gives the right letters."""
+        same, text = self._fonts.setdefault(font, []), glyph.text.translate(_SEARCHABLE)
+        while not same or (code := same[-1].code(glyph.number, text)) is None:
+            self._count += 1
+            same.append((SubsetFont if font.program_kind else DrawnFont)(font, f"F{self._count}"))
+        return same[-1], f"<{code:0{same[-1].digits}x}>", same[-1].glyphs[code][1] == text
+
+
+def _steps(ems: float) -> Iterator[str]:
+    """A move to the right, as numbers in a TJ array."""
+    if whole := round(-1000 * ems, 1):
+        count = min(math.ceil(abs(whole) / _LONGEST_STEP), 20)
+        yield from [numbers(round(whole / count, 2))] * count
+
+
+def _standing_for(text: str, code: str) -> str:
+    return f"/Span << /ActualText <feff{text.encode('utf-16-be', 'replace').hex()}> >> BDC {code} EMC"

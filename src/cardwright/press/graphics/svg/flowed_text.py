@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cardwright.press.graphics.svg.elements import length, properties, tag
 from cardwright.press.graphics.svg.lettering import SvgFonts
-from cardwright.press.text.fonts import Font
+from cardwright.press.text.font import Font
+from cardwright.press.text.shaper import shaper_for
 
 _ADVICE = "In your drawing program, turn it into ordinary text or into paths"
 _ANCHORS = {"center": ("middle", 0.5), "end": ("end", 1.0), "right": ("end", 1.0)}
@@ -94,9 +95,9 @@ def _lines(words: list[_Word], font: Font, room: float) -> list[list[_Word]]:
     lines: list[list[_Word]] = [[]]
     used = 0.0
     for word, attributes in words:
-        if lines[-1] and word.startswith(" ") and used + font.width(word) > room:
+        if lines[-1] and word.startswith(" ") and used + shaper_for(font).width(word) > room:
             lines.append([])
-            used = -font.width(" ")
+            used = -shaper_for(font).width(" ")
         lines[-1].append((word, attributes))
-        used += font.width(word)
+        used += shaper_for(font).width(word)
     return lines

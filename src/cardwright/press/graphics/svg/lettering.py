@@ -13,7 +13,8 @@ from PIL import ImageFont
 
 from cardwright.core.problems import CardwrightError, Place, Problem, fault, quote
 from cardwright.press.graphics.svg.elements import tag
-from cardwright.press.text.fonts import Font, Fonts
+from cardwright.press.text.font import Font
+from cardwright.press.text.fonts import Fonts
 
 _GENERIC = {
     "serif": ("Times New Roman", "Liberation Serif", "DejaVu Serif", "body"),
@@ -53,8 +54,8 @@ class SvgFonts:
             name = self._name(written)
             for weight in sorted(weights) if name not in self.fonts.named else [""]:
                 for style in sorted({(False, False), (bold, False), (False, italic), (bold, italic)}):
-                    self._use(self.fonts.pick(name + weight, *style, "", self.at))
-            return _family_of(self.font(written).path)
+                    self._use(self.fonts.list_for(name + weight, *style, self.at).first)
+            return _family_of(self.font(written).file.path)
 
         def quoted(written: str) -> str:
             return written if written.strip() == "inherit" else f"'{family(written)}'"
@@ -77,9 +78,7 @@ class SvgFonts:
 
     def font(self, families: str, bold: bool = False) -> Font:
         """The font for a list of families as CSS writes it."""
-        font = self.fonts.pick(self._name(families), bold, False, "", self.at)
-        assert font
-        return font
+        return self.fonts.list_for(self._name(families), bold, False, self.at).first
 
     def _name(self, families: str) -> str:
         """The first of `families` that there is, under the name that a layout would give it."""
@@ -100,23 +99,23 @@ class SvgFonts:
     def _known_as(self, family: str) -> str | None:
         """An editor calls one of the game's own font files by its family, not by the game's name for it."""
         for name in (*self.fonts.named, family):
-            with suppress(CardwrightError):
-                font = self.fonts.pick(name, False, False, "", self.at)
-                if font and (name == family or _family_of(font.path).lower() == family.lower()):
-                    return name
+            fonts = self.fonts.list_for(name, False, False, self.at)
+            if fonts.own and (name == family or _family_of(fonts.first.file.path).lower() == family.lower()):
+                return name
         return None
 
     def _find_letter(self, letter: str) -> None:
         if any(letter in font.letters for font in self.used.values()) or "\ufe00" <= letter <= "\ufe0f":
             return
-        if not self._use(self.fonts.pick("body", False, False, letter, self.at)):
+        own = self.fonts.list_for("body", False, False, self.at).having(letter)
+        if not self._use(own or self.fonts.spare(letter)):
             message = f"no font has the letter {letter} (U+{ord(letter):04X}) in {quote(self.owner.name)}."
             advice = "Add a font that has it under `fonts` in game.yaml, or turn the text into paths."
             raise fault(self.at, "missing-letter", f"{message} {advice}")
 
     def _use(self, font: Font | None) -> bool:
         if font:
-            self.used[font.path] = font
+            self.used[font.file.path] = font
         return font is not None
 
 

@@ -1,0 +1,148 @@
+"""A layout's text items to measured words, in the fonts and the typography of their game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
+from cardwright.core.values import show
+from cardwright.expressions import markup
+from cardwright.game.model import Card, Game
+from cardwright.press.graphics.art import Art
+from cardwright.press.graphics.icons import Icons
+from cardwright.press.layout.nodes import Node
+from cardwright.press.text.fonts import Fonts
+from cardwright.press.text.keywords import Keywords
+from cardwright.press.text.languages import can_hyphenate, language_code
+from cardwright.press.text.lettering import SHORT_TEXT, FindIcon, Lettering, TextStyle
+from cardwright.press.text.letters import ACCENTED, has, tidied
+from cardwright.press.text.words import Paragraph
+
+_NUMBER = re.compile(r"[-+−×]?(?:\d{1,3}|[A-Z?*½∞])\+?")
+_GOLD = (0.95, 0.76, 0.2, 1.0)
+_AROUND_A_TITLE = 12
+"""How many letters a layout may add to a card's name, such as a number, in its title."""
+
+
+class TextItems:
+    """Measures the text of one game."""
+
+    def __init__(
+        self, game: Game, fonts: Fonts, icons: Icons, report: Callable[[CardwrightError], None]
+    ) -> None:
+        """`report` is told of what is wrong in game.yaml."""
+        self.game, self.fonts, self.icons = game, fonts, icons
+        self._typography = game.spec.get("typography", {})
+        mistakes = Problems()
+        self._keywords = Keywords(game, icons, mistakes)
+        self._language = ""
+        try:
+            typed = self._typography.get("language")
+            self._language = language_code(typed) if typed else ""
+        except ValueError as error:
+            mistakes.error(self._typography.place("language"), "bad-value", str(error))
+        self._language = game.language.lower().replace("_", "-") or self._language
+        self._letterings: dict[TextStyle, Lettering] = {}
+        self._titles: dict[tuple[str, bool], str] = {}
+        self._missing: Problem | None = None
+        self._told: set[str] = set()
+        if mistakes:
+            report(CardwrightError(mistakes))
+
+    def measure(self, node: Node, card: Card | None, place: Callable[[str, Place], Place]) -> list[Problem]:
+        """Give a text its words, and return what is wrong. The text can be drawn all the same.
+
+        `place` finds the cell in which something was typed.
+        """
+        style, at = self._style(node, card), node.spec.place("text")
+        lettering, icon = self._lettering(style, node.spec.place("font")), partial(self.icon, at=at)
+        node.paragraphs = lettering.paragraphs(node.text, icon)
+        node.tight_paragraphs = partial(self._tight, style, node.text, node.spec.place("font"), icon)
+        problems = [problem for fonts in lettering.lists.values() for problem in fonts.problems]
+        if missing := lettering.missing and lettering.missing.intersection(node.text):
+            problems.append(self._missing_letters(missing, lettering, place(min(missing), at)))
+        if style.hyphenate and not can_hyphenate(style.language):
+            at = node.spec.place("hyphenate") if node.keys.hyphenate else self._typography.place("hyphenate")
+            message = (
+                f"there are no rules for hyphens in the language {quote(style.language)}, so it gets none."
+            )
+            if node.keys.hyphenate or not self.game.language:
+                problems.append(Problem(at, "warning", "no-hyphenation", message))
+        return problems
+
+    def icon(self, name: str, at: Place) -> tuple[Art, str]:
+        """The icon of this name, and the number that it carries if the name is like `coin:3`."""
+        plain, _, number = name.rpartition(":")
+        if not _NUMBER.fullmatch(number) or not plain or self.icons.has(name):
+            return self.icons.find(name, at), ""
+        art = self.icons.find(plain, at)
+        if art.part == "coins" and art.file.suffix == ".json":
+            # A pile of coins has no face for a number.
+            return replace(self.icons.find("fa:circle", at), color=art.color or _GOLD), number
+        return art, number
+
+    def _tight(self, style: TextStyle, text: str, at: Place, icon: FindIcon) -> list[Paragraph]:
+        return self._lettering(style._replace(tight=True, titles=""), at).paragraphs(text, icon)
+
+    def _lettering(self, style: TextStyle, at: Place) -> Lettering:
+        if style not in self._letterings:
+            self._letterings[style] = Lettering(self.fonts, self._keywords, style, at)
+        return self._letterings[style]
+
+    def _style(self, node: Node, card: Card | None) -> TextStyle:
+        keys, game = node.keys, self._typography
+        is_title = card is not None and _is_title(node.text, card)
+        hyphenate, keywords = keys.hyphenate, keys.keywords
+        if hyphenate is None:
+            hyphenate = game.get("hyphenate", False) and not (
+                is_title or keys.font == "title" or keys.align == "center"
+            )
+        if keywords is None:
+            keywords = not (is_title or keys.font == "title")
+        return TextStyle(
+            font=keys.font,
+            bold=keys.bold,
+            italic=keys.italic,
+            small_caps=keys.small_caps,
+            spacing=keys.spacing,
+            features=keys.features,
+            language=keys.language or self._language,
+            hyphenate=hyphenate,
+            quotes=game.get("quotes", False) if keys.quotes is None else keys.quotes,
+            keywords=keywords and bool(self._keywords),
+            titles=self._title_letters(card.deck, keys.caps) if card and is_title else "",
+        )
+
+    def _title_letters(self, deck: str, caps: bool) -> str:
+        """The Latin, Greek and Cyrillic letters of a deck's names, or nothing if they are all plain."""
+        if (deck, caps) not in self._titles:
+            names = tidied("".join(card.name for card in self.game.decks[deck].cards))
+            names = names.upper() if caps else names
+            letters = (
+                letter for letter in names if letter.isalpha() and (letter.isascii() or has(ACCENTED, letter))
+            )
+            self._titles[deck, caps] = "".join(letters) if has(ACCENTED, names) else ""
+        return self._titles[deck, caps]
+
+    def _missing_letters(self, found: set[str], lettering: Lettering, at: Place) -> Problem:
+        """One problem for all the cards' letters that no font has."""
+        if self._missing and found <= self._told:
+            return self._missing
+        if self._missing is None:
+            cells = "".join(show(value) for card in self.game.cards for value in card.fields.values())
+            for typed in self.game.spec.get("replace", {}):
+                cells = cells.replace(typed, "")
+            self._told = found | lettering.lacks(markup.plain(cells))
+            self._missing = fault(at, "missing-letter", self.fonts.missing_message(self._told)).problems[0]
+            return self._missing
+        return fault(at, "missing-letter", self.fonts.missing_message(found - self._told)).problems[0]
+
+
+def _is_title(text: str, card: Card) -> bool:
+    name = card.name
+    if not name or len(text) > min(len(name) + _AROUND_A_TITLE, 2 * SHORT_TEXT):
+        return False
+    return name.replace("\\n", "\n").upper() in text.upper()
