@@ -64,6 +64,8 @@ class RunStyle(NamedTuple):
     """In ems, after each letter."""
     thickened: bool = False
     """Made heavier, since its font has no bold."""
+    capitals: bool = False
+    """Small letters are drawn as capitals, since their font has no small capitals."""
     stamp: str = ""
     """A digest of the font's file and weight."""
     weight: int = 0
@@ -213,7 +215,7 @@ def _looks(marks: tuple[Mark, ...]) -> list[object]:
             return mark.stamp, mark.box, mark.part, mark.color, mark.tint
         if isinstance(mark, Run):
             where = mark.x, mark.y, mark.width, mark.centre
-            return mark.text, mark.style[:6], mark.size, where, mark.color, mark.outline, mark.line
+            return mark.text, mark.style[:7], mark.size, where, mark.color, mark.outline, mark.line
         return mark
 
     return [look(mark) for mark in marks]

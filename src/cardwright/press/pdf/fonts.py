@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _EM = (0, 0, 1000, 1000)
 _SYMBOLIC = 4
+_M_WIDTH = 600
 
 
 class PdfFont(ABC):
@@ -140,6 +141,8 @@ class DrawnFont(PdfFont):
             f"g{code}": file.add_stream({}, self._drawing(glyph, file, resources).encode(), compress=True)
             for code, (glyph, _) in self.glyphs.items()
         }
+        # Poppler takes a Type 3 font's size from its "m", and else parts emoji from their line.
+        drawings = {"m": file.add_stream({}, f"{_M_WIDTH} 0 d0".encode()), **drawings}
         font: Mapping[str, Value] = {
             "Type": "/Font",
             "Subtype": "/Type3",
@@ -147,10 +150,10 @@ class DrawnFont(PdfFont):
             "FontMatrix": [0.001, 0, 0, 0.001, 0, 0],
             "Resources": resources,
             "CharProcs": drawings,
-            "Encoding": {"Differences": [1, *(f"/{name}" for name in drawings)]},
-            "FirstChar": 1,
-            "LastChar": len(drawings),
-            "Widths": [self._width(glyph) for glyph, _ in self.glyphs.values()],
+            "Encoding": {"Differences": [0, *(f"/{name}" for name in drawings)]},
+            "FirstChar": 0,
+            "LastChar": len(self.glyphs),
+            "Widths": [_M_WIDTH, *(self._width(glyph) for glyph, _ in self.glyphs.values())],
             "ToUnicode": self._to_unicode(file),
         }
         return file.add(font)

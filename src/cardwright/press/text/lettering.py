@@ -239,9 +239,9 @@ class Lettering:
         else:
             parts = [(text, False)]
         for part, small in parts:
-            part, breaks = self._hyphenated(part.upper() if small else part, font)
+            part, breaks = self._hyphenated(part, font)
             if part:
-                shaper, scale = self._shaper(part, font, look, level), _SMALL_CAPITAL if small else 1.0
+                shaper, scale = self._shaper(part, font, look, level, small), _SMALL_CAPITAL if small else 1.0
                 yield Atom(
                     part, shaper.width(part) * scale, shaper, span.color, span.link, level, scale, breaks
                 )
@@ -256,7 +256,7 @@ class Lettering:
             places = hyphen_places(text, self.style.language)
         return text, tuple(place for place in places if 0 < place < len(text) and "-" in font.letters)
 
-    def _shaper(self, text: str, font: Font, look: _Look, level: int) -> Shaper:
+    def _shaper(self, text: str, font: Font, look: _Look, level: int, capitals: bool) -> Shaper:
         style, joined = self.style, letters.has(letters.JOINED, text)
         # Spacing would tear joined letters apart, and leave a ligature's letters closer than the rest.
         spacing = 0.0 if joined else style.spacing
@@ -266,7 +266,7 @@ class Lettering:
             language = self.fonts.han_language
         is_spare = font.file not in look.fonts.files and not font.colored
         thickened = is_spare and font.weight < _HEAVY <= max(look.fonts.weight, 700 * look.span.bold)
-        usual = RunStyle(features, language, bool(level % 2), spacing, thickened)
+        usual = RunStyle(features, language, bool(level % 2), spacing, thickened, capitals)
         shaper = shaper_for(font, usual)
         if style.tight and not joined:
             unshaped = shaper_for(font, usual._replace(features=features + _UNSHAPED))

@@ -11,7 +11,7 @@ from cardwright.press.text.words import Paragraph, Word
 _SHARE = {"left": 0.0, "top": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _WORTH_A_HYPHEN = 1.0
 """In ems. A line with less room than this to spare is full enough."""
-_MOST_HYPHENS_IN_A_ROW = 2
+_MOST_HYPHENS_IN_A_ROW = 3
 
 FreeRoom = Callable[[float, float], tuple[float, float]]
 """From how far down a line starts and ends, where its room starts and how wide that is. All in points."""

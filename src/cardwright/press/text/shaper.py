@@ -33,7 +33,9 @@ class Shaper:
     def _shape(self, word: str) -> tuple[tuple[Glyph, ...], float]:
         if len(self._words) > _MOST_WORDS:
             self._words.clear()
-        glyphs = self.font.shape(word, self.style)
+        glyphs = self.font.shape(word.upper() if self.style.capitals else word, self.style)
+        if self.style.capitals:
+            glyphs = tuple(glyph._replace(text=glyph.text.lower()) for glyph in glyphs)
         if spacing := self.style.spacing:
             # An accent has no width, and must stay over its letter.
             glyphs = tuple(

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from PIL import ImageFont
 
-from cardwright.core.problems import CardwrightError, Place, Problem, fault, quote
+from cardwright.core.problems import Place, Problem, fault, quote
 from cardwright.press.graphics.svg.elements import tag
 from cardwright.press.text.font import Font
 from cardwright.press.text.fonts import Fonts
