@@ -57,6 +57,8 @@ WITH_SIDEBOARD = {
     "OCTGN": '<deck><section name="Main"><card qty="4" id="a">Oak Shield</card>\n'
     '<card qty="2" id="b">Mill Hound</card></section>\n'
     '<section name="Sideboard"><card qty="1" id="c">Marsh Ghost</card></section></deck>',
+    "CSV from Excel": "sep=;\nCount; Name; Sideboard\n4.0; Oak Shield; no\n2; Mill Hound;\n"
+    "1; Marsh Ghost; yes",
     "CSV": 'Board,Qty,Name,Printing\nmain,4,Oak Shield,ABC\nmain,2,"Mill Hound",\n\nside,1,Marsh Ghost,\n',
 }
 WITHOUT = {
@@ -91,6 +93,10 @@ def test_an_export_is_read_whole(deck, site):
 )
 def test_a_line_that_is_no_card_and_no_heading_is_an_error(deck, line):
     assert deck(f"{line}\n2 Mill Hound") == ([MAIN[1]], [(1, "error", "unknown-card")])
+
+
+def test_a_tables_row_with_a_wrong_count_is_an_error(deck):
+    assert deck("Count,Name\n#REF!,Beast\n2,Mill Hound") == ([MAIN[1]], [(2, "error", "unknown-card")])
 
 
 def test_marks_hide_no_broken_rule(deck):

@@ -22,7 +22,7 @@ def fronts(source):
         ("c.csv", "name,text\nAxe,Chop.\nBow,{T}: gain {G}.\nCup,Sip.\n", "{T}: gain {G}."),
         ("c.csv", "name,text\nAxe,Chop.\nBow,{ color: green } {name}\nCup,Sip.\n", "{ color: green } Bow"),
         ("c.csv", "name,text\nAxe,Chop.\nBow,\"{tint('Red', 'rde')} hot\"\nCup,Sip.\n", "Red hot"),
-        ("c.csv", "name,text\nAxe,Chop.\nBow,Shoot \U0010fffd far\nCup,Sip.\n", "Bow"),
+        ("c.csv", "name,text\nAxe,Chop.\nBow,Shoot \U0010fffd far\nCup,Sip.\n", "Shoot"),
         ("c.csv", "name,count,text\nAxe,1,Chop.\nBow,-2,Shoot.\nCup,1,Sip.\n", "Shoot."),
         ("c.yaml", "- name: Axe\n- name: Bow\n  text: Shoot.\n  text: Again.\n- name: Cup\n", "Shoot."),
     ],

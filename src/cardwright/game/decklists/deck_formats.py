@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from xml.parsers import expat
 
 from cardwright.core import limits
 from cardwright.core.problems import Place, refusal
-from cardwright.core.values import slug
+from cardwright.core.values import as_tick, slug
 
 Line = tuple[int, str]
 """A line's number in the file, and its words."""
@@ -17,6 +17,7 @@ Line = tuple[int, str]
 _COUNTS = ("count", "quantity", "qty", "number", "copies", "amount")
 _NAMES = ("name", "card-name", "card")
 _SECTIONS = ("board", "section", "zone", "sideboard", "category", "categories")
+_LINES_ABOVE_HEADER = 10
 
 
 def deck_lines(text: str, path: Path) -> list[Line]:
@@ -25,39 +26,40 @@ def deck_lines(text: str, path: Path) -> list[Line]:
         raise limits.exceeded(Place(path), f"{limits.ROWS:,} lines")
     if text.lstrip().lower().startswith(("<?xml", "<deck", "<cockatrice_deck")):
         return _XmlDeck(path).read(text.lstrip(), text[: text.index("<")].count("\n"))
-    return list(_table_lines(typed, path)) or list(enumerate(typed, 1))
+    lines = list(enumerate(typed, 1))
+    for index, line in enumerate(typed[:_LINES_ABOVE_HEADER]):
+        separator = max(",;\t", key=line.count)
+        header = [slug(cell) for cell in line[:1000].split(separator)]
+        if _first(_NAMES, header) and _first(_COUNTS, header):
+            above = [
+                (n, words.strip(separator)) for n, words in lines[:index] if not words.startswith("sep=")
+            ]
+            rows = csv.reader(typed[index + 1 :], delimiter=separator, skipinitialspace=True)
+            try:
+                return above + [(index + 1 + rows.line_num, _row_line(header, row)) for row in rows]
+            except csv.Error as error:
+                at = Place(path, index + 1 + rows.line_num)
+                raise refusal(at, "csv", f"this row cannot be read: {error}. Mend it.") from None
+    return lines
 
 
-def _line(count: str, name: str, section: str) -> str:
-    # A count that is no number must not pass for part of a name, or vanish.
-    count = count.strip() or "1"
-    return f"{count}{'x' * count.isdecimal()} {name}" + (f" [{section}]" if section.strip() else "")
+def _first(keys: Sequence[str], given: Collection[str]) -> str:
+    return next((key for key in keys if key in given), "")
 
 
-def _section(key: str, value: str) -> str:
-    return value if key != "sideboard" else key if value.lower() in ("true", "yes", "1") else ""
+def _row_line(header: Sequence[str], row: Sequence[str]) -> str:
+    cells = {key: cell for key, cell in zip(header, row, strict=False) if key}
+    return _line(cells, cells.get(_first(_NAMES, header), "")) if "".join(row).strip() else "#"
 
 
-def _table_lines(typed: list[str], path: Path) -> Iterator[Line]:
-    """The rows of a CSV export, if the first line is a header with a name and a count."""
-    rows = csv.reader(typed, delimiter=max(",;\t", key=typed[0].count))
-    try:
-        header = [slug(cell) for cell in next(rows)]
-        name, count, section = (
-            next((k for k in keys if k in header), "") for keys in (_NAMES, _COUNTS, _SECTIONS)
-        )
-        for row in rows if name and count else ():
-            cells = dict(zip(header, row, strict=False))
-            words = _line(
-                cells.get(count, ""),
-                cells.get(name, ""),
-                _section(section, cells.get(section, "")) * bool(section),
-            )
-            yield rows.line_num, words if "".join(row).strip() else "#"
-    except csv.Error as error:
-        raise refusal(
-            Place(path, rows.line_num), "csv", f"this row cannot be read: {error}. Mend it."
-        ) from None
+def _line(cells: Mapping[str, str], name: str) -> str:
+    count = cells.get(_first(_COUNTS, cells), "").strip().removesuffix(".0") or "1"
+    key = _first(_SECTIONS, cells)
+    section = cells.get(key, "").strip()
+    if key == "sideboard":
+        section = key if as_tick(section) else ""
+    # In brackets, a count that is no number cannot pass for a comment or for part of a name.
+    return (f"{count}x" if count.isdecimal() else f"({count})") + f" {name}" + f" [{section}]" * bool(section)
 
 
 class _XmlDeck:
@@ -92,11 +94,7 @@ class _XmlDeck:
 
     def _end(self, tag: str) -> None:
         if (card := self.card) is not None and tag.lower() in ("card", "cards"):
-            count = next((card[key] for key in _COUNTS if key in card), "")
-            name = card.get("name") or card.get("inside", "")
-            self.lines.append(
-                (self.line, _line(count, name, _section("sideboard", card.get("sideboard", ""))))
-            )
+            self.lines.append((self.line, _line(card, card.get("name") or card.get("inside", ""))))
             self.card = None
 
     def _entity(self, *declared: object) -> None:
