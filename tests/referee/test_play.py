@@ -106,3 +106,8 @@ def test_people_may_not_roll_when_cardwright_does(here):
 
 def test_a_command_may_be_typed_as_a_phone_would(run):
     assert "There is no hint" in run("play", "chicken-fight", input="Hint.\nquit\n").stdout
+
+
+def test_only_a_log_that_was_there_is_said_to_be_resumed(run):
+    command = ("play", "chicken-fight", "--log", "new.log")
+    assert ["Resuming" in run(*command, input="quit\n").stdout for _ in range(2)] == [False, True]

@@ -15,11 +15,11 @@ from cardwright.core.values import slug
 from cardwright.engine.ruleset import load_rules
 from cardwright.game.earlier import open_edition
 from cardwright.game.source import GameLike, Source, read_game
-from cardwright.lab.batches import Tally, pack
+from cardwright.lab.batches import Tally, pack, play_batch
 from cardwright.lab.edits import is_card_edit
 from cardwright.lab.findings import AS_GIVEN, Simulation
 from cardwright.lab.results import result_of
-from cardwright.lab.setup import arm_for, as_options, seats_for
+from cardwright.lab.setup import arm_for, as_options, blaming_options, seats_for
 from cardwright.lab.workers import run_here, run_on_cluster
 
 MOST_GAMES, MOST_VALUES = 10**9, 100
@@ -63,9 +63,14 @@ def simulate(
     arms = [arm_for(given, ruleset, seats, settings, variants)]
     for values in product(*sweep.values()) if sweep else ():
         point = dict(zip(sweep, values, strict=True))
-        arms.append(arm_for(", ".join(as_options(point)), ruleset, seats, {**settings, **point}, variants))
+        label = ", ".join(as_options(point))
+        arms.append(arm_for(label, ruleset, seats, {**settings, **point}, variants, point))
     arms = [replace(arm, keeps_logs=logs is not None) for arm in arms]
 
+    def play_unedited() -> None:
+        play_batch(pack([arm_for(AS_GIVEN, ruleset, seats, {}, variants)]), seed, range(min(games, 50)))
+
+    options = [*(f"--set {pair}" for pair in as_options(settings)), *(f"--sweep {key}" for key in sweep)]
     saving = Problems()
     with ExitStack() as stack:
         if against is not None:
@@ -74,11 +79,10 @@ def simulate(
             # Both editions play by the same settings, but an edited card belongs to the new one.
             agreed = {key: value for key, value in settings.items() if not is_card_edit(loaded, key)}
             arms.append(arm_for(str(against), load_rules(old), seats, agreed, variants))
-        output = (
-            None
-            if logs is None
-            else stack.enter_context(output_folder(Path(logs), "simulate", problems=saving))
-        )
+        output = None
+        if logs is not None:
+            output = stack.enter_context(output_folder(Path(logs), "simulate", problems=saving))
+        stack.enter_context(blaming_options(options, play_unedited))
         packed, tallies = pack(arms), [Tally() for _ in arms]
         run = run_on_cluster(packed, seed, games, cluster) if cluster else run_here(packed, seed, games, jobs)
         for batch in stack.enter_context(closing(run)):

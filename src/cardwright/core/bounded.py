@@ -27,17 +27,20 @@ _GLANCE_SECONDS = 0.05
 _idle: list[_Child] = []
 
 
-def run_bounded(work: Callable[[], T], at: Place, doing: str, advice: str = "Make it simpler.") -> T:
+def run_bounded(
+    work: Callable[[], T], at: Place, doing: str, advice: str = "Make it simpler.", spent: float = 0
+) -> T:
     """Call `work` in a child process, and return what it returns or raise what it raises.
 
     `work` is pickled, so it is a module's function or a `functools.partial` of one. The child imports that
     module, and is kept for later calls. If the work takes too long, needs too much memory or crashes,
     this raises a `CardwrightError` at `at`, in which `doing` (such as "drawing this picture") names the work.
+    The seconds `spent` on earlier parts of the same work count against its limit.
     """
     request = pickle.dumps((Path.cwd(), limits.WORK_SECONDS, work))
     child = _take_child()
     try:
-        succeeded, value = child.ask(request)
+        succeeded, value = child.ask(request, limits.WORK_SECONDS - spent)
     except _Stopped as reason:
         child.stop()
         raise _refusal(at, doing, str(reason), advice) from None
@@ -60,6 +63,10 @@ def _refusal(at: Place, doing: str, reason: str, advice: str) -> CardwrightError
 
 def _memory_limit() -> str:
     return f"the limit of {limits.WORK_BYTES // 2**20:,} MB of memory"
+
+
+def _too_much_time() -> str:
+    return f"was stopped at the limit of {limits.WORK_SECONDS:g} seconds"
 
 
 def _too_much_memory() -> str:
@@ -87,7 +94,7 @@ class _Child:
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
         )
 
-    def ask(self, request: bytes) -> tuple[bool, Any]:
+    def ask(self, request: bytes, seconds: float) -> tuple[bool, Any]:
         """Whether the work succeeded, and its result or exception. Raises `_Stopped`."""
         answers: list[bytes] = []
         done = threading.Event()
@@ -101,12 +108,14 @@ class _Child:
 
         # Windows cannot wait on a pipe with a time limit, so a thread does the waiting.
         threading.Thread(target=exchange, daemon=True).start()
-        deadline = time.monotonic() + limits.WORK_SECONDS
+        deadline = time.monotonic() + seconds
         while not done.wait(_GLANCE_SECONDS):
             if time.monotonic() > deadline:
-                raise _Stopped(f"was stopped at the limit of {limits.WORK_SECONDS:g} seconds")
+                raise _Stopped(_too_much_time())
             if sys.platform != "linux" and self._memory() > limits.WORK_BYTES:
                 raise _Stopped(_too_much_memory())
+        if seconds < 0:
+            raise _Stopped(_too_much_time())
         if not answers:
             # Native code aborts when it is refused memory, which looks like any other crash.
             raise _Stopped(f"crashed, or passed {_memory_limit()}")

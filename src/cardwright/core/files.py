@@ -23,6 +23,11 @@ def shipped_games() -> list[str]:
     return sorted(path.parent.name for path in SHIPPED_GAMES.glob("*/game.yaml"))
 
 
+def real_path(path: Path) -> Path:
+    """As `Path.resolve`, which in some Pythons raises on a link that leads to itself."""
+    return Path(os.path.realpath(path))
+
+
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     current_record().inputs.add(path.absolute())
     try:
@@ -41,6 +46,8 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 def file_hint(path: Path) -> str:
     """A sentence that offers the neighbour of a missing file whose name is nearest."""
+    if os.path.lexists(path) and not os.path.exists(path):  # noqa: PTH110 (it never raises)
+        return "It is a link that leads to no file. Put the file itself there."
     try:
         close = nearest(path.name, (neighbour.name for neighbour in path.parent.iterdir()))
     except (OSError, ValueError):
@@ -58,8 +65,8 @@ class Folder:
     allowed: tuple[Path, ...] = ()
 
     def holds(self, path: Path) -> bool:
-        real = path.resolve()
-        return any(real.is_relative_to(top.resolve()) for top in (self.root, *self.allowed, SHIPPED_LAYOUTS))
+        real = real_path(path)
+        return any(real.is_relative_to(real_path(top)) for top in (self.root, *self.allowed, SHIPPED_LAYOUTS))
 
     def locate(self, written: str, at: Place, base: Path | None = None) -> Path:
         """The path that `written` names from `base` (the root by default), whether or not it exists."""
@@ -74,7 +81,7 @@ class Folder:
                 at,
                 "outside-game",
                 f"{quote(written)} is outside the game's folder. Move it inside, "
-                f"or pass --allow {path.resolve().parent}",
+                f"or pass --allow {real_path(path).parent}",
             )
         return path
 

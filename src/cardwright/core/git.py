@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path, PurePosixPath
 
 from cardwright.core import limits
+from cardwright.core.files import real_path
 from cardwright.core.problems import NOWHERE, Place, quote, refusal
 
 
@@ -16,7 +17,7 @@ def unpack_revision(revision: str, written: str, scratch: Path) -> tuple[Path, P
 
     As in git, the path is from the top unless it starts with a dot. Failing that, it is from here.
     """
-    named, local = f"{revision}:{written}", Path(written).resolve()
+    named, local = f"{revision}:{written}", real_path(Path(written))
     if not (answer := _git(_folder_of(local), "rev-parse", "--show-toplevel")):
         raise refusal(NOWHERE, "git", f"{quote(named)} is no file, and this is not a git repository.")
     top = Path(os.fsdecode(answer.rstrip(b"\r\n"))).resolve()
@@ -36,7 +37,7 @@ def unpack_revision(revision: str, written: str, scratch: Path) -> tuple[Path, P
 def is_revision(word: str, near: Path) -> bool:
     """Whether the repository that holds `near` knows a commit by this name."""
     asking = ("rev-parse", "--verify", "--end-of-options", f"{word}^{{commit}}")
-    return bool(shutil.which("git") and _git(_folder_of(near.resolve()), *asking))
+    return bool(shutil.which("git") and _git(_folder_of(real_path(near)), *asking))
 
 
 def _folder_of(path: Path) -> Path:

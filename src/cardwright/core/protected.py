@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cardwright.core import limits
+from cardwright.core.files import is_file, real_path
 
 _GAME_FILES = ("game.yaml", "game.yml")
 _FOUND_BY_NAME = re.compile(
@@ -42,9 +43,9 @@ class Protected:
             return True
         if path.suffix.lower() in _NEVER_SOURCES:
             return False
-        real = Path(os.path.realpath(path))
+        real = real_path(path)
         for root in real.parents:
-            if any(os.path.isfile(root / name) for name in _GAME_FILES):  # noqa: PTH113 (it never raises)
+            if any(is_file(root / name) for name in _GAME_FILES):
                 name = real.relative_to(root).as_posix().casefold()
                 mention = rf"(?<![\w./-])(\./)?{re.escape(name)}(?![\w/-])"
                 return bool(_FOUND_BY_NAME.fullmatch(name) or re.search(mention, self._text_of(root)))

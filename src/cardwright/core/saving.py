@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+from cardwright.core.files import real_path
 from cardwright.core.ledger import (
     LEDGER,
     Entry,
@@ -225,17 +226,17 @@ class LiveFile:
     """
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        try:
-            self._check = file_checksum(path) if path.is_file() else ""
-        except OSError:
-            self._check = ""
+        self.path, self._check = path, checksum(b"")
+        with suppress(OSError):
+            if path.is_file():
+                self._check = file_checksum(path)
+        self.is_new = self._check == checksum(b"")
 
     def save(self, content: bytes | str) -> tuple[Problem, ...]:
         """Replace the file, and return the warnings, which the command line shows by itself at its end."""
         data = content.encode() if isinstance(content, str) else content
         # A log that is a link is saved where the link leads.
-        path = Path(os.path.realpath(self.path)) if self.path.is_symlink() else self.path
+        path = real_path(self.path) if self.path.is_symlink() else self.path
         try:
             _check_place(path, _ONE_FILE, None, None)
             edited = _holds_something(path) and not has_checksum(path, self._check)

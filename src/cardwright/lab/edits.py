@@ -11,12 +11,14 @@ from cardwright.core.problems import NOWHERE, CardwrightError, Problems, quote, 
 from cardwright.core.values import as_number
 from cardwright.core.words import NameIndex
 from cardwright.engine.ruleset import Ruleset
+from cardwright.expressions.functions import ExpressionError
 from cardwright.game.declarations import value_schema
 from cardwright.game.edition import edition_of
 from cardwright.game.effects import check_references
-from cardwright.game.model import Card, Effect, Game
+from cardwright.game.model import Card, Deck, Effect, Game
 from cardwright.game.schema.checker import Checker
 from cardwright.referee.language import vocabulary_of
+from cardwright.game.scopes import Scopes
 
 _COUNT = {"type": "integer", "minimum": 0, "maximum": limits.COPIES}
 
@@ -28,21 +30,55 @@ def is_card_edit(game: Game, key: str) -> bool:
 def edited(ruleset: Ruleset, edits: Mapping[str, str]) -> Game:
     """The game with each `CARD.NAME` set: its count, an effect (which it may gain) or a number field."""
     game, cards = ruleset.game, dict[Card, Card]()
+    spare = {deck.name: _spare_cards(game, deck) for deck in game.decks.values()}
+    unboxed = [card for held in spare.values() for card in held]
+    by_name = NameIndex((key, c) for c in unboxed for key in (f"{c.deck}/{c.id}", c.id, c.name, *c.aliases))
     for key, typed in edits.items():
         name, _, part = key.rpartition(".")
-        card = game.find(name) or vocabulary_of(ruleset).cards.get(name)
+        card = game.find(name) or vocabulary_of(ruleset).cards.get(name) or by_name.get(name)
         if card is None:
-            hint = suggest(name, (card.name for card in game.cards))
+            hint = suggest(name, (card.name for card in (*game.cards, *unboxed)))
             raise wrong_call(f"there is no card {quote(name)}. {hint}")
         cards[card] = _edited(game, cards.get(card, card), part, typed)
-    decks = {
-        name: replace(deck, cards=tuple(new for old in deck.cards if (new := cards.get(old, old)).count))
-        for name, deck in game.decks.items()
-    }
+    for old, new in cards.items():
+        if not new.count and not old.count and (new.effects, new.fields) != (old.effects, old.fields):
+            raise wrong_call(f"{old} has a count of 0, so it is never played. Set its count too.")
+    decks = {name: _deck_with(deck, spare[name], cards) for name, deck in game.decks.items()}
     game = replace(game, decks=decks)
+    if game.copies > limits.COPIES:
+        raise wrong_call(f"the game would be past the limit of {limits.COPIES:,} copies.")
     check_references(game, problems := Problems())
     _refuse_if(problems)
     return replace(game, edition=edition_of(game))
+
+
+def _spare_cards(game: Game, deck: Deck) -> list[Card]:
+    """The cards with a count of 0 that would be in this deck if they had copies."""
+    if "where" not in deck.spec or not deck.spare:
+        return list(deck.spare)
+    try:
+        scopes = Scopes(replace(game, decks={deck.name: replace(deck, cards=deck.spare)}))
+        return scopes.where(deck.spec["where"])
+    except ExpressionError:
+        return []
+
+
+def _deck_with(deck: Deck, spare: list[Card], edits: Mapping[Card, Card]) -> Deck:
+    """The deck as it would be read if the edits were in its list."""
+    cards = list(deck.cards)
+    for card in (card for card in spare if card in edits):
+        later = (n for n, other in enumerate(cards) if _position(other) > _position(card))
+        cards.insert(next(later, len(cards)), card)
+    boxed = [new for old in cards if (new := edits.get(old, old)).count]
+    return replace(
+        deck,
+        cards=tuple(c if c.number == n else replace(c, number=n) for n, c in enumerate(boxed, 1)),
+        spare=tuple(new for old in (*deck.spare, *deck.cards) if not (new := edits.get(old, old)).count),
+    )
+
+
+def _position(card: Card) -> tuple[str, int, int]:
+    return str(card.at.file), card.at.line, card.at.column
 
 
 def _edited(game: Game, card: Card, part: str, typed: str) -> Card:

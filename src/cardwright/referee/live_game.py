@@ -85,6 +85,7 @@ class Sitting:
         """Take up a log, which may be just a header. Nothing is written until `begin`."""
         self.ruleset, self.path = ruleset, path
         self._file = LiveFile(path)
+        self.resumed = not self._file.is_new
         self.dealing = Dealing.read(text)
         self._bots = self.dealing.bots if self.dealing else {}
         self._lines = text.rstrip("\n").split("\n")

@@ -64,7 +64,7 @@ def command(
     table = Table(names, bots, settings, variant, deal, seed)
     sitting = play(game, table, log, lambda: _ask("Who is playing, in order? ") or "")
     show_problems(sitting.verdict.problems)
-    resumed = "Resuming" if sitting.verdict.standing.turns else "Keeping the log in"
+    resumed = "Resuming" if sitting.resumed else "Keeping the log in"
     say(f"{sitting.ruleset.game.title}. {resumed} {sitting.path}.", bold=True)
     say(f"Enter steps as in a log. {_COMMANDS}")
     say(f"  {sitting.verdict.score_name}: {scores_text(sitting.verdict.standing).rstrip('.')}")

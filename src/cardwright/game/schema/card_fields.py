@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from cardwright.core.files import Folder
 from cardwright.core.located import Map
-from cardwright.core.problems import Place, Problems, fault, quote
+from cardwright.core.problems import Place, Problems, fault
 from cardwright.game.schema.checker import Checker, branches, follow, shipped_schema
+from cardwright.game.schema.patterns import mark_patterns, not_a_pattern
 from cardwright.importers.read import read_document
 
 _ONE = ("items", "contains", "additionalProperties", "propertyNames", "if", "then", "else", "not")
@@ -96,6 +98,7 @@ class _Bundle:
     def link(self, schema: Map, path: Path, pointer: str) -> None:
         """Make each `$ref` in one file point into the bundle."""
         self.pointers[path.resolve()] = pointer
+        mark_patterns(schema)
         for node in list(subschemas(schema)):
             for key in ("$schema", "$id"):
                 node.pop(key, None)
@@ -116,10 +119,10 @@ class _Bundle:
     def _check_patterns(self, node: Map) -> None:
         for pattern in (node.get("pattern", ""), *node.get("patternProperties", ())):
             try:
-                re.compile(pattern)
+                with warnings.catch_warnings(action="ignore"):
+                    re.compile(pattern)
             except (re.error, OverflowError, RecursionError) as error:
-                message = f"{quote(pattern)} is not a regular expression: {error}."
-                raise fault(node.place("pattern"), "schema", message) from None
+                raise fault(node.place("pattern"), "schema", not_a_pattern(pattern, error)) from None
 
 
 def _check_ends(root: Map, start: Map) -> None:

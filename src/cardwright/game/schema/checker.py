@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any
 from urllib.parse import unquote
 
-from jsonschema import Draft202012Validator, ValidationError, validators
 from referencing import Registry
 
 from cardwright.core.files import SCHEMAS
@@ -17,6 +16,8 @@ from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems
 from cardwright.core.values import as_flag, as_number, as_tick
 from cardwright.game.schema.explanations import Route, explain, types_of
+from cardwright.game.schema.keywords import Validator, counting_visits
+from cardwright.game.schema.patterns import matches
 
 _JSON_KINDS = {bool: "boolean", int: "integer", float: "number"}
 
@@ -25,24 +26,6 @@ _JSON_KINDS = {bool: "boolean", int: "integer", float: "number"}
 def shipped_schema(name: str) -> Checker:
     """The checker for one of our own files, such as `game` or `layout`."""
     return Checker(json.loads((SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8")))
-
-
-def _one_of(validator: Any, choices: list[Any], value: Any, schema: Any) -> Iterator[ValidationError]:
-    """A schema read from YAML holds its choices as text, so 2 must match "2"."""
-    for choice in choices:
-        if value == choice and isinstance(value, bool) == isinstance(choice, bool):
-            return
-        if isinstance(choice, str) and isinstance(value, int | float):
-            read = as_flag(choice) if isinstance(value, bool) else as_number(choice)
-            if read is not None and read == value:
-                return
-    yield ValidationError("not one of the choices")
-
-
-_Validator = validators.extend(  # type: ignore[no-untyped-call]
-    Draft202012Validator,
-    {"enum": _one_of, "const": lambda validator, only, *rest: _one_of(validator, [only], *rest)},
-)
 
 
 class _Shape:
@@ -80,7 +63,7 @@ class _Shape:
         known = key if key in self.properties or self.patterns else None
         if known not in self._inner:
             inner = [b.get("properties", {}).get(known, b.get("additionalProperties")) for b in self.branches]
-            inner += [schema for pattern, schema in self.patterns if re.search(pattern, key)]
+            inner += [schema for pattern, schema in self.patterns if matches(pattern, key)]
             self._inner[known] = _Shape(self.root, inner)
         return self._inner[known]
 
@@ -128,7 +111,7 @@ class Checker:
         self.schema, self._cells = schema, cells
         self._shape = _Shape(schema, [schema])
         # An empty registry keeps a $ref from reaching a file or the network.
-        self._validator = _Validator(schema, registry=Registry())
+        self._validator = Validator(schema, registry=Registry())
 
     def conform(self, value: Any, at: Place, problems: Problems, subject: str = "") -> tuple[Any, bool]:
         """`value` with its text converted to the declared types, and whether it is valid."""
@@ -138,7 +121,9 @@ class Checker:
     def faults(self, value: Any, at: Place, problems: Problems, subject: str = "") -> tuple[Any, list[Route]]:
         """As `conform`, but with the keys and indexes that lead to each wrong value."""
         value, routes = self._convert(value, self._shape, at), list[Route]()
-        for error in self._validator.iter_errors(value):
+        with counting_visits():
+            errors = list(self._validator.iter_errors(value))
+        for error in errors:
             for route, place, code, message in explain(error, value, at, subject):
                 problems.error(place, code, message)
                 routes.append(route)

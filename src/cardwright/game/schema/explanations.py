@@ -10,6 +10,7 @@ from jsonschema import ValidationError
 
 from cardwright.core.located import Map, place_of
 from cardwright.core.problems import Place, nearest, quote, suggest
+from cardwright.game.schema.patterns import matches
 from cardwright.importers.columns import meaning
 
 _KINDS = {
@@ -45,12 +46,12 @@ def explain(
         for cause in inner:
             yield from explain(cause, root, root_at, subject)
     elif rule == "additionalProperties" and isinstance(value, Map):
-        for key in _unknown_keys(value, schema):
+        for key in unknown_keys(value, schema):
             hint = suggest(_meant_key(key, schema) or key, schema.get("properties", {}))
             message = f"{name} cannot have {quote(key)}. {hint}"
             yield (*route, key), value.key_place(key), "unknown-field", message
     elif rule == "required" and isinstance(value, dict):
-        unknown = _unknown_keys(value, schema) if schema.get("additionalProperties") is False else []
+        unknown = unknown_keys(value, schema) if schema.get("additionalProperties") is False else []
         # A misspelt key is one mistake, and has its own message.
         misspelt = {_meant_key(key, schema) for key in unknown}
         for key in wanted:
@@ -65,9 +66,9 @@ def explain(
         yield route, at, "bad-value", f"{name} is {_found(value)}, but must {_demand(error)}."
 
 
-def _unknown_keys(value: Mapping[str, Any], schema: Mapping[str, Any]) -> list[str]:
+def unknown_keys(value: Mapping[str, Any], schema: Mapping[str, Any]) -> list[str]:
     known, patterns = schema.get("properties", {}), schema.get("patternProperties", {})
-    return [key for key in value if key not in known and not any(re.search(p, key) for p in patterns)]
+    return [key for key in value if key not in known and not any(matches(p, key) for p in patterns)]
 
 
 def _meant_key(key: str, schema: Mapping[str, Any]) -> str | None:
