@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from cardlists import FORMATS, ods_row, raw_ods, raw_xlsx, read, save, zipped
 
@@ -72,3 +74,28 @@ def test_the_promised_nesting_and_copies_are_accepted(write, kind):
 def test_one_far_cell_takes_no_room(write):
     rows = NAME + '<row r="1048576"><c r="A1048576"><v>1</v></c><c r="XFD1048576"><v>2</v></c></row>'
     assert read(write("a.xlsx", raw_xlsx(rows, "<si><t>name</t></si>")))[0] == [{"name": "1", "XFD": "2"}]
+
+
+@pytest.mark.parametrize(
+    "step", ["[V, V, V, V, V, V, V, V]", "{1: V, 2: V, 3: V, 4: V, 5: V}", "[V] + [V] + [V]"]
+)
+def test_values_that_hold_each_other_are_measured_expanded(write, run, step):
+    values = "".join(f'  v{n}: "{{ {step.replace("V", f"v{n - 1}")} }}"\n' for n in range(1, 30))
+    write("g/front.yaml", f'format: 1\nvalues:\n  v0: 1\n{values}items:\n- text: "{{len(str(v29))}}"\n')
+    write("g/game.yaml", "format: 1\ndecks: {cards: {front: front.yaml}}\n")
+    write("g/cards.yaml", "- name: A\n")
+    result = run("validate", "g")
+    assert result.exit_code and re.search(r"front.yaml:\d+:\d+: error: .* limit of 200,000", result.output)
+
+
+@pytest.mark.parametrize("name", ["a.png", "cards.csv", "game.yaml", "rulebook.md"])
+def test_a_file_that_is_a_link_to_itself_gets_a_message(write, run, name):
+    write(
+        "g/game.yaml", "format: 1\ndecks: {cards: {cards: cards.csv}}\ndocuments: {rulebook: rulebook.md}\n"
+    )
+    write("g/cards.csv", "name,art\nAxe,a.png\n")
+    write("g/rulebook.md", "# Rules\n")
+    (link := write(f"g/{name}", "")).unlink()
+    link.symlink_to(name)
+    result = run("validate", "g")
+    assert result.exit_code and name in result.output

@@ -62,10 +62,11 @@ class Output:
     def files(self) -> tuple[Path, ...]:
         return tuple(self.folder / name for name in sorted({*self._staged, *self._reused}))
 
-    def write(self, name: str, content: bytes | str) -> Path:
-        """Add a file, and say where it will be."""
+    def write(self, name: str, content: bytes | str | Iterable[bytes]) -> Path:
+        """Add a file, whole or in pieces, and say where it will be."""
+        content = content.encode() if isinstance(content, str) else content
         with self.open(name) as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.writelines([content] if isinstance(content, bytes) else content)
         return self.folder / name
 
     @contextmanager

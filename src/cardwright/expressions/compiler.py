@@ -225,7 +225,7 @@ def _compile(node: ast.expr) -> Compiled:
             return lambda scope: []
         case ast.Dict(keys=keys, values=values) if None not in keys:
             pairs = [(_compile(k), _compile(v)) for k, v in zip(keys, values, strict=True) if k]
-            return lambda scope: {show(key(scope)): value(scope) for key, value in pairs}
+            return lambda scope: bounded({show(key(scope)): value(scope) for key, value in pairs})
         case ast.UnaryOp(op=ast.Not(), operand=operand):
             return _apply(lambda value: not truth(value), operand)
         case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):

@@ -18,11 +18,27 @@ class ExpressionError(Exception):
 
 def bounded(value: Any) -> Any:
     """`value`, unless it is so large that going on would exhaust time or memory."""
-    if isinstance(value, str | list):
+    if isinstance(value, str):
         within_limit(len(value))
+    elif isinstance(value, list | dict):
+        _check_expanded(value)
     elif isinstance(value, int | float) and not abs(value) < 1e30:
         raise ExpressionError("a number is larger than the limit of 30 digits.")
     return value
+
+
+def _check_expanded(whole: list[Any] | dict[str, Any]) -> None:
+    """Ten lists of ten lists of ten take no room until they are printed or compared, so count all inside."""
+    items: list[Any] = [whole]
+    for item in items:
+        if isinstance(item, list | dict):
+            within_limit(len(items) - 1 + len(item))
+            items += item.values() if isinstance(item, dict) else item
+    if len(items) * limits.CELL_CHARACTERS > limits.CHARACTERS:
+        # A card prints as its name.
+        texts = (item.get("name") if isinstance(item, Mapping) else item for item in items)
+        if sum(len(text) for text in texts if isinstance(text, str)) > limits.CHARACTERS:
+            raise ExpressionError(f"a list holds more than the limit of {limits.CHARACTERS:,} characters.")
 
 
 def within_limit(length: int) -> int:

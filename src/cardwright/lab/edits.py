@@ -17,8 +17,8 @@ from cardwright.game.edition import edition_of
 from cardwright.game.effects import check_references
 from cardwright.game.model import Card, Deck, Effect, Game
 from cardwright.game.schema.checker import Checker
-from cardwright.referee.language import vocabulary_of
 from cardwright.game.scopes import Scopes
+from cardwright.referee.language import vocabulary_of
 
 _COUNT = {"type": "integer", "minimum": 0, "maximum": limits.COPIES}
 

@@ -33,7 +33,7 @@ class _Shape:
 
     def __init__(self, root: Mapping[str, Any], schemas: list[Any]) -> None:
         self.root = root
-        self.branches = [branch for schema in schemas for branch in branches(root, schema)]
+        self.branches = branches(root, *schemas)
         self.properties = {key for branch in self.branches for key in branch.get("properties", {})}
         self.closed = any(branch.get("additionalProperties") is False for branch in self.branches)
         self.patterns = [pair for b in self.branches for pair in b.get("patternProperties", {}).items()]
@@ -90,10 +90,10 @@ def follow(root: Any, pointer: str) -> Any:
     return root
 
 
-def branches(root: Mapping[str, Any], schema: Any) -> list[Mapping[str, Any]]:
-    """`schema` and every other that may describe the same value."""
+def branches(root: Mapping[str, Any], *schemas: Any) -> list[Mapping[str, Any]]:
+    """`schemas` and every other that may describe the same value, each once."""
     found: dict[int, Mapping[str, Any]] = {}
-    waiting = [schema]
+    waiting = list(schemas)
     while waiting:
         if isinstance(branch := waiting.pop(0), Mapping) and id(branch) not in found:
             found[id(branch)] = branch
