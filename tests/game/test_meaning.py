@@ -97,7 +97,7 @@ def test_pictures_in_a_workbook(write):
     frames = map(frame.format, ("Pictures/1.png", "./ObjectReplacements/Object 1"))
     write("in.ods", raw_ods(ods_row("Name", "Art") + ods_row("A", *frames)))
     for file in ("over.xlsx", "in.xlsx", "in.ods"):
-        cards, (problem,) = read(file)
+        cards, (problem,) = read(file, tab="Cards")
         assert (cards, problem.severity) == ([{"name": "A"}], "warning")
         assert '"Cards" holds 1 picture,' in problem.message
 
@@ -137,6 +137,6 @@ def test_notes_leave_out_what_the_game_says(write):
     deck = "format: 1\ndecks:\n  a: {cards: a.xlsx, tab: Herbs, columns: {name: Title%s}, hide: [D%s]}"
     assert list_cards(write("game.yaml", deck % (", count: B", ", notes"))).game.notes == ()
     assert list_cards(write("game.yaml", deck % ("", ""))).game.notes == (
-        'a.xlsx, tab "Herbs": reading "Qty" as count.',
-        'a.xlsx, tab "Herbs": not printed: "Notes".',
+        'a.xlsx, tab "Herbs": reading "Qty" as count (see --column).',
+        'a.xlsx, tab "Herbs": not printed: "Notes" (to print one, give --column HEADER=HEADER).',
     )

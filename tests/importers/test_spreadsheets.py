@@ -89,12 +89,13 @@ def test_a_card_that_only_resembles_another_row_is_kept(write, row):
 
 def test_a_footnote_is_doubted(write):
     assert spots(read(write("a.csv", CLEAN + "\nExported on Monday\n"))[1]) == [
-        ("warning", "lone-name", 5, 0)
+        ("warning", "skipped-row", 5, 0)
     ]
 
 
-def test_a_row_without_a_name_is_an_error_at_that_cell(write):
-    assert spots(read(write("a.csv", "text,name\nHi,A\nHo,\n"))[1]) == [("error", "missing-field", 3, 2)]
+def test_in_a_game_a_row_without_a_name_is_an_error_at_that_cell(write):
+    write("cards.csv", "text,name\nHi,A\nHo,\n")
+    assert spots(read(write("game.yaml", "format: 1"))[1]) == [("error", "missing-field", 3, 2)]
 
 
 def test_counts(write):
@@ -134,7 +135,8 @@ def test_columns_can_be_named_by_letter_or_switched_off(write):
 @pytest.mark.parametrize(
     ("content", "spot"),
     [
-        ("name,text\nA,Deal 2, then draw\n", ("error", "csv", 2, 3)),
+        ("name,text\nA,Deal 2, then draw\n", ("warning", "csv", 2, 2)),
+        ("name,cost\nA,2,3\n", ("error", "csv", 2, 3)),
         ('name,text\nA,"Never closed\nB,Fine\n', ("error", "csv", 2, 2)),
         ('name,text\nA,"Open\nB,A nail of 6"\n', ("warning", "csv", 2, 2)),
         ("name,text\nA,#REF!\n", ("error", "cell-error", 2, 2)),
@@ -250,7 +252,9 @@ def test_the_first_tab_with_names_is_read(here):
     book["Old"].sheet_state = "hidden"
     book["Deck"].merge_cells("C4:C5")
     book.save("a.xlsx")
-    assert read("a.xlsx") == ([{"name": "A", "type": "item"}, {"name": "B", "type": "item"}], [])
+    cards, (others,) = read("a.xlsx")
+    assert cards == [{"name": "A", "type": "item"}, {"name": "B", "type": "item"}]
+    assert all(words in others.message for words in ('"Tokens"', "--all-tabs"))
     assert 'tab "Deck": this tab is read' in list_cards("a.xlsx").game.notes[0]
     assert read("a.xlsx", tab="tokens")[0] == [{"name": "Coin"}]
     assert 'Did you mean "Tokens"?' in read("a.xlsx", tab="Tokns")[1][0].message
@@ -284,7 +288,7 @@ def test_the_real_file_in_a_dos_code_page(shared):
     assert len(cards) == 151
     assert "navires à arriver" in next(card["H"] for card in cards if card["name"] == "First Fleet")
     cards, problems = read(path)
-    assert cards is None
+    assert len(cards) == 151
     assert all(option in str(problems) for option in ("--no-header", "--encoding"))
 
 
@@ -292,7 +296,7 @@ def test_the_real_file_without_a_name_column(shared):
     path = shared / "lists/defensomania-activities.tsv"
     cards, problems = read(path, columns={"name": "Activity"})
     assert (len(cards), {spot[:2] for spot in spots(problems)}) == (125, {("warning", "duplicate")})
-    assert all(word in read(path)[1][0].message for word in ("Phase", "Source", "--column name=Activity"))
+    assert len(read(path)[0]) == 125
 
 
 @pytest.mark.parametrize("header", ["Name,Power", "Card,Qty"])
@@ -303,4 +307,4 @@ def test_a_title_that_looks_like_a_header(write, header):
 
 def test_a_cards_number_or_type_is_not_taken_for_the_name_column(write):
     for text in ("Card #,Thing\n1,A\n", "Thing,Sort\nA,Token\nB,Card\nC,Token\n"):
-        assert [problem.code for problem in read(write("a.csv", text))[1]] == ["no-name"]
+        assert read(write("a.csv", text))[0][0]["name"] == "A"

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from cardwright.api.exporting import Export, export
     from cardwright.api.imaging import Images, images
     from cardwright.api.playing import play
+    from cardwright.api.pulling import Pull, pull
     from cardwright.api.refereeing import referee, write_report
     from cardwright.api.simulating import simulate, write_simulation
     from cardwright.api.solving import Solved, solve
@@ -49,6 +50,7 @@ _HOMES = {
     "api.exporting": ("Export", "export"),
     "api.imaging": ("Images", "images"),
     "api.playing": ("play",),
+    "api.pulling": ("Pull", "pull"),
     "api.refereeing": ("referee", "write_report"),
     "api.simulating": ("simulate", "write_simulation"),
     "api.solving": ("Solved", "solve"),
@@ -89,6 +91,7 @@ __all__ = [
     "Place",
     "Printout",
     "Problem",
+    "Pull",
     "Reading",
     "Selection",
     "Sheets",
@@ -109,6 +112,7 @@ __all__ = [
     "new",
     "odds",
     "play",
+    "pull",
     "referee",
     "simulate",
     "solve",

@@ -9,9 +9,12 @@ from cardwright.game.selection import Selection, select
 from cardwright.game.source import GameLike, read_game
 
 
-def list_cards(game: GameLike, selection: Selection | None = None) -> Listing:
-    """The chosen cards of a game, with every field."""
-    loaded, warnings = read_game(game, selection.where if selection else None)
+def list_cards(game: GameLike, selection: Selection | None = None, *, partly: bool = False) -> Listing:
+    """The chosen cards of a game, with every field.
+
+    With `partly`, a bare list gives the cards that could be read, and its errors are among the `warnings`.
+    """
+    loaded, warnings = read_game(game, selection.where if selection else None, partly=partly)
     return Listing(loaded, tuple(select(loaded, selection)), warnings)
 
 

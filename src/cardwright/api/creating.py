@@ -9,13 +9,16 @@ from cardwright.game.source import GameLike, Source, read_game
 from cardwright.scaffolding.new_game import NewGame, create, refresh_schemas
 
 
-def new(folder: str | Path, origin: GameLike | None = None, *, keep: bool = False) -> NewGame:
+def new(
+    folder: str | Path, origin: GameLike | None = None, *, keep: bool = False, draft: bool = False
+) -> NewGame:
     """Make a game: the starter, a copy of a game, or one made from a list. It overwrites nothing.
 
     With `keep`, the list stays the source of the cards; without, they are written to cards.yaml.
+    With `draft`, a list's errors are warnings, and the game is made of what could be read.
     """
     source = origin if isinstance(origin, Source) else Source(origin or STARTER)
-    return create(Path(folder), source, keep)
+    return create(Path(folder), source, keep, draft)
 
 
 def write_schemas(game: GameLike) -> tuple[Path, ...]:

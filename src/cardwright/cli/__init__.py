@@ -17,7 +17,7 @@ from cardwright.core.run_record import recorded_run
 # A module imports the API inside its command, so that --help loads no heavy library.
 COMMANDS = (
     *("build", "images", "export", "calibrate", "preview"),
-    *("validate", "list", "diff", "stats", "odds", "new"),
+    *("validate", "list", "diff", "stats", "odds", "new", "pull"),
     *("referee", "play", "simulate", "solve"),
 )
 

@@ -49,6 +49,10 @@ def source_options(command: Command) -> Command:
         help="Which column is which. May repeat.",
     )
     @click.option("--no-header", is_flag=True, help="The list has no header; its first column is the name.")
+    @click.option("--header-row", type=click.IntRange(1), metavar="N", help="The row that is the header.")
+    @click.option("--sideways", is_flag=True, help="Each column of the list is a card.")
+    @click.option("--all-rows", is_flag=True, help="Take no row for a heading, a note or totals.")
+    @click.option("--all-tabs", is_flag=True, help="Make a deck of each tab that holds cards.")
     @click.option("--encoding", metavar="NAME", help="The list's encoding, such as cp1252.")
     @click.option("--tab", metavar="NAME", help="The workbook's tab that holds the cards.")
     @click.option("--hide", multiple=True, metavar="COLUMN", help="Do not print this column.")
@@ -65,15 +69,25 @@ def source_options(command: Command) -> Command:
     )
     @wraps(command)
     def with_source(**given: Any) -> Any:
-        from cardwright.game.source import Source
+        from cardwright.game.source import Source, downloaded
         from cardwright.importers.columns import Reading
 
         take = given.pop
-        reading = Reading(take("column"), not take("no_header"), take("encoding"), take("tab"), take("hide"))
+        reading = Reading(
+            columns=take("column"),
+            header=not take("no_header"),
+            encoding=take("encoding"),
+            tab=take("tab"),
+            hide=take("hide"),
+            all_tabs=take("all_tabs"),
+            header_row=take("header_row"),
+            sideways=take("sideways"),
+            all_rows=take("all_rows"),
+        )
         source = Source(
             take("game"), reading, take("allow"), take("lang"), fonts=take("font"), markup=take("markup")
         )
-        return command(source=source, **given)
+        return command(source=downloaded(source), **given)
 
     return with_source
 

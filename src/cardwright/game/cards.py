@@ -19,8 +19,15 @@ from cardwright.game.effects import EffectReader
 from cardwright.game.model import Card, Declaration
 from cardwright.game.schema.card_fields import card_schema
 from cardwright.game.schema.checker import Checker
-from cardwright.importers.columns import STANDARD_FIELDS, Reading, find_header, spare_column, squeeze
-from cardwright.importers.read import ListRows, read_list
+from cardwright.importers.columns import (
+    STANDARD_FIELDS,
+    Reading,
+    find_header,
+    spare_column,
+    squeeze,
+)
+from cardwright.importers.lists import ListRows
+from cardwright.importers.read import read_lists
 
 _COPIES = re.compile(r"[x×]\s*(\d+)|(\d+)\s*[x×]?")
 
@@ -35,31 +42,48 @@ class CardList:
     table: ListRows
     faulty: frozenset[Place]
     """The cards that have a wrong field, about which nothing more need be said."""
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
 
 
 def read_cards(
     path: Path,
     reading: Reading,
-    own_schema: Mapping[str, Any],
-    effects: Mapping[str, Declaration],
     problems: Problems,
     *,
+    schema: Mapping[str, Any] | None = None,
+    effects: Mapping[str, Declaration] | None = None,
+    guess: bool = False,
     bare: bool = False,
+) -> list[CardList]:
+    """One list, or one for each tab that has cards if `reading` asks for all.
+
+    `schema` is the game's own. A `bare` list has no game.yaml, so its notes also say what becomes of its
+    other columns.
+    """
+    effect_reader, whole = EffectReader(effects or {}, problems), card_schema(schema or {})
+    declared = [*effect_reader.cells.headers, *whole["properties"]]
+    closed = whole.get("additionalProperties") is False
+    tables = read_lists(path, reading, problems, declared=declared, closed=closed, guess=guess)
+    lists = [_checked(table, schema or {}, effect_reader, problems) for table in tables]
+    lists = [found for found in lists if any(card.count for card in found.cards)] or lists[:1]
+    return [replace(found, notes=tuple(_notes(path, found.table, reading, bare))) for found in lists]
+
+
+def _checked(
+    table: ListRows, own_schema: Mapping[str, Any], effect_reader: EffectReader, problems: Problems
 ) -> CardList:
-    """A `bare` list has no game.yaml, so its notes also say what becomes of its other columns."""
-    effect_reader, schema = EffectReader(effects, problems), card_schema(own_schema)
-    fields, closed = schema["properties"], schema.get("additionalProperties") is False
-    table = read_list(path, reading, [*effect_reader.cells.headers, *fields], closed, problems)
+    schema = card_schema(own_schema)
+    fields = schema["properties"]
     if len(table.rows) > limits.CARDS:
         raise limits.too_many_cards(table.rows[limits.CARDS].at)
-    if not effects:
+    if not effect_reader.declared:
         table = _without_prose_effects(table)
     effect_columns = {name for name in effect_reader.cells.headers if name in table.headers} - fields.keys()
     extra = dict.fromkeys(table.hidden, True)
     for name in _unknown_columns(table, schema, effect_reader, problems):
         extra[name] = True
-    reader = _CardReader(Checker(card_schema(own_schema, extra), cells=True), effect_reader, effect_columns)
+    checker = Checker(card_schema(own_schema, extra, named=not table.guessed), cells=True)
+    reader = _CardReader(checker, effect_reader, effect_columns)
     cards = tuple(card for row in table.rows if (card := reader.card(row, problems)))
     _check_types(cards, problems)
     columns = [name for name in table.headers if name not in effect_columns]
@@ -67,16 +91,14 @@ def read_cards(
         # Which key comes first in the file changes with an edit. The schema's order does not.
         columns = [name for name in columns if name in STANDARD_FIELDS or name not in fields]
     columns += ["effects"] * bool(effect_columns) + [name for name in fields if name not in STANDARD_FIELDS]
-    lead = f"{Place(path)}, tab {quote(table.tab)}" if table.tab else Place(path)
-    labelled = [name for name in table.headers if bare and name not in fields]
-    notes = tuple(f"{lead}: {note}." for note in (*table.notes, *_column_notes(table, reading, labelled)))
-    return CardList(cards, tuple(dict.fromkeys(columns)), table, frozenset(reader.faulty), notes)
+    return CardList(cards, tuple(dict.fromkeys(columns)), table, frozenset(reader.faulty))
 
 
 class _CardReader:
     def __init__(self, checker: Checker, effects: EffectReader, effect_columns: set[str]) -> None:
         self.checker, self.effects, self.effect_columns = checker, effects, effect_columns
         self.faulty: set[Place] = set()
+        self.labels = Counter[str]()
 
     def card(self, row: Map, problems: Problems) -> Card | None:
         row = self._with_effects(row, problems)
@@ -97,7 +119,7 @@ class _CardReader:
             self._mend(fields, key)
         if fields.get("count", 1) > limits.COPIES:
             raise limits.exceeded(fields.place("count"), f"{limits.COPIES:,} copies")
-        name = show(fields.get("name", name))
+        name = show(fields["name"]) if "name" in fields else self._label(fields)
         return Card(
             id=show(fields.get("id", name)),
             name=name,
@@ -110,6 +132,13 @@ class _CardReader:
             at=row.at,
             places=fields.values_at,
         )
+
+    def _label(self, fields: Map) -> str:
+        """What messages and files call a card that has no name: how its words start, or else a number."""
+        words = " ".join(re.sub(r"<[^<>]{1,40}>|[*{}]|\\n", " ", show(fields.get("text"))[:300]).split())
+        label = (words if len(words) <= 40 else words[:40].rpartition(" ")[0] or words[:40]) or "Card"
+        self.labels[label] += 1
+        return f"{label} {self.labels[label]}" if self.labels[label] > 1 or not words else label
 
     def _with_effects(self, written: Map, problems: Problems) -> Map:
         """A copy of the row, with all its effects as entries under `effects`."""
@@ -197,19 +226,27 @@ def _is_slip(typed: str, word: str) -> bool:
     return typed != word and typed in swapped | {word[:i] + word[i + 1 :] for i in range(len(word) - 1)}
 
 
+def _notes(path: Path, table: ListRows, reading: Reading, bare: bool) -> Iterator[str]:
+    lead = f"{Place(path)}, tab {quote(table.tab)}" if table.tab else Place(path)
+    labelled = [name for name in table.headers if bare and name not in STANDARD_FIELDS]
+    return (f"{lead}: {note}." for note in (*table.notes, *_column_notes(table, reading, labelled)))
+
+
 def _column_notes(table: ListRows, reading: Reading, labelled: Sequence[str]) -> Iterator[str]:
     """What was chosen for the user: nothing that `reading` itself says."""
     stated = {squeeze(name) for name, header in reading.columns.items() if header}
     renamed = [
         f"{quote(header)} as {name}"
         for name, header in table.headers.items()
-        if squeeze(name) != squeeze(header) and squeeze(name) not in stated
+        if squeeze(name) not in (squeeze(header), *stated) and name != spare_column(header)
     ]
     if renamed:
-        yield "reading " + ", ".join(renamed)
+        yield "reading " + ", ".join(renamed) + " (see --column)"
+    if table.rows and "name" not in table.headers and "name" not in reading.columns:
+        yield "no column seems to hold names, so the cards have none (see --column name=HEADER)"
     if others := [name for name in labelled if name not in table.hidden]:
         yield f"other columns, as labelled values: {listed(others)}"
     asked = {find_header(written, table.header_places) for written in reading.hide}
     hidden = [h for name, h in table.headers.items() if name in table.hidden and name not in reading.hide]
     if unasked := [header for header in hidden if header not in asked]:
-        yield f"not printed: {listed(unasked)}"
+        yield f"not printed: {listed(unasked, 12)} (to print one, give --column HEADER=HEADER)"

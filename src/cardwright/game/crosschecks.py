@@ -65,12 +65,13 @@ def _check_identities(game: Game, origins: Mapping[str, CardList], problems: Pro
     for deck in game.decks.values():
         first: dict[str, Card] = {}
         for card in deck.cards:
-            if card.at in origins[deck.name].faulty and "name" not in card.fields:
+            if card.nameless and (card.at in origins[deck.name].faulty or "id" not in card.fields):
                 continue
             if (other := first.setdefault(card.id, card)) is not card:
                 word = "id" if "id" in card.fields else "name"
+                where = f"on line {other.at.line}" if other.at.file == card.at.file else f"in {other.at.path}"
                 message = (
-                    f"the {word} {quote(card.id)} is repeated: the card on line {other.at.line} has it too. "
+                    f"the {word} {quote(card.id)} is repeated: the card {where} has it too. "
                     "Give each its own id, or make them one card with a count."
                 )
                 report(card.at, "duplicate", message)

@@ -9,15 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cardwright.core.files import shipped_games
 from cardwright.core.git import is_revision, unpack_revision
 from cardwright.core.problems import NOWHERE, CardwrightError, Problem, quote, refusal
 from cardwright.game.model import Game
-
-if TYPE_CHECKING:
-    pass
+from cardwright.importers.links import is_link
 
 # A Windows drive is no revision, and a revision may hold a time: `main@{2024-01-31 10:00}`.
 _IN_GIT = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.*)")
@@ -26,7 +23,7 @@ _IN_GIT = re.compile(r"(?![A-Za-z]:[\\/])((?:[^:{]|\{[^}]*\})+):(.*)")
 @contextmanager
 def open_edition(named: str, current: str | Path = ".") -> Iterator[Path | str]:
     """A GAME for `named`: a folder, a file, a shipped name or `REV:PATH`. Its files last until the exit."""
-    if os.path.lexists(named) or named in shipped_games():
+    if os.path.lexists(named) or named in shipped_games() or is_link(named):
         yield named
         return
     if not (found := _IN_GIT.fullmatch(named)):

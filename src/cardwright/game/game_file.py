@@ -30,7 +30,8 @@ def carrying_on(problems: Problems) -> Iterator[None]:
 
 
 def bare_game(source: Path, folder: Folder) -> Game:
-    return Game(source.stem, title_of(source.stem), source, folder, {}, spec=Map(Place(source)), bare=True)
+    name = source.resolve().name if source.is_dir() else source.stem
+    return Game(name, title_of(name), source, folder, {}, spec=Map(Place(source)), bare=True)
 
 
 def described_game(source: Path, folder: Folder, problems: Problems) -> Game:

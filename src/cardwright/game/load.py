@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from cardwright.core import limits
 from cardwright.core.encoding import read_text
 from cardwright.core.files import SHIPPED_GAMES, Folder, is_file, shipped_games
 from cardwright.core.located import Map
-from cardwright.core.problems import CardwrightError, Place, Problems, fault, quote, refusal, suggest
+from cardwright.core.problems import (
+    CardwrightError,
+    Place,
+    Problems,
+    fault,
+    quote,
+    refusal,
+    suggest,
+    wrong_call,
+)
 from cardwright.core.units import parse_size
+from cardwright.core.values import slug
 from cardwright.expressions.functions import ExpressionError
 from cardwright.game.cards import CardList, read_cards
 from cardwright.game.crosschecks import check_decks
@@ -23,6 +34,7 @@ from cardwright.game.model import Deck, Game
 from cardwright.game.schema.card_fields import own_schema
 from cardwright.game.scopes import Scopes
 from cardwright.importers.columns import Reading
+from cardwright.importers.documents import card_files
 from cardwright.importers.read import LIST_SUFFIXES
 
 _GAME_FILES = ("game.yaml", "game.yml")
@@ -37,18 +49,32 @@ def find_game(named: str | Path) -> Path:
         for name in _GAME_FILES:
             if is_file(path / name):
                 return path / name
-        raise refusal(Place(path), "no-game", "this folder has no game.yaml. Add one, or name a card list.")
+        if not _holds_card_files(path):
+            message = (
+                "this folder has no game.yaml, and no cards in JSON or YAML. Add one, or name a card list."
+            )
+            raise refusal(Place(path), "no-game", message)
     if not path.exists() and not path.suffix:
         message = f"there is no folder or shipped game {quote(named)}. {suggest(path.name, shipped_games())}"
         raise refusal(Place(), "no-game", message)
     return path
 
 
+def _holds_card_files(folder: Path) -> bool:
+    """A folder of games is no list."""
+    files = list(islice(card_files(folder), 200))
+    return bool(files) and not any(path.name in _GAME_FILES for path in files)
+
+
 def is_game_file(path: Path) -> bool:
     """Whether a file describes a game, or is a bare list."""
     if path.name in _GAME_FILES or path.suffix.lower() not in (".yaml", ".yml"):
         return path.name in _GAME_FILES
-    return bool(re.search(r"(?m)^(format|decks) *:", read_text(path, Problems())))
+    text = read_text(path, Problems())
+    if re.search(r"(?m)^format *: *[\"']?\d", text):
+        return True
+    # A stranger's list may have these keys too, with its cards below them.
+    return bool(re.search(r"(?m)^(format|decks) *:", text)) and not re.search(r"(?m)^ *- +\w+ *:", text)
 
 
 def load_game(
@@ -58,35 +84,35 @@ def load_game(
     allow: Iterable[Path] = (),
     *,
     partly: bool = False,
+    root: Path | None = None,
 ) -> Game:
     """Read a game and note its problems. Raises only if too little could be read to go on.
 
-    With `partly`, one deck that can be read is enough.
+    With `partly`, one deck that can be read is enough. `root` is the game's folder, if not the list's.
     """
     try:
-        return _load(find_game(named), problems, reading or Reading(), tuple(allow), partly)
+        source = find_game(named)
+        folder = Folder(root or (source if source.is_dir() else source.parent), tuple(allow))
+        return _load(source, folder, problems, reading or Reading(), partly)
     except CardwrightError as error:
         problems.extend(error.problems)
         raise CardwrightError(problems) from None
 
 
-def _load(source: Path, problems: Problems, reading: Reading, allow: tuple[Path, ...], partly: bool) -> Game:
-    folder, described = Folder(source.parent, allow), is_game_file(source)
-    game = described_game(source, folder, problems) if described else bare_game(source, folder)
-    schema = own_schema(game.spec, folder, problems)
-    specs = game.spec.get("decks", {"cards": Map(game.spec.at)})
-    decks, origins, lists = {}, dict[str, CardList](), dict[str, CardList]()
-    for name, spec in specs.items():
-        # One bad file must not hide the problems of the others.
-        with carrying_on(problems):
-            path = _list_of(game, spec) if described else source
-            way = _reading(spec, reading)
-            if (key := f"{path} {way}") not in lists:
-                lists[key] = read_cards(path, way, schema, game.effects, problems, bare=not described)
-            origins[name] = lists[key]
-            decks[name] = _deck(game, name, spec, path, lists[key], problems)
-    if not decks or (len(decks) < len(specs) and not partly):
-        raise CardwrightError(problems)
+def _load(source: Path, folder: Folder, problems: Problems, reading: Reading, partly: bool) -> Game:
+    if is_game_file(source):
+        game = described_game(source, folder, problems)
+        decks, origins = _described_decks(game, reading, problems, partly)
+    else:
+        game = bare_game(source, folder)
+        lists = read_cards(source, reading, problems, guess=True, bare=True)
+        origins = dict(zip(deck_names(lists), lists, strict=True))
+        decks = {}
+        for name, listed in origins.items():
+            spec = Map(game.spec.at)
+            if len(lists) > 1:
+                spec.put("title", listed.table.tab, spec.at)
+            decks[name] = _deck(game, name, spec, source, listed, problems)
     notes = dict.fromkeys(note for listed in origins.values() for note in listed.notes)
     game = replace(game, decks=decks, notes=tuple(notes))
     if len(game.cards) > limits.CARDS:
@@ -98,8 +124,52 @@ def _load(source: Path, problems: Problems, reading: Reading, allow: tuple[Path,
     return replace(game, edition=edition_of(game))
 
 
+def deck_names(lists: Sequence[CardList]) -> list[str]:
+    """What the decks of a bare list are called: `cards`, or else each after its tab."""
+    names: list[str] = []
+    for listed in lists:
+        name = (slug(listed.table.tab) or "deck") if len(lists) > 1 else "cards"
+        while name in names:
+            name += "-2"
+        names.append(name)
+    return names
+
+
+def _described_decks(
+    game: Game, given: Reading, problems: Problems, partly: bool
+) -> tuple[dict[str, Deck], dict[str, CardList]]:
+    """Each deck, and the list that it comes from."""
+    if given.all_tabs:
+        raise wrong_call("--all-tabs is for a bare workbook. In game.yaml, give each deck its `tab`.")
+    schema = own_schema(game.spec, game.folder, problems)
+    specs = game.spec.get("decks", {"cards": Map(game.spec.at)})
+    decks, origins, lists = {}, dict[str, CardList](), dict[str, CardList]()
+    for name, spec in specs.items():
+        # One bad file must not hide the problems of the others.
+        with carrying_on(problems):
+            path, way = _list_of(game, spec), deck_reading(spec, given)
+            guess = spec.get("guess", path.is_dir())
+            if (key := f"{path} {way} {guess}") not in lists:
+                (lists[key],) = read_cards(
+                    path, way, problems, schema=schema, effects=game.effects, guess=guess
+                )
+            origins[name] = lists[key]
+            decks[name] = _deck(game, name, spec, path, lists[key], problems)
+    if not decks or (len(decks) < len(specs) and not partly):
+        raise CardwrightError(problems)
+    return decks, origins
+
+
 def _list_of(game: Game, spec: Map) -> Path:
     """The list that a deck names, or else cards.yaml, or else the one list called `cards`."""
+    if "from" in spec:
+        path = game.folder.locate(spec.get("cards", "cards.xlsx"), spec.place("cards"))
+        if not is_file(path):
+            message = f"{quote(path.name)} is not downloaded yet. Run `cardwright pull` on this game."
+            raise fault(spec.place("from"), "missing-file", message)
+        return path
+    if "cards" in spec and (path := game.folder.locate(spec["cards"], spec.place("cards"))).is_dir():
+        return path
     if "cards" in spec or is_file(game.folder.root / "cards.yaml"):
         return game.folder.find(spec.get("cards", "cards.yaml"), spec.place("cards"))
     names = sorted(path.name for path in game.folder.root.glob("[cC][aA][rR][dD][sS].*"))
@@ -115,7 +185,7 @@ def _list_of(game: Game, spec: Map) -> Path:
     raise fault(game.spec.key_place("decks"), "missing-file", message)
 
 
-def _reading(spec: Map, given: Reading) -> Reading:
+def deck_reading(spec: Map, given: Reading) -> Reading:
     """What the deck says, and where it is silent, what the call says."""
     return Reading(
         columns={**given.columns, **spec.get("columns", {})},
@@ -123,6 +193,9 @@ def _reading(spec: Map, given: Reading) -> Reading:
         encoding=spec.get("encoding", given.encoding),
         tab=spec.get("tab", given.tab),
         hide=(*spec.get("hide", ()), *given.hide),
+        header_row=spec.get("header-row", given.header_row),
+        sideways=spec.get("sideways", given.sideways),
+        all_rows=spec.get("all-rows", given.all_rows),
     )
 
 

@@ -41,6 +41,11 @@ class Card:
     at: Place = NOWHERE
     places: Mapping[str, Place] = field(default_factory=dict)
 
+    @property
+    def nameless(self) -> bool:
+        """It prints no name. Its `name` is then only what messages and files call it."""
+        return "name" not in self.fields
+
     @cached_property
     def type(self) -> str:
         return str(self.fields.get("type", ""))
@@ -82,7 +87,7 @@ class Deck:
     back: str | None
     """A layout or a picture; None for the default."""
     source: Path
-    """The card list. Its cards' paths are relative to it."""
+    """The card list: a file, or a folder of card files."""
     columns: tuple[str, ...]
     """Every field that the list or its schema has, in order."""
     hidden: frozenset[str] = frozenset()
@@ -92,6 +97,11 @@ class Deck:
     """The rows with a count of 0. They are not in the box, but may be shown, as on another card's back."""
     headers: Mapping[str, str] = field(default_factory=dict)
     """For each field, the header that it has in the list."""
+
+    @property
+    def folder(self) -> Path:
+        """Where its cards' paths start from."""
+        return self.source if self.source.is_dir() else self.source.parent
 
     @property
     def copies(self) -> int:

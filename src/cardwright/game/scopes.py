@@ -217,7 +217,7 @@ class Scopes:
             values[effect.name] = card.amount(effect.name) if summed else effect.value
             values[identifier(effect.name)] = values[effect.name]
         values.update({identifier(key): value for key, value in card.fields.items()})
-        values.update(card.fields, name=card.name, id=card.id, count=card.count)
+        values.update(card.fields, name="" if card.nameless else card.name, id=card.id, count=card.count)
         values["effects"] = lambda: [self._effect(card, effect) for effect in card.effects]
         values["has()"] = lambda name: card.has(show(name))
         return values

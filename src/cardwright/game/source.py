@@ -15,6 +15,7 @@ from cardwright.game.model import Game
 from cardwright.game.selection import doubt_values
 from cardwright.game.translation import translate
 from cardwright.importers.columns import Reading
+from cardwright.importers.links import is_link
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Source:
     """A game, with all that may be said about how to read it."""
 
     game: str | Path
-    """A folder, a `game.yaml`, a bare card list, or (as a string) a shipped game's name."""
+    """A folder, a `game.yaml`, a bare card list, or (as a string) a shipped game's name or a sheet's link."""
     reading: Reading = field(default_factory=Reading)
     allow: Sequence[Path] = ()
     """Folders outside the game's own that its files may refer to."""
@@ -31,10 +32,21 @@ class Source:
     """The names or files of fonts to use in place of the game's. Later ones supply missing letters."""
     markup: str | None = None
     """`none` prints the tags and tokens in cells as they were typed, and `auto` reads them."""
+    link: str | None = None
+    """The Google Sheets link from which `game` was downloaded. Its pictures are in the current folder."""
 
 
 GameLike = str | Path | Source
 _MARKUPS = ("auto", "none")
+
+
+def downloaded(source: Source) -> Source:
+    """Return the source with a workbook in place of a Google Sheets link, which is downloaded now."""
+    if not is_link(source.game):
+        return source
+    from cardwright.game.downloads import save_sheet
+
+    return replace(source, game=save_sheet(str(source.game)), link=str(source.game))
 
 
 def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True, draft: bool = False) -> Game:
@@ -43,10 +55,10 @@ def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True, dr
     Without `strict_box`, a box that breaks its `decklist` is a warning: trying out a changed count is
     what the referee and the lab are for. With `draft`, every error that leaves a card to print is a warning.
     """
-    source = game if isinstance(game, Source) else Source(game)
-    loaded = _with_options(
-        load_game(source.game, problems, source.reading, source.allow, partly=draft), source
-    )
+    source = downloaded(game if isinstance(game, Source) else Source(game))
+    root = Path() if source.link else None
+    loaded = load_game(source.game, problems, source.reading, source.allow, partly=draft, root=root)
+    loaded = _with_options(loaded, source)
     box = Problems()
     check_rules(loaded, problems)
     check_decklist(loaded, box)
@@ -84,11 +96,17 @@ def _with_options(game: Game, source: Source) -> Game:
     return replace(game, spec=game.spec.merged(given)) if given else game
 
 
-def read_game(game: GameLike, *conditions: str | None) -> tuple[Game, tuple[Problem, ...]]:
-    """A game to look at, and its warnings. A wrong box is only a warning: looking is how one mends it."""
+def read_game(
+    game: GameLike, *conditions: str | None, partly: bool = False
+) -> tuple[Game, tuple[Problem, ...]]:
+    """A game to look at, and its warnings. A wrong box is only a warning: looking is how one mends it.
+
+    With `partly`, the errors of a bare list that has cards are returned with the warnings, and not raised.
+    """
     problems = Problems()
     loaded = open_game(game, problems, strict_box=False)
-    problems.check()
+    if not (partly and loaded.bare and loaded.cards):
+        problems.check()
     for condition in conditions:
         doubt_values(loaded, condition, problems)
     return loaded, tuple(problems)

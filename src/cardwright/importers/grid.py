@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +29,18 @@ class Row(NamedTuple):
     """An empty row lies above it."""
 
 
+def turn(rows: Sequence[Row]) -> list[Row]:
+    """Each column as a row, with its cells by their lines."""
+    columns: dict[int, dict[int, str]] = {}
+    for row in rows:
+        for column, text in row.cells.items():
+            columns.setdefault(column, {})[row.line] = text
+    return [
+        Row(column, columns[column], 0, column > 1 and column - 1 not in columns)
+        for column in sorted(columns)
+    ]
+
+
 @dataclass
 class Grid:
     """One file, or one tab of a workbook. Empty rows and cells take no room."""
@@ -43,10 +55,24 @@ class Grid:
     pictures: int = 0
     """How many are placed in or over its cells."""
     budget: limits.Budget = field(default_factory=limits.Budget)
+    separator: str = ""
+    typed: dict[int, list[str]] = field(default_factory=dict)
+    """In a text file, each line's cells with their spaces."""
+    sideways: bool = False
+    """Its rows are the file's columns."""
     _next_line: int = 1
 
     def place(self, line: int = 0, column: int = 0) -> Place:
+        if self.sideways and line:
+            return Place(self.file, column or 1, line, self.tab)
         return Place(self.file, line, column, self.tab)
+
+    def spot(self, at: Place) -> tuple[int, int]:
+        """The line and column that `place` gives this place for."""
+        return (at.column, at.line) if self.sideways else (at.line, at.column)
+
+    def turned(self) -> Grid:
+        return replace(self, rows=turn(self.rows), sideways=True)
 
     def add(self, line: int, cells: Iterable[tuple[int, str]], width: int = 0, lines: int = 1) -> None:
         filled = {column: text for column, typed in cells if (text := typed.strip())}

@@ -1,162 +1,163 @@
-"""A spreadsheet's grid to rows: where its header is, and which of its rows are not cards."""
+"""Which rows of a table are cards, and which are headings, notes or totals."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
 from statistics import median
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Place, Problems, column_letters, quote
+from cardwright.core.problems import Problems, quote
 from cardwright.core.values import as_number
-from cardwright.importers.columns import Naming, meaning, no_names, spare_name, squeeze
-from cardwright.importers.grid import Grid, Row
+from cardwright.importers import vocabulary
+from cardwright.importers.grid import Row
+from cardwright.importers.headers import has_word, is_only
+from cardwright.importers.profiles import kind_of, sample
+from cardwright.importers.roles import Rules
+from cardwright.importers.sheets import Sheet
 
-_HEADER_ROWS = 100
-_TOTAL = re.compile(r"(grand|sub|deck)?(totals?|totaux|totale|sum|summe|suma|gesamt)(cards|copies|count)?")
 # What a formula or a tick box shows when it was filled down past the last card.
 _LEFTOVERS = frozenset(("0", "FALSE", "False", "false", "-"))
+_DECORATED = re.compile(r"[-=*#_~/]{2,}.*|#+\s*[^\W\d].*|.*:|\[.*\]|<.*>", re.DOTALL)
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """A grid with its header found."""
+class Sorter:
+    """Tells a table's cards from its other rows. A strict reading skips only what can be no card."""
 
-    grid: Grid
-    header: Row | None
-    body: list[Row]
-    headers: dict[int, str] = field(default_factory=dict)
-    unheaded: set[int] = field(default_factory=set)
-    """Columns that hold something below an empty cell of the header."""
+    def __init__(self, sheet: Sheet, keys: Mapping[int, str], rules: Rules, problems: Problems) -> None:
+        self.sheet, self.rules, self.problems = sheet, rules, problems
+        self.columns = {key: column for column, key in reversed(list(keys.items()))}
+        self.name = self.columns.get("name", 0)
+        self.unheaded = sheet.unread(keys)
+        self.body = [row for row in sheet.body if self.name in row.cells or not self._is_leftover(row)]
+        self.headings: dict[int, str] = {}
+        """The heading above each card that has one, by the card's line."""
 
-    @property
-    def places(self) -> dict[str, Place]:
-        line = self.header.line if self.header else self.body[0].line if self.body else 1
-        return {header: self.grid.place(line, column) for column, header in self.headers.items()}
+    def _is_leftover(self, row: Row) -> bool:
+        return all(text in _LEFTOVERS or column in self.unheaded for column, text in row.cells.items())
 
+    @cached_property
+    def _full(self) -> list[Row]:
+        return [row for row in sample(self.body) if len(row.cells) > 1]
 
-def find_card_header(grid: Grid, naming: Naming) -> Row | None:
-    """The row that names the most known columns, one of them for the cards' names."""
-    best, most, widest = None, (0, 0, False), 0
-    for row in grid.rows[:_HEADER_ROWS]:
-        cells = row.cells.values()
-        if naming.is_header(cells):
-            known = len(
-                {meaning(cell) or cell for cell in cells if meaning(cell) or naming.names_cards(cell)}
-            )
-            # Below full rows, a lone "Card" or "Title" is more likely some card's type.
-            merit = (known, len(cells), "name" in map(squeeze, cells))
-            if (known > 1 or len(cells) > widest or merit[2]) and merit > most and len(cells) >= most[1]:
-                best, most = row, merit
-                if known > 1 and len(cells) > 2:
-                    break
-        widest = max(widest, len(cells))
-    return best
+    @cached_property
+    def _usual_width(self) -> float:
+        return median(len(row.cells) for row in self._full) if self._full else 1
 
+    @cached_property
+    def _lone_share(self) -> float:
+        return 1 - len(self._full) / len(sample(self.body))
 
-def first_full_row(grid: Grid) -> Row:
-    """The first row that is no title."""
-    usual = median(len(row.cells) for row in grid.rows[:_HEADER_ROWS])
-    return next(row for row in grid.rows if len(row.cells) >= usual or len(row.cells) > max(usual / 2, 1))
+    @cached_property
+    def _lone_leaders(self) -> int:
+        """How many rows of one cell have a fuller row below them."""
+        widths = [len(row.cells) for row in self.body]
+        return sum(this == 1 and below > 1 for this, below in pairwise(widths))
 
+    @cached_property
+    def _always_counted(self) -> bool:
+        rows = [row for row in self._full if not self.name or self.name in row.cells]
+        return bool(rows) and sum(self.columns.get("count") in row.cells for row in rows) >= 0.95 * len(rows)
 
-def nameless(grid: Grid, more: str) -> Exception:
-    header = first_full_row(grid)
-    below = [row for row in grid.rows[:500] if row.line > header.line]
-    likely = max(
-        header.cells, key=lambda c: len({r.cells[c] for r in below if as_number(r.cells.get(c, 0)) is None})
-    )
-    more = f" If this row is a card, and not a header, give --no-header.{more}"
-    return no_names(grid.place(header.line), header.cells.values(), header.cells[likely], more)
+    @cached_property
+    def _mostly_named(self) -> bool:
+        worded = [row for row in sample(self.body) if self.columns.get("text") in row.cells]
+        return sum(self.name in row.cells for row in worded) >= len(worded) / 2
 
+    def cards(self) -> Iterator[Row]:
+        sums, heading = _Sums(), ""
+        for index, row in enumerate(self.body):
+            kind = None if self.rules.reading.all_rows else self._other_kind(row, index, sums)
+            if kind:
+                advice = "If it is one, give --all-rows." if self.rules.guess else "You can delete it."
+                message = f"this row {kind}, so it is not read as a card. {advice}"
+                self.problems.warn(self.sheet.grid.place(row.line), "skipped-row", message)
+                if kind == "looks like a heading":
+                    heading = next(iter(row.cells.values())).strip("-=*#_~/:[]<> ")
+                continue
+            if heading:
+                self.headings[row.line] = heading
+            if not self.rules.reading.all_rows and (len(row.cells) == 1 or self.name not in row.cells):
+                self._doubt(row, index)
+            sums.rows.append(row)
+            yield row
 
-def open_sheet(grid: Grid, header: Row | None, problems: Problems) -> Sheet:
-    sheet = Sheet(grid, header, [row for row in grid.rows if header is None or row.line > header.line])
-    named = header.cells if header else {}
-    used, taken = {column for row in sheet.body for column in row.cells}, set[str]()
-    for column in sorted(used | named.keys()):
-        name = " ".join(named.get(column, column_letters(column)).split())
-        if name in taken:
-            first, name = name, spare_name(name, taken) if len(taken) < 200 else f"{name} {column}"
-            message = (
-                f"two columns are headed {quote(first)}, so this one is read as {quote(name)}. Rename it."
-            )
-            problems.warn(grid.place(header.line if header else 0, column), "repeated-column", message)
-        sheet.headers[column] = name
-        taken.add(name)
-    if header:
-        sheet.unheaded.update(used - named.keys())
-        _check_header(sheet, header, problems)
-    return sheet
+    def _other_kind(self, row: Row, index: int, sums: _Sums) -> str | None:
+        header, cells = self.sheet.header, row.cells
+        alone = len(cells) == 1 and len(self.sheet.headers) > 1
+        if header and len(cells) > 1 and cells == header.cells:
+            return "repeats the header"
+        if alone and row.width <= 1 and re.match(r"(#+|//)\s", next(iter(cells.values()))):
+            return "is a comment"
+        if (self.name or self.rules.guess) and sums.is_total(row, self.name, index >= len(self.body) - 1):
+            return "looks like totals"
+        if not self.rules.guess:
+            return None
+        if alone and self.columns.get("count") not in cells and self._apartness(row, index) >= 2:
+            leads = index + 1 < len(self.body) and len(self.body[index + 1].cells) > 1
+            is_short = kind_of(next(iter(cells.values()))) == "word"
+            return "looks like a heading" if leads and is_short else "looks like a note"
+        if self.name and self.name not in cells and not self._is_card_without_name(row):
+            return "has no name and little else"
+        if not self.name and all(kind_of(text) in ("number", "flag", "dash") for text in cells.values()):
+            is_worded = self.columns.get("text") and self.columns.get("count") not in cells
+            return "has no words" if is_worded and len(cells) < self._usual_width else None
+        return None
 
-
-def _check_header(sheet: Sheet, header: Row, problems: Problems) -> None:
-    grid = sheet.grid
-    above = [row for row in grid.rows if row.line < header.line]
-    if full := [row for row in above if len(row.cells) >= max(len(header.cells), 2)]:
-        message = (
-            f"this row is above the header, in row {header.line}, and is not read. If it is a card, move it."
+    def _apartness(self, row: Row, index: int) -> float:
+        """The evidence that a row of one cell is a heading or a note, and not a card with only a name."""
+        ((column, text),) = row.cells.items()
+        above, below = self.body[max(index - 1, 0) : index], self.body[index + 1 : index + 2]
+        leads = bool(below) and len(below[0].cells) > 1
+        others = [other.cells[column] for other in self._full if column in other.cells]
+        is_prose = kind_of(text) == "prose"
+        kinds = [kind_of(other) for other in others]
+        is_like_its_column = kinds.count(kind_of(text)) > len(kinds) / 4
+        if column == self.columns.get("text") and not self.name and not _DECORATED.fullmatch(text):
+            return 0
+        is_first_of_several = not above and leads and (self._lone_leaders > 1 or self._usual_width > 3)
+        is_shouted = text.isupper() and sum(map(str.isupper, others)) < len(others) / 4
+        return (
+            2 * bool(_DECORATED.fullmatch(text))
+            + is_shouted
+            + (row.apart or is_first_of_several)
+            + (row.apart and not any(len(later.cells) > 1 for later in self.body[index : index + 20]))
+            + (leads and self._lone_leaders > 1 and self._usual_width > 3)
+            + (self._always_counted and (self._usual_width > 2 or row.apart or is_first_of_several))
+            + (not is_like_its_column) * (1 + is_prose)
+            + 0.5 * (row.width == 1 and self._usual_width > 2)
+            - (not row.apart and any(len(other.cells) == 1 for other in above) and not is_prose)
+            - 2 * (self._lone_share > 0.35 and len(self.body) > 5)
         )
-        problems.warn(grid.place(full[0].line), "skipped-row", message)
-    warned: set[int] = set()
-    for row in sheet.body if sheet.unheaded else ():
-        for column in sorted(sheet.unheaded.intersection(row.cells)):
-            at, text = grid.place(row.line, column), quote(row.cells[column])
-            if header.width and column > header.width:
-                message = (
-                    f"this row has more cells than the header, from {text} on. "
-                    "Put quotes around text that holds a separator, or give the column a header."
-                )
-                problems.error(at, "csv", message)
-                break
-            if column not in warned:
-                warned.add(column)
-                message = (
-                    f"column {column_letters(column)} has no header, so {text} is not printed. Give it one."
-                )
-                problems.warn(at, "no-header", message)
 
+    def _is_card_without_name(self, row: Row) -> bool:
+        cells = row.cells
+        if as_number(cells.get(self.columns.get("count", 0), "").strip("x× ")) is not None:
+            return True
+        if self._always_counted:
+            return False
+        shows = any(self.columns.get(key) in cells for key in ("text", "art", "front"))
+        if shows and (len(cells) > 1 or not self._mostly_named):
+            return True
+        worded = sum(kind_of(text) in ("word", "prose") for text in cells.values())
+        return "text" not in self.columns and worded > 1 and len(cells) >= self._usual_width - 1
 
-def card_rows(sheet: Sheet, name_column: int, problems: Problems) -> Iterator[Row]:
-    """The body without totals, comments, repeated headers and leftovers."""
-    body = [
-        row
-        for row in sheet.body
-        if name_column in row.cells
-        or not all(text in _LEFTOVERS or column in sheet.unheaded for column, text in row.cells.items())
-    ]
-    sums = _Sums()
-    for index, row in enumerate(body):
-        at, kind = sheet.grid.place(row.line), None
-        alone = len(row.cells) == 1 and len(sheet.headers) > 1
-        if sheet.header and len(row.cells) > 1 and row.cells == sheet.header.cells:
-            kind = "repeats the header"
-        elif alone and row.width <= 1 and re.match(r"(#+|//)\s", next(iter(row.cells.values()))):
-            kind = "is a comment"
-        elif sums.is_total(row, name_column, last=index >= len(body) - 1):
-            kind = "looks like totals"
-        if kind:
-            problems.warn(
-                at, "skipped-row", f"this row {kind}, so it is not read as a card. You can delete it."
-            )
-            continue
-        if (
-            alone
-            and name_column in row.cells
-            and index
-            and _stands_out(row, body[index - 1], len(sheet.headers))
-        ):
-            message = (
-                f"{quote(row.cells[name_column])} is read as a card. If it is a heading or a note, delete it."
-            )
-            problems.warn(at, "lone-name", message)
-        sums.rows.append(row)
-        yield row
-
-
-def _stands_out(row: Row, above: Row, columns: int) -> bool:
-    return len(above.cells) > 1 and columns > 2 and (row.apart or (row.width == 1 and above.width > 2))
+    def _doubt(self, row: Row, index: int) -> None:
+        at, count = self.sheet.grid.place(row.line), self.columns.get("count", 0)
+        if self.name in row.cells:
+            above = self.body[index - 1]
+            stands_out = row.apart or (row.width == 1 and above.width > 2)
+            is_close = self.rules.guess and self._usual_width > 2 and self._apartness(row, index) >= 1
+            if is_close or (index and len(above.cells) > 1 and len(self.sheet.headers) > 2 and stands_out):
+                name = quote(row.cells[self.name])
+                message = f"{name} is read as a card. If it is a heading or a note, delete it."
+                self.problems.warn(at, "lone-name", message)
+        elif self.name and self.rules.guess and self._mostly_named and row.cells.get(count) != "0":
+            message = "this row is read as a card without a name. If it is no card, delete it."
+            self.problems.warn(at, "no-name", message)
 
 
 class _Sums:
@@ -169,10 +170,10 @@ class _Sums:
 
     def is_total(self, row: Row, name_column: int, last: bool) -> bool:
         name = row.cells.get(name_column)
-        if not self.rows or (name and (len(name) > 30 or not _TOTAL.fullmatch(squeeze(name)))):
+        if not self.rows or (name and not (_TOTAL_START.search(name[:30]) and _says_total(name))):
             return False
         words = [text for text in row.cells.values() if not re.fullmatch(r"[\W\d]+|=.*", text)]
-        if not all(_TOTAL.fullmatch(squeeze(word)) for word in words):
+        if not all(map(_says_total, words)):
             return False
         for card in self.rows[self._counted :]:
             for column, text in card.cells.items():
@@ -181,30 +182,41 @@ class _Sums:
         numbers = {column: n for column, text in row.cells.items() if (n := as_number(text))}
         adds_up = any(abs(n - self._sums.get(column, 0)) < 0.01 for column, n in numbers.items())
         if not words:
-            return adds_up and len(self.rows) > 1
-        return adds_up or name is None or ("total" in squeeze(name) and (last or squeeze(name) != "total"))
+            return adds_up and len(self.rows) > 1 and bool(name_column or (last and row.apart))
+        plain = name and name.strip(": ").casefold()
+        return adds_up or not name or (plain not in ("sum", "suma", "soma") and (last or plain != "total"))
+
+
+_TOTAL_START = re.compile("|".join(word[:3] for word in vocabulary.TOTALS.split()) + "|ö|ä", re.IGNORECASE)
+
+
+def _says_total(text: str) -> bool:
+    beside = (vocabulary.QUANTITY, vocabulary.COPIES, "grand sub number nombre numero")
+    return len(text) <= 30 and has_word(text, vocabulary.TOTALS) and is_only(text, vocabulary.TOTALS, *beside)
 
 
 def records(
-    sheet: Sheet, rows: Collection[Row], keys: dict[int, str], unread: Collection[int], problems: Problems
+    sheet: Sheet, rows: Collection[Row], keys: Mapping[int, str], unread: Collection[int], problems: Problems
 ) -> list[Map]:
     """Rows as mappings. A doubtful cell is reported now, and is only a warning in an `unread` column."""
     grid, places = sheet.grid, sheet.places
     keys_at = {key: places[sheet.headers[column]] for column, key in keys.items()}
     lines, broken = {row.line for row in (*rows, sheet.header) if row}, set()
     for doubt in grid.doubts:
-        spot = (doubt.at.line, doubt.at.column)
-        if doubt.at.line in lines and doubt.severity == "error":
-            problems.extend([replace(doubt, severity="warning") if doubt.at.column in unread else doubt])
+        line, column = spot = grid.spot(doubt.at)
+        if line not in lines or column not in keys:
+            continue
+        if doubt.severity == "error":
+            problems.extend([replace(doubt, severity="warning") if column in unread else doubt])
             broken.add(spot)
-        elif doubt.at.line in lines and doubt.at.column not in unread:
+        elif column not in unread:
             problems.extend([doubt])
-    found = []
+    found, place = [], grid.place
     for row in rows:
-        record = Map(grid.place(row.line, min(row.cells)))
+        record = Map(place(row.line, min(row.cells)))
         for column, text in row.cells.items():
             key = keys[column]
             if not broken or key == "name" or (row.line, column) not in broken:
-                record.put(key, text, Place(grid.file, row.line, column, grid.tab), keys_at[key])
+                record.put(key, text, place(row.line, column), keys_at[key])
         found.append(record)
     return found

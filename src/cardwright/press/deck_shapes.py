@@ -36,7 +36,7 @@ def deck_shape(deck: Deck, art_files: ArtFiles) -> str:
         return name
     try:
         if name.partition("#")[0].endswith(".svg"):
-            ring = _drawn(art_files.find(written, (art_files.folder.root, deck.source.parent), at))
+            ring = _drawn(art_files.find(written, (art_files.folder.root, deck.folder), at))
         else:
             ring = _typed(_NAMED.get(name, written), deck.size)
         return shape_of(_checked(ring))

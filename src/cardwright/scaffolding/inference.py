@@ -110,7 +110,7 @@ def cards_yaml(cards: Iterable[Card], effects: Mapping[str, Any]) -> str:
         return as_written(replace(effect, value=as_number(effect.value)) if numeric else effect)
 
     def row(card: Card) -> dict[str, Any]:
-        fields = {"name": card.name, **card.fields, "effects": list(map(entry, card.effects))}
-        return {key: value for key, value in fields.items() if value != []}
+        fields = {"name": None, **card.fields, "effects": list(map(entry, card.effects))}
+        return {key: value for key, value in fields.items() if value not in ([], None)} or {"count": 1}
 
     return "\n".join(to_yaml([row(card)]) for card in cards)

@@ -5,43 +5,31 @@ from __future__ import annotations
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from cardwright.core.files import SHIPPED_GAMES, SHIPPED_LAYOUTS, read_bytes
+from cardwright.core.files import SHIPPED_GAMES, read_bytes
 from cardwright.core.problems import (
     CardwrightError,
     Place,
     Problem,
     Problems,
     listed,
-    quote,
     refusal,
     wrong_call,
 )
 from cardwright.core.saving import LiveFile
-from cardwright.core.values import show, slug
-from cardwright.game.cards import CardList, read_cards
+from cardwright.core.values import slug
 from cardwright.game.game_file import title_of
-from cardwright.game.load import is_game_file
+from cardwright.game.load import find_game, is_game_file
 from cardwright.game.model import Game
 from cardwright.game.schema.editors import WRITTEN_BY, editor_schemas, wired
-from cardwright.game.source import Source, read_game
-from cardwright.importers.columns import Reading, spare_column
-from cardwright.importers.tabs import WORKBOOKS, card_tabs
-from cardwright.press.art_files import ArtFiles, is_file_name, is_web_address
-from cardwright.press.graphics.svg.loading import Surroundings
-from cardwright.press.text.fonts import Fonts
-from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml
+from cardwright.game.source import Source, downloaded, open_game
+from cardwright.scaffolding.from_list import Files, files_in, list_files
 
-_LAYOUT = "layouts/front.yaml"
 _ANY_LIST = re.compile(r"(my|new)?-?(cards?|deck|game|book|sheet|untitled|data)?-?(list|spreadsheet)?-?\d*")
 """A file's name that is no title."""
-_Files = dict[Path, Path | str]
-"""What goes where in the new folder: a file to copy, or text."""
 
 
 @dataclass(frozen=True)
@@ -54,18 +42,18 @@ class NewGame:
     warnings: tuple[Problem, ...]
 
 
-def create(folder: Path, source: Source, keep: bool) -> NewGame:
-    game, warnings = read_game(source)
-    notes = game.notes
-    files: _Files
-    if not is_game_file(game.source):
-        problems = Problems()
-        lists, notes = _read_lists(game.source, source.reading, problems)
-        problems.check()
+def create(folder: Path, source: Source, keep: bool, draft: bool = False) -> NewGame:
+    """With `draft`, the errors in a bare list are warnings, and the game is made of what could be read."""
+    source, problems = downloaded(source), Problems()
+    is_bare = not is_game_file(find_game(source.game))
+    if is_bare:
+        source = replace(source, reading=replace(source.reading, all_tabs=source.reading.header))
+    game = open_game(source, problems, strict_box=False, draft=draft and is_bare)
+    problems.check()
+    files: Files
+    if is_bare:
         title = title_of(folder.resolve().name) if _ANY_LIST.fullmatch(slug(game.name)) else game.title
-        files = {path.relative_to(game.folder.root): path for path in _pictures(game, lists, problems)}
-        files |= _from_lists(game.source, lists, source.reading, title, keep)
-        warnings = tuple(problems)
+        files = list_files(game, source, title, keep, problems)
     elif keep:
         raise wrong_call("--keep is for a card list. Name one with --from, or leave it out.")
     else:
@@ -75,7 +63,7 @@ def create(folder: Path, source: Source, keep: bool) -> NewGame:
         stage = Path(scratch) / (folder.resolve().name or "game")
         for name, content in files.items():
             _stage(stage / name, content.read_bytes() if isinstance(content, Path) else content)
-        made = _finish(stage, folder, source)
+        made = _finish(stage, folder, source, draft)
         # A list and its pictures may be in the new folder already.
         present = {
             name
@@ -84,7 +72,7 @@ def create(folder: Path, source: Source, keep: bool) -> NewGame:
         }
         names = sorted(path.relative_to(stage) for path in stage.rglob("*") if path.is_file())
         written = _deliver(stage, folder, [name for name in names if name not in present])
-    return NewGame(folder, written, len(made.cards), made.copies, notes, warnings)
+    return NewGame(folder, written, len(made.cards), made.copies, game.notes, tuple(problems))
 
 
 def refresh_schemas(game: Game) -> tuple[Path, ...]:
@@ -102,110 +90,14 @@ def refresh_schemas(game: Game) -> tuple[Path, ...]:
     return tuple(schemas)
 
 
-def _from_game(game: Game) -> _Files:
+def _from_game(game: Game) -> Files:
     root = game.folder.root
-    files: _Files = {
+    files: Files = {
         path.relative_to(root): path
-        for path in _files_in(root, game)
+        for path in files_in(root, game)
         if path.relative_to(root).parts[0] != "build"
     }
     return files | {Path("game.yaml"): files.pop(game.source.relative_to(root), game.source)}
-
-
-def _files_in(folder: Path, game: Game) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.name.startswith(".") or path.name == "__pycache__" or not game.folder.holds(path):
-            continue
-        if path.is_file():
-            yield path
-        elif not path.is_symlink():
-            yield from _files_in(path, game)
-
-
-def _read_lists(path: Path, reading: Reading, problems: Problems) -> tuple[list[CardList], tuple[str, ...]]:
-    """The cards of each tab that holds some, and what was chosen in reading them."""
-    whole = path.suffix.lower() in WORKBOOKS and reading.tab is None and reading.header
-    tabs = dict(card_tabs(path, reading)) if whole else {}
-    ways = [way for way in tabs.values() if way]
-    lists = [read_cards(path, way, {}, {}, problems) for way in ways]
-    lists = [found for found in lists if any(card.count for card in found.cards)]
-    if not lists:
-        found = read_cards(path, reading, {}, {}, problems)
-        return [found], found.notes
-    notes = [note for found in lists for note in found.notes]
-    if left := [tab for tab in tabs if all(tab != found.table.tab for found in lists)]:
-        notes.append(f"{Place(path)}: no deck is made of {listed(left)}: hidden, or with no cards.")
-    return lists, tuple(notes)
-
-
-def _from_lists(path: Path, lists: list[CardList], reading: Reading, title: str, keep: bool) -> _Files:
-    cards = [card for found in lists for card in found.cards]
-    effects, decks = infer_effects(cards), dict[str, Any]()
-    files: _Files = {Path(_LAYOUT): SHIPPED_LAYOUTS / "classic.yaml"}
-    for found in lists:
-        name = (slug(found.table.tab) or "deck") if len(lists) > 1 else "cards"
-        while name in decks:
-            name += "-2"
-        file = path.name if keep else "cards.yaml" if name == "cards" else f"cards-{name}.yaml"
-        files[Path(file)] = path if keep else cards_yaml(found.cards, effects)
-        hidden = [column for column in found.columns if column in found.table.hidden]
-        decks[name] = {
-            **({"title": found.table.tab} if len(lists) > 1 else {}),
-            "cards": file,
-            **(_reading_options(found, reading) if keep else {}),
-            **{"size": "poker", "front": _LAYOUT},
-            **({"hide": hidden} if hidden else {}),
-        }
-    sections = [to_yaml({"format": 1, "title": title}), to_yaml({"decks": decks})]
-    if effects:
-        sections.append("# The words printed for each effect.\n" + to_yaml({"effects": effects}, inline=True))
-    printed = [column for found in lists for column in found.columns if column not in found.table.hidden]
-    fields = infer_fields(cards, printed) or {"name": {"type": "string"}}
-    sections += [
-        "# Inferred from the list. Any other field or value is an error, so add new ones here.\n"
-        + to_yaml({"schema": {"properties": fields}}, inline=True),
-        f"# To be told when a card goes missing:\n# decklist:\n#   - total: {sum(c.count for c in cards)}\n",
-    ]
-    return files | {Path("game.yaml"): "\n".join(sections)}
-
-
-def _reading_options(found: CardList, reading: Reading) -> dict[str, Any]:
-    """All that was given or chosen, so that the list is read the same way from now on."""
-    table = found.table
-    columns = {
-        field: header
-        for field, header in table.headers.items()
-        if field != header and field != spare_column(header)
-    }
-    columns |= {field: "" for field, header in reading.columns.items() if not header}
-    options = {"tab": table.tab, "encoding": reading.encoding, "columns": columns}
-    return {key: value for key, value in options.items() if value} | (
-        {} if reading.header else {"header": False}
-    )
-
-
-def _pictures(game: Game, lists: list[CardList], problems: Problems) -> Iterator[Path]:
-    """The list's `art` folder, and the other files beside it that its cards name."""
-    root, art_files = game.folder.root, ArtFiles(Surroundings(game.folder, Fonts(game), lambda problem: None))
-    yield from _files_in(root / "art", game)
-    for card in (card for found in lists for card in found.cards):
-        named = [(field, show(card.fields.get(field))) for field in ("art", "front", "back")]
-        for field, value in card.fields.items():
-            named += [(field, icon) for icon in re.findall(r"\{([^{}]+\.svg)[#}]", show(value))]
-        for at, written in ((card.place(field), written) for field, written in named if written):
-            try:
-                path = art_files.search(written, (root, root / "art"), at)
-                if path is None:
-                    # Anything else may be words for a back, or an icon's name.
-                    if is_file_name(written) and not is_web_address(written):
-                        art_files.find(written, (root,), at)
-                elif path.is_relative_to(root) and ".." not in path.relative_to(root).parts:
-                    yield path
-                else:
-                    message = f"{quote(written)} is not copied, as it is outside the list's folder. Copy it."
-                    problems.warn(at, "missing-art", message)
-            except CardwrightError as error:
-                problems.extend(replace(problem, severity="warning") for problem in error.problems)
 
 
 def _check_room(folder: Path, origin: Path) -> None:
@@ -229,10 +121,13 @@ def _stage(path: Path, content: bytes | str) -> None:
     path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def _finish(stage: Path, folder: Path, source: Source) -> Game:
+def _finish(stage: Path, folder: Path, source: Source, draft: bool) -> Game:
     """Read the new game back, and give it its schemas."""
     try:
-        game, _ = read_game(Source(stage, allow=source.allow))
+        game = open_game(
+            Source(stage, allow=source.allow), problems := Problems(), strict_box=False, draft=draft
+        )
+        problems.check()
     except CardwrightError as error:
         raise CardwrightError(replace(problem, at=Place(folder)) for problem in error.problems) from None
     for path, text in editor_schemas(game).items():

@@ -11,6 +11,7 @@ from cardwright.cli.options import complete_game, json_option, selection_options
 from cardwright.cli.terminal import say, say_json
 
 if TYPE_CHECKING:
+    from cardwright.analysis.diff import Diff
     from cardwright.game.selection import Selection
     from cardwright.game.source import Source
 
@@ -39,13 +40,17 @@ def command(
     """
     from cardwright.api.comparing import diff
 
-    result = diff(replace(source, game=old), source, selection, notes=notes, picture=picture)
+    result = diff(replace(source, game=old, link=None), source, selection, notes=notes, picture=picture)
     show_reading(result.new.notes, result.warnings)
     for path in filter(None, (notes, picture)):
         say(f"Wrote {path}", err=True)
     if as_json:
         say_json(result.to_json())
-        return
+    else:
+        show_changes(result)
+
+
+def show_changes(result: Diff) -> None:
     for heading, items in (outline := result.outline()).items():
         say(heading, bold=True)
         for item, details in items:

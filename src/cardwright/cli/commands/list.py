@@ -7,9 +7,11 @@ import click
 from cardwright.cli.columns import cards_and_copies, show_reading, show_table
 from cardwright.cli.options import game_argument, json_option, selection_options
 from cardwright.cli.terminal import say, say_json
+from cardwright.core.problems import CardwrightError
 from cardwright.core.values import show
 
 if TYPE_CHECKING:
+    from cardwright.analysis.listing import Listing
     from cardwright.game.selection import Selection
     from cardwright.game.source import Source
 
@@ -26,13 +28,20 @@ def command(source: Source, selection: Selection, as_json: bool) -> None:
       cardwright list chicken-fight --where "atk >= 2"
     """
     from cardwright.api.counting import list_cards
-    from cardwright.game.effect_cells import as_cell
 
-    listing = list_cards(source, selection)
+    listing = list_cards(source, selection, partly=True)
     show_reading(listing.game.notes, listing.warnings)
     if as_json:
         say_json(listing.to_json())
-        return
+    else:
+        _show_decks(listing)
+    if errors := [problem for problem in listing.warnings if problem.severity == "error"]:
+        click.get_current_context().exit(CardwrightError(errors).status)
+
+
+def _show_decks(listing: Listing) -> None:
+    from cardwright.game.effect_cells import as_cell
+
     for deck in listing.game.decks.values():
         if not (cards := [card for card in listing.cards if card.deck == deck.name]):
             continue

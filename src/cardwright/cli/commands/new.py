@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     "--from", "game", default="", metavar="LIST|GAME", help="Start from this card list, or this game."
 )
 @click.option("--keep", is_flag=True, help="Keep the list as the source, rather than write cards.yaml.")
+@click.option("--draft", is_flag=True, help="Make the game even if the list has errors.")
 @source_options
-def command(folder: Path, source: Source, keep: bool) -> None:
+def command(folder: Path, source: Source, keep: bool, draft: bool) -> None:
     """Make a small, complete game to change. It overwrites nothing.
 
     \b
@@ -33,7 +34,7 @@ def command(folder: Path, source: Source, keep: bool) -> None:
     """
     from cardwright.api.creating import new
 
-    made = new(folder, source if source.game else None, keep=keep)
+    made = new(folder, source if source.game else None, keep=keep, draft=draft)
     show_reading(made.notes, made.warnings)
     say(f"Made a game of {cards_and_copies(made.cards, made.copies)}:")
     tops: dict[Path, list[Path]] = {}

@@ -47,7 +47,9 @@ def own_schema(spec: Map, folder: Folder, problems: Problems) -> Mapping[str, An
     return root
 
 
-def card_schema(own: Mapping[str, Any], extra: Mapping[str, Any] | None = None) -> dict[str, Any]:
+def card_schema(
+    own: Mapping[str, Any], extra: Mapping[str, Any] | None = None, *, named: bool = True
+) -> dict[str, Any]:
     """Our fields and the game's. A game that declares any of its own allows no others, but for `extra`."""
     ours = shipped_schema("card").schema["properties"]
     declared = {key: True for branch in branches(own, own) for key in branch.get("properties", {})}
@@ -61,7 +63,7 @@ def card_schema(own: Mapping[str, Any], extra: Mapping[str, Any] | None = None) 
             properties[key] = {**standard, "allOf": [narrowed]}
         elif _TYPING.isdisjoint(narrowed):
             properties[key] = {**standard, **narrowed}
-    required = list(dict.fromkeys(["name", *own.get("required", [])]))
+    required = list(dict.fromkeys(["name"] * named + own.get("required", [])))
     schema = {**own, "type": "object", "required": required}
     if declared:
         properties |= {key: True for key in required if key not in properties}

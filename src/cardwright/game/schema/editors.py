@@ -36,7 +36,9 @@ def wired(game: Game) -> Iterator[tuple[Path, bytes]]:
     kinds = {game.source: "game"}
     for deck in game.decks.values():
         kinds |= {game.folder.root / side: "layout" for side in (deck.front, deck.back) if side}
-        kinds[deck.source] = "cards"
+        # A list that is read by guessing has a shape of its own, which the schema does not describe.
+        if not deck.spec.get("guess"):
+            kinds[deck.source] = "cards"
     for path, kind in kinds.items():
         if path.suffix in (".yaml", ".yml") and is_file(path) and game.folder.holds(path):
             content = path.read_bytes()
@@ -52,7 +54,8 @@ def _path(game: Game, kind: str) -> Path:
 
 def _cards(game: Game) -> dict[str, Any]:
     hidden = {column: True for deck in game.decks.values() for column in sorted(deck.hidden)}
-    card = json.loads(json.dumps(card_schema(own_schema(game.spec, game.folder, Problems()), hidden)))
+    own, named = own_schema(game.spec, game.folder, Problems()), not any(c.nameless for c in game.cards)
+    card = json.loads(json.dumps(card_schema(own, hidden, named=named)))
     for node in subschemas(card):
         if "$ref" in node:
             node["$ref"] = "#/items" + node["$ref"][1:]

@@ -17,6 +17,7 @@ from cardwright.core import limits
 from cardwright.core.problems import CardwrightError, Problems
 from cardwright.importers.grid import Grid
 
+_NO_SEPARATOR = "\0"
 _SEP = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _QUOTED = r' *+"((?:[^"]++|"")*+)" *+'
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
@@ -40,6 +41,7 @@ def read_csv(text: str, path: Path, is_header: Callable[[Iterable[str]], bool], 
         separator, text = named[1], "\n" + text[named.end() :]
     else:
         separator = _separator(text[:100_000], grid, is_header)
+    grid.separator = separator
     quoting = separator != "\t" or _quotes_wrap(text)
     if not quoting and re.search(r'(?m)(^|\t)"', text):
         grid.notes.append("quotation marks are kept as typed")
@@ -49,6 +51,7 @@ def read_csv(text: str, path: Path, is_header: Callable[[Iterable[str]], bool], 
             problems.error(grid.place(record.line, record.unclosed), "csv", message)
         elif record.lines > 1:
             _check_swallowed(record, separator, grid, problems)
+        grid.typed[record.line] = record.cells
         grid.add(record.line, enumerate(record.cells, 1), record.width, record.lines)
     for row in grid.rows:
         for column, cell in list(row.cells.items()):
@@ -77,7 +80,12 @@ def _separator(sample: str, grid: Grid, is_header: Callable[[Iterable[str]], boo
         width, rows = max(Counter(r.width for r in records).items(), key=lambda w: w[::-1], default=(1, 0))
         return (header, rows, width) if width > 1 and header != 1 else (header, 0, 0)
 
-    return max("\t,;|" if grid.file.suffix.lower() == ".tsv" else ",;\t|", key=merit)
+    best = max("\t,;|" if grid.file.suffix.lower() == ".tsv" else ",;\t|", key=merit)
+    header, rows, _ = merit(best)
+    lines = [line for line in sample.split("\n", 50)[:50] if line.strip()]
+    # A sentence on each line: its commas come and go, and each has a space after it.
+    in_sentences = best == "," and not re.search(r',(?![ \n]|\d{3}\b)|", ', sample)
+    return _NO_SEPARATOR if in_sentences and header < 2 and rows < 0.8 * len(lines) else best
 
 
 def _quotes_wrap(text: str) -> bool:

@@ -137,6 +137,9 @@ class _Sheet:
                 raise limits.too_wide(self.grid.place(self.line))
         elif tag == "row":
             self.line, self.column, self.cells = int(attributes.get("r", self.line + 1)), 0, []
+        elif tag == "is":
+            # Some writers save an inline string twice, once as the cell's value.
+            self.words.take()
         elif tag == "f":
             self.computed = True
         elif tag == "mergeCell":

@@ -19,8 +19,8 @@ from cardwright.core.located import Map, Seq
 from cardwright.core.problems import CardwrightError, Place, Problems, refusal
 from cardwright.core.values import as_number
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_PAIR = re.compile(r"""[\s-]*(?P<key>[^\s:#{\['"][^:]{0,100}):\s+(?P<value>\S.*)""")
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_PAIR = re.compile(r"""[\s-]*(?P<key>:?[^\s:#{\['"][^:]{0,100}):\s+(?P<value>\S.*)""")
 _CORE_TAG = re.compile(r"tag:yaml.org,2002:(str|int|float|bool|null|map|seq)")
 
 IsProse = Callable[[str, str], bool]
@@ -39,7 +39,7 @@ def parse_yaml(
     text: str, path: Path | None, problems: Problems, first_line: int = 1, is_prose: IsProse = _printed_words
 ) -> Any:
     """The value in `text`, which starts at `first_line` of `path`. Scalars are text, or None if empty."""
-    builder = _Builder(text, path, problems, first_line, is_prose)
+    builder = Builder(text, path, problems, first_line=first_line, is_prose=is_prose)
     try:
         return builder.document()
     except yaml.YAMLError as error:
@@ -54,16 +54,27 @@ def _in_quotes(key: str, value: str) -> str:
     return f'{key}: "{value}"'
 
 
-class _Builder:
+class Builder:
+    """With `recover`, a lone `*word` is noted and read as text. With `several`, documents make a list."""
+
     def __init__(
-        self, text: str, path: Path | None, problems: Problems, first_line: int, is_prose: IsProse
+        self,
+        text: str,
+        path: Path | None,
+        problems: Problems,
+        *,
+        first_line: int = 1,
+        is_prose: IsProse = _printed_words,
+        budget: limits.Budget | None = None,
+        recover: bool = False,
+        several: bool = False,
     ) -> None:
-        self.text = text
-        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.text, self.recover, self.several = text, recover, several
+        self.events: Iterator[Any] = yaml.parse(text, LOADER)
         self.path, self.problems, self.first_line, self.is_prose = path, problems, first_line, is_prose
         self.anchors: dict[str, tuple[Any, int, int, int]] = {}
         self.unused: dict[str, Place] = {}
-        self.budget = limits.Budget()
+        self.budget = budget or limits.Budget()
         self.deepest = 0
 
     def place(self, mark: Any) -> Place:
@@ -73,28 +84,30 @@ class _Builder:
         return self.text[index : index + 500].partition("\n")[0]
 
     def document(self) -> Any:
-        documents: list[Any] = []
+        documents = Seq(Place(self.path, self.first_line, 1))
         for event in self.events:
             if isinstance(event, yaml.DocumentStartEvent):
                 start, event = event, next(self.events)
                 value = self.value(event, self.place(event.start_mark), 0)
-                if value is not None and documents:
+                if value is not None and documents and not self.several:
                     message = "a second document starts here. Remove the --- line."
                     self.problems.error(self.place(start.start_mark), "yaml", message)
                 if value is not None:
-                    documents.append(value)
+                    documents.put(value, self.place(event.start_mark))
         for anchor, at in self.unused.items():
             message = (
                 f"&{anchor} marks a value that nothing uses, and is not printed. If it is text, use quotes."
             )
             self.problems.warn(at, "yaml", message)
-        return documents[0] if documents else None
+        return documents if self.several and len(documents) > 1 else next(iter(documents), None)
 
     def value(self, event: Any, at: Place, depth: int) -> Any:
         kind, budget = type(event), self.budget
         if kind is yaml.AliasEvent:
             return self.alias(event, at, depth)
         if event.tag and not _CORE_TAG.fullmatch(event.tag):
+            if kind is yaml.ScalarEvent and not event.style:
+                event.value = self.text[event.start_mark.index : event.end_mark.index]
             self.problems.error(
                 at, "yaml", "a value that starts with ! is a YAML tag. Put the text in quotes."
             )
@@ -127,7 +140,10 @@ class _Builder:
             message = (
                 f"nothing above is marked &{event.anchor}. If *{event.anchor} is text, put it in quotes."
             )
-            raise refusal(at, "yaml", message)
+            if not self.recover:
+                raise refusal(at, "yaml", message)
+            self.problems.extend(refusal(at, "yaml", message).problems)
+            return f"*{event.anchor}"
         value, values, characters, height = self.anchors[event.anchor]
         self.unused.pop(event.anchor, None)
         self.budget.spend(at, values, characters)

@@ -91,7 +91,7 @@ class LayoutScope:
     def bases(self, deck: Deck | None) -> tuple[Path, ...]:
         """Return the folders in which a deck's pictures are looked for first."""
         root = self.game.folder.root
-        return tuple(dict.fromkeys([deck.source.parent if deck else root, root, root / "art"]))
+        return tuple(dict.fromkeys([deck.folder if deck else root, root, root / "art"]))
 
     def picture(self, card: Card, key: str) -> Path | None:
         """Return the file that a cell names, if it names one."""

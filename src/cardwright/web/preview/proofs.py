@@ -19,7 +19,7 @@ from cardwright.game.game_file import carrying_on
 from cardwright.game.load import find_game
 from cardwright.game.model import Card, Game
 from cardwright.game.selection import Selection, doubt_values, select
-from cardwright.game.source import GameLike, Source, open_game
+from cardwright.game.source import GameLike, Source, downloaded, open_game
 from cardwright.importers.excerpts import Excerpt, excerpts
 from cardwright.press.compose import Composer, Look
 from cardwright.press.documents import typeset
@@ -118,15 +118,16 @@ class Proofs:
     def __init__(
         self, game: GameLike, selection: Selection | None, sheets: Sheets, look: Look, run_rules: bool
     ) -> None:
-        self.source = game if isinstance(game, Source) else Source(game)
+        self.source = downloaded(game if isinstance(game, Source) else Source(game))
         self.selection, self.look = selection, look
         self.file = find_game(self.source.game)
         # A broken game can be mended while we watch, but a wrong name or option cannot.
-        read_bytes(self.file)
+        if not self.file.is_dir():
+            read_bytes(self.file)
         self._open(problems := Problems())
         if wrong := [problem for problem in problems if problem.code == "option"]:
             raise CardwrightError(wrong)
-        self.folder = Folder(self.file.parent, tuple(self.source.allow))
+        self.folder = Folder(self.file if self.file.is_dir() else self.file.parent, tuple(self.source.allow))
         self.may_run_rules = run_rules or self.folder.root.resolve().parent == SHIPPED_GAMES.resolve()
         self.lay_out(sheets)
         self.first_paper = self.paper

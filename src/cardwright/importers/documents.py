@@ -1,0 +1,334 @@
+"""JSON and YAML to rows: one file, or a folder with a file for each card or group of cards."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cardwright.core import limits
+from cardwright.core.encoding import list_text
+from cardwright.core.files import Folder, read_bytes
+from cardwright.core.located import Map, Seq
+from cardwright.core.problems import CardwrightError, Place, Problems, listed, quote, refusal, suggest
+from cardwright.core.values import show
+from cardwright.importers import vocabulary
+from cardwright.importers.columns import find_header, no_names
+from cardwright.importers.formats.json import parse_json
+from cardwright.importers.formats.yaml import parse_yaml
+from cardwright.importers.formats.yaml_slips import parse_despite_slips
+from cardwright.importers.headers import is_only, meaning, squeeze
+from cardwright.importers.lists import ListRows, joined, table_rows, with_groups
+from cardwright.importers.profiles import Profile, kind_of, sample
+from cardwright.importers.roles import Rules, Table, assign
+from cardwright.importers.shapes import Group, find_groups, is_by_language, says, says_cards
+
+DOCUMENTS = (".yaml", ".yml", ".json", ".jsonl")
+_NOT_CARDS = ("build", "node_modules", "schemas", "package.json", "package-lock.json", "tsconfig.json")
+_WRAPPERS = ("data", "list", "items", "results", "entries", "records", "content")
+
+
+def read_document(path: Path, problems: Problems, encoding: str | None = None) -> Any:
+    """The value in a YAML or JSON file."""
+    text = list_text(read_bytes(path), path, encoding, problems)
+    if path.suffix.lower().startswith(".json"):
+        return parse_json(text, path, problems)
+    return parse_yaml(text, path, problems, is_prose=_is_prose)
+
+
+def _read_cards(path: Path, rules: Rules, problems: Problems, budget: limits.Budget) -> Any:
+    """As `read_document`, but a slip is noted and the rest is still read."""
+    text = list_text(read_bytes(path), path, rules.reading.encoding, problems)
+    if path.suffix.lower().startswith(".json"):
+        return parse_json(text, path, problems, budget, recover=True)
+    return parse_despite_slips(text, path, problems, _is_prose, budget, several=rules.guess)
+
+
+def _is_prose(key: str, value: str) -> bool:
+    field = meaning(key)
+    if field in ("text", "flavor"):
+        return True
+    return field is None and any(not word[0].isupper() for word in value.split()[1:])
+
+
+def card_files(folder: Path) -> Iterator[Path]:
+    """The JSON and YAML files in and below a folder, in the order of their names."""
+    inside = Folder(folder)
+    for top, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NOT_CARDS)
+        for path in (Path(top, name) for name in sorted(names) if name[0] != "." and name not in _NOT_CARDS):
+            if path.suffix.lower() in DOCUMENTS and ".schema" not in path.suffixes and inside.holds(path):
+                yield path
+
+
+def read_documents(path: Path, rules: Rules, problems: Problems) -> ListRows:
+    if path.is_dir():
+        groups = _in_folder(path, rules, problems)
+    elif (document := _read_cards(path, rules, problems, limits.Budget())) is None:
+        raise refusal(
+            Place(path), "empty", "there are no cards here. Write a list of them, each with a name."
+        )
+    elif rules.guess:
+        groups = find_groups(document, Place(path, 1), problems)
+        if isinstance(document, Seq) and not groups:
+            return joined([])
+    else:
+        return _strictly(document, path, rules, problems)
+    if not groups:
+        raise refusal(Place(path, 1), "not-a-list", "expected a list of cards, each starting `- name:`.")
+    groups, notes = _card_groups(groups, path, rules, problems)
+    clusters, labels = _clusters(groups), _labels(groups)
+    asked = [header for header in rules.reading.columns.values() if header]
+    keys = {key: record.at for group in groups for record in group.records for key in record} if asked else {}
+    lacks = any(not find_header(header, keys) for header in asked)
+    tables = []
+    for cluster in clusters:
+        table = _table([record for group in cluster for record in group.records], rules, problems, lacks)
+        tables.append(with_groups(table, [labels[id(group)] for group in cluster for _ in group.records]))
+    return replace(joined(tables, notes), guessed=rules.guess)
+
+
+def _in_folder(folder: Path, rules: Rules, problems: Problems) -> list[Group]:
+    groups: list[Group] = []
+    singles: dict[tuple[str, ...], Group] = {}
+    budget = limits.Budget()
+    for count, path in enumerate(card_files(folder)):
+        if count >= limits.CARDS:
+            raise limits.too_many_cards(Place(folder))
+        try:
+            document = _read_cards(path, rules, problems, budget)
+        except CardwrightError as error:
+            if any(problem.code == "limit" for problem in error.problems):
+                raise
+            problems.extend(error.problems)
+            continue
+        above = path.relative_to(folder).parts[:-1]
+        for group in find_groups(document, Place(path, 1), problems, card_file=True):
+            if group.records[0] is not document:
+                groups.append(replace(group, path=(*above, path.stem, *group.path)))
+            elif not any(says(key, "name", "text", "front") for key in document) and _is_lookup(path.stem):
+                groups.append(replace(group, path=(*above, path.stem)))
+            else:
+                if not any(says(key, "name", "text", "front") for key in document):
+                    document.put("name", path.stem, document.at)
+                if above not in singles:
+                    groups.append(singles.setdefault(above, Group(above, Place(path.parent))))
+                singles[above].records.append(document)
+    return groups
+
+
+def _is_lookup(key: str) -> bool:
+    return is_only(key, vocabulary.LOOKUPS) or key.startswith(("_", "$", "."))
+
+
+def _keys(group: Group) -> set[str]:
+    return {key for record in sample(group.records, 20) for key in record}
+
+
+def _likeness(keys: set[str], others: set[str]) -> float:
+    return len(keys & others) / max(len(keys | others), 1)
+
+
+def _card_groups(
+    groups: list[Group], path: Path, rules: Rules, problems: Problems
+) -> tuple[list[Group], list[str]]:
+    """The groups that hold cards, and not settings or look-ups, with a note that says which."""
+    if (tab := rules.reading.tab) is not None and any(group.path for group in groups):
+        if not (kept := [group for group in groups if squeeze(tab) in map(squeeze, group.path)]):
+            keys = dict.fromkeys(key for group in groups for key in group.path)
+            raise refusal(Place(path), "option", f"no cards stand under {quote(tab)}. {suggest(tab, keys)}")
+        return kept, []
+    for group in groups if len(groups) > 1 or len(groups[0].records) > 1 else ():
+        group.records = [record for record in group.records if not _is_setting(record, group)]
+    groups = [group for group in groups if group.records] or groups
+    merits = [_merit(group) for group in groups]
+    best = [group for group, merit in zip(groups, merits, strict=True) if merit == max(merits)]
+    model = {key for group in best[:50] for key in _keys(group)}
+    kept, left = [], []
+    for group, merit in zip(groups, merits, strict=True):
+        is_alike = merit > 0 and not group.plain and _likeness(_keys(group), model) >= 0.5
+        (kept if merit == max(merits) or is_alike else left).append(group)
+        if group is not (kept and kept[-1]) and merit > 0 and (merit > 1 or len(group.records) > 4):
+            name = group.path[-1] if group.path else ""
+            message = "this is not read as cards." + f" If it holds some, give --tab {quote(name)}." * bool(
+                name
+            )
+            problems.warn(group.at, "guess", message)
+    notes = []
+    if names := dict.fromkeys(group.path[-1] for group in kept if group.path):
+        notes.append(f"the cards are under {listed(names, 8)} (see --tab)")
+    if names := dict.fromkeys(group.path[-1] for group in left if group.path):
+        notes.append(f"not read as cards: {listed(names, 8)} (see --tab)")
+    return kept, notes
+
+
+def _is_setting(record: Map, group: Group) -> bool:
+    """Whether what is keyed like a card is the file's own settings, such as `meta` or `defaults`."""
+    key = next(iter(record), None)
+    is_keyed = key in ("name", "id") and record.key_place(key) == record.place(key) and not group.plain
+    return is_keyed and isinstance(word := record[key or ""], str) and word.islower() and _is_lookup(word)
+
+
+def _merit(group: Group) -> int:
+    """3 for what is called cards, 2 for what looks like cards, 1 for what might be, 0 for a look-up."""
+    if any(map(_is_lookup, group.path[-1:])):
+        return 0
+    if any(map(says_cards, group.path)):
+        return 3
+    texts = [show(value) for record in group.records[:20] for value in record.values()]
+    if group.plain:
+        return (
+            2 if "text" in _keys(group) and "name" not in _keys(group) else int("word" in map(kind_of, texts))
+        )
+    is_card = any(says(key, "name", "text", "front") for key in _keys(group))
+    return 2 if is_card or "prose" in map(kind_of, filter(None, texts)) else 1
+
+
+def _clusters(groups: Sequence[Group]) -> list[list[Group]]:
+    """Neighbouring groups with like keys are one table, so that their columns get the same roles."""
+    clusters: list[list[Group]] = []
+    seen = set[str]()
+    for group in groups:
+        keys = _keys(group)
+        if not clusters or len(keys & seen) < min(len(keys), len(seen)) / 2:
+            clusters.append([])
+            seen = set()
+        clusters[-1].append(group)
+        seen |= keys
+    return clusters
+
+
+def _labels(groups: Sequence[Group]) -> dict[int, str]:
+    """For each group, the keys above it that tell it from the others."""
+    common = set(groups[0].path).intersection(*(group.path for group in groups))
+    return {
+        id(group): " ".join(
+            key
+            for key in dict.fromkeys(group.path)
+            if key not in common
+            and key not in _WRAPPERS
+            and not is_only(key, vocabulary.CARDS, vocabulary.DECK)
+        )
+        for group in groups
+    }
+
+
+def _flattened(record: Map) -> Map:
+    """A record with one language, with its front's fields as its own, and with its back as words."""
+    if all(value is None or isinstance(value, str) for value in record.values()):
+        return record
+    flat = Map(record.at)
+    is_named = any(says(key, "name", "text") for key in record)
+    for key, value in record.items():
+        at, key_at = record.place(key), record.key_place(key)
+        if is_by_language(value):
+            flat.put(key, value.get("en") or next(iter(value.values())), at, key_at)
+        elif isinstance(value, Map) and says(key, "back"):
+            flat.put("back", _back(_flattened(value)), at, key_at)
+        elif isinstance(value, Map) and (says(key, "front") or (not is_named and _has_name(value))):
+            flat = flat.merged(_flattened(value))
+            flat.at, is_named = record.at, True
+        else:
+            flat.put(key, value, at, key_at)
+    return flat
+
+
+def _has_name(record: Map) -> bool:
+    return any(says(key, "name") for key in record)
+
+
+def _back(side: Map) -> str:
+    """A side's words, with its name in bold. A side with no words may be a picture."""
+    shown = {key: _as_text(value, "\n") for key, value in side.items() if value and key != "tags"}
+    words = {key: text for key, text in shown.items() if kind_of(text) not in ("picture", "link", "colour")}
+    name = next((key for key in words if says(key, "name")), None)
+    lines = [f"**{words.pop(name)}**"] if name else []
+    lines += [
+        text if says(key, "text", "flavor") or kind_of(text) == "prose" else f"{key}: {text}"
+        for key, text in sorted(words.items(), key=lambda pair: not says(pair[0], "text"))
+    ]
+    return "\n".join(lines) or next(iter(shown.values()), "")
+
+
+def _as_text(value: Any, between: str) -> str:
+    if isinstance(value, Map) and between == "\n":
+        return "\n".join(f"{key}: {_as_text(item, ', ')}" for key, item in value.items() if item)
+    if isinstance(value, Seq):
+        parts = (
+            ": ".join(map(show, item.values())) if isinstance(item, Map) else show(item) for item in value
+        )
+        return between.join(filter(None, parts))
+    return show(value)
+
+
+def _table(records: list[Map], rules: Rules, problems: Problems, alone: bool = True) -> ListRows:
+    if rules.guess:
+        records = list(map(_flattened, records))
+    places: dict[str, Place] = {}
+    for record in records:
+        if not places.keys() >= record.keys():
+            places.update({key: record.keys_at[key] for key in record if key not in places})
+    values: dict[str, list[Any]] = {key: [] for key in places}
+    for record in (tried := sample(records)):
+        for key, value in record.items():
+            values[key] += [value] if value else []
+    profiles = {key: Profile(found, len(tried)) for key, found in values.items()}
+    table = Table(places, profiles, together={frozenset(record) for record in records}, alone=alone)
+    roles = assign(table, rules, problems)
+    if "name" not in roles.fields.values() and rules.usual and not rules.guess:
+        raise no_names(records[0].at, places, next(iter(places), "HEADER"))
+    rows = []
+    for record in records:
+        rows.append(row := Map(record.at))
+        for key, value in record.items():
+            field = roles.fields[key]
+            if rules.guess and isinstance(value, Map | Seq) and field in _JOINED_BY:
+                value = _as_text(value, _JOINED_BY[field])
+            text = (value.strip() or None) if isinstance(value, str) else value
+            row.put(field, text, record.values_at[key], record.keys_at[key])
+    return table_rows(rows, roles, places)
+
+
+_JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\n"}
+
+
+def _strictly(document: Any, path: Path, rules: Rules, problems: Problems) -> ListRows:
+    entries, notes = _entries(document, path)
+    records, only_names = [], all(isinstance(entry, str) for entry in entries)
+    for entry, at in entries.located():
+        if isinstance(entry, Map):
+            records.append(entry)
+        elif only_names:
+            records.append(Map(at))
+            records[-1].put("name", entry, at)
+        elif entry is not None:
+            problems.error(at, "bad-value", "this is not a card. Start each card with `- name:`.")
+    return joined([_table(records, rules, problems)] if records else [], notes)
+
+
+def _entries(document: Any, path: Path) -> tuple[Seq, tuple[str, ...]]:
+    """The list of cards: the whole file, its one list, or a mapping from the cards' names."""
+    if isinstance(document, Seq):
+        return document, ()
+    if isinstance(document, Map) and document:
+        lists = [
+            key
+            for key, value in document.items()
+            if isinstance(value, Seq) and any(isinstance(item, Map) for item in value)
+        ]
+        if len(lists) == 1 and (squeeze(lists[0]) == "cards" or "name" not in document):
+            return document[lists[0]], (f"the cards are the list under {quote(lists[0])}",)
+        if not lists and all(isinstance(value, Map) for value in document.values()):
+            entries = Seq(document.at)
+            for key, fields in document.items():
+                known = Map(at := document.key_place(key))
+                known.put("id" if "name" in map(meaning, fields) else "name", key, at)
+                entries.put(entry := known.merged(fields), at)
+                entry.at = at
+            return entries, ("each key at the top is a card",)
+    message = (
+        "expected one list of cards, each starting `- name:`. For another shape, give the deck `guess: true`."
+    )
+    raise refusal(Place(path, 1), "not-a-list", message)

@@ -1,0 +1,184 @@
+"""How well a column suits each role, from its header and its values together."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from cardwright.importers import vocabulary
+from cardwright.importers.headers import (
+    EXACT,
+    PART,
+    USUAL,
+    WEAK,
+    WHOLE,
+    familiarity,
+    has_word,
+    header_evidence,
+    is_only,
+    is_remark,
+    squeeze,
+    words_of,
+)
+from cardwright.importers.profiles import Pictures, Profile
+
+ENOUGH = 3.0
+"""The least evidence on which a column gets a role."""
+DOUBTFUL = 1.0
+"""The least evidence for copies that is worth a warning."""
+
+_PROGRESS = re.compile(r"done|to ?do|wip|draft|final|ok|ready|idea|new|test(ed|ing)?|approved|printed", re.I)
+_SWITCHES = "export print printed enabled active include included implemented done tested ready published"
+
+
+@dataclass(frozen=True)
+class Column:
+    header: str
+    """Empty if it has none."""
+    profile: Profile
+    position: int
+
+
+def weigh(column: Column, pictures: Pictures) -> dict[str, float]:
+    """The evidence for each role. What the values contradict is dropped, however plain the header."""
+    said, profile = dict(header_evidence(column.header)), column.profile
+    said = {role: EXACT if squeeze(column.header) == role else score for role, score in said.items()}
+    if not profile.texts:
+        return {role: score for role, score in said.items() if score > WHOLE and role != "icon"}
+    scores = {role: said.get(role, 0) for role in ("id", "effects", "aliases")}
+    scores["cost"] = said.get("cost", 0) * (said.get("cost", 0) > PART)
+    scores["flavor"] = said.get("flavor", 0) * (said.get("flavor", 0) > WHOLE or profile.share("prose") > 0.3)
+    scores |= _sides(said, profile, pictures)
+    if "front" in said and said["front"] > PART and not scores["front"]:
+        said["text" if profile.share("prose") > 0.3 else "name"] = PART + 1
+    scores |= {
+        "name": _name(said, column),
+        "text": _text(said, column),
+        "type": _type(said.get("type", 0), profile),
+        "count": _count(said.get("count", 0), column),
+    }
+    if profile.nested:
+        scores["id"] = 0
+    return {role: score for role, score in scores.items() if score > 0}
+
+
+def _name(said: dict[str, float], column: Column) -> float:
+    header, profile = said.get("name", 0), column.profile
+    if header == EXACT or (header > WHOLE and profile.share("number") < 0.9):
+        return header
+    if profile.share("word", "prose") < 0.6:
+        return ENOUGH * (header > PART and profile.share("number") > 0.5)
+    if header > PART + 1:
+        return header + profile.filled - 1
+    if not header and (said or is_bookkeeping(column)):
+        return 0
+    values = 2 * profile.distinct + profile.filled + 1 - 3 * profile.share("prose")
+    if profile.distinct < 0.5 and not header:
+        return 0
+    is_other = not header and familiarity(column.header) == 1
+    return values + header * profile.distinct / 2 - 1.5 * is_other - 0.1 * min(column.position, 6)
+
+
+def _text(said: dict[str, float], column: Column) -> float:
+    header, profile = said.get("text", 0), column.profile
+    if header > WHOLE:
+        return header
+    if profile.share("word", "prose") < 0.6:
+        return 0
+    if header:
+        return header + profile.filled - 1 if header > PART else header - 0.5 * (profile.share("prose") < 0.2)
+    if is_bookkeeping(column) or said.get("flavor") or max(said.values(), default=0) > PART:
+        return 0
+    return (2 + profile.share("prose") + profile.filled) * (profile.share("prose") > 0.4)
+
+
+def _type(header: float, profile: Profile) -> float:
+    if header > WHOLE:
+        return header
+    return header * (profile.share("word") > 0.8 and (header > PART or profile.distinct <= 0.5))
+
+
+def _sides(said: dict[str, float], profile: Profile, pictures: Pictures) -> dict[str, float]:
+    """Art, front and back. A guess at art needs files that exist, or it would only bring errors."""
+    art, front, back = (said.get(role, 0) * (not profile.nested) for role in ("art", "front", "back"))
+    files = profile.share("picture", "link") > 0
+    if art > WHOLE:
+        art *= files or profile.share("prose", "flag") < 0.5
+    elif (files or art or "icon" in said) and not (front or back) and pictures.named_by(profile):
+        art = ENOUGH + 1 + art / 2
+    else:
+        art = 0
+    if front and not (files and front > WHOLE) and not pictures.named_by(profile):
+        front = 0
+    if back <= PART or (back <= WHOLE and files and not pictures.named_by(profile)):
+        back = 0
+    return {"art": art, "front": front, "back": back}
+
+
+def _count(header: float, column: Column) -> float:
+    """Small whole numbers are never enough: costs and stats look the same."""
+    profile = column.profile
+    numbers = sorted(profile.whole_numbers)
+    if header > WHOLE and squeeze(column.header) != "amount":
+        return header if len(profile.texts) < 3 or profile.share("number") >= 0.3 else DOUBTFUL
+    if not profile.is_whole and (header < WHOLE or len(numbers) <= len(profile.texts) / 2):
+        return DOUBTFUL * (header >= WHOLE and profile.share("number") > 0.3)
+    middle, commonest = numbers[len(numbers) // 2], Counter(numbers).most_common(1)[0][1]
+    if header > WHOLE:
+        return DOUBTFUL if middle >= 50 else WHOLE - 0.5 if middle <= 12 else PART
+    if header == WHOLE:
+        return DOUBTFUL if middle > 200 or (profile.is_running and len(numbers) > 5) else header
+    if profile.is_running or middle > 20 or not middle:
+        return 0
+    if header == PART:
+        return header if has_word(column.header, vocabulary.COPIES) else DOUBTFUL + 1
+    if header == WEAK:
+        if len(numbers) > 7 and profile.distinct > 0.8:
+            return 0
+        return WEAK if commonest >= max(0.25 * len(numbers), 2) and profile.filled > 0.5 else DOUBTFUL
+    is_multiple = all(re.search("[x×]", text) for text in profile.texts)
+    leads = not column.header and column.position < 2 and numbers[0] > 0
+    return DOUBTFUL * (is_multiple or leads)
+
+
+def is_sure_count(score: float) -> bool:
+    return score > PART
+
+
+def is_bookkeeping(column: Column) -> bool:
+    """Whether a column is there for its author or another tool, and not for the players."""
+    header, profile = column.header, column.profile
+    if is_remark(header) or profile.share("link", "picture", "colour", "code") > 0.6:
+        return True
+    if has_word(header, vocabulary.STYLING, vocabulary.CREDITS) and profile.share("prose") < 0.5:
+        # A game may have a stat such as Link or Scale, or a fighting Style.
+        is_sure = len(words_of(header)) > 1 or squeeze(header) not in ("link", "scale", "style", "path")
+        return is_sure and not has_word(header, vocabulary.STATS) and "credits" not in words_of(header)
+    said = header_evidence(header)
+    if is_only(header, vocabulary.CREDITS) or said.get("art", 0) > PART:
+        return profile.share("number") < 0.5
+    if "icon" in said or "art" in said:
+        names = [text for text in profile.texts if re.fullmatch(r"[a-zA-Z][\w/\\-]+", text, re.ASCII)]
+        return len(names) >= 0.8 * len(profile.texts)
+    if is_only(header, _SWITCHES):
+        return profile.share("flag") > 0.9 and squeeze(header) != "active"
+    if squeeze(header) in ("status", "state"):
+        return all(_PROGRESS.fullmatch(text) for text in profile.texts)
+    if {"id", "ids"} & {*words_of(header)[-1:]} or said.get("id", 0) >= USUAL - 1:
+        return True
+    if profile.is_whole and has_word(header, vocabulary.SERIALS) and not has_word(header, vocabulary.STATS):
+        return profile.distinct > 0.9 or len(words_of(header)) > 1
+    is_index = has_word(header, vocabulary.INDEX) or not header
+    return is_index and profile.is_running and profile.distinct == 1 and not _is_rank(header)
+
+
+def _is_rank(header: str) -> bool:
+    """A plain "Number" that runs from 1 may be all that a card shows."""
+    return squeeze(header) in ("number", "numero", "nummer") and "#" not in header
+
+
+def is_switch(column: Column) -> bool:
+    """Whether a column seems to say which cards to print, and says no to some."""
+    noes = any(text.casefold() in ("false", "no", "n") for text in column.profile.texts)
+    return noes and is_only(column.header, _SWITCHES) and is_bookkeeping(column)

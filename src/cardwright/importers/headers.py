@@ -1,0 +1,153 @@
+"""What a header says of its column: evidence for each role, from its words and their parts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+from cardwright.core.values import slug
+from cardwright.importers import vocabulary
+
+EXACT, USUAL, WHOLE, PART, WEAK = 12.0, 10.0, 8.0, 5.0, 3.0
+"""The header is the field's name; a usual one; all words for it; holds a word for it; might mean it."""
+
+# Of two words in one header the earlier here decides: "Image name" is no name, nor "Flavor text" the text.
+_PRECEDENCE = ("back", "front", "icon", "art", "flavor", "cost", "type", "name", "text")
+_PLURALS = "cards cartes cartas karten kaarten kart карт many"
+_BREAKS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
+_UNSPACED = re.compile("[\u1100-\u11ff\u3040-\u9fff]")
+_REMARKS = re.compile(
+    r"(\w+-){0,2}(notes?|comments?|remarks?|todo|to-do|memo|notiz(en)?|kommentare?|commentaires?|notas?|"
+    r"comentarios?|remarques?)(-.*)?"
+)
+
+
+@lru_cache(maxsize=4096)
+def squeeze(header: str) -> str:
+    """A header without its letter case, accents, spaces and signs. `Card #` is not `Card`."""
+    return slug(re.sub("#$", " number", header[:200])).replace("-", "") or header
+
+
+@cache
+def known(*lists: str) -> frozenset[str]:
+    """The words in some lists of the vocabulary, spelt as `words_of` gives them."""
+    return frozenset(slug(" ".join(lists)).split("-"))
+
+
+_MEANINGS = {
+    squeeze(word): (name, rank)
+    for name, words in vocabulary.USUAL.items()
+    for rank, word in enumerate([name, *filter(None, words.split(", "))])
+}
+
+
+def meaning(header: str) -> str | None:
+    """The standard field that a header usually stands for."""
+    return _MEANINGS.get(squeeze(header), (None,))[0]
+
+
+def usual_evidence(header: str) -> dict[str, float]:
+    """The only evidence that a strict reading takes."""
+    field, rank = _MEANINGS.get(squeeze(header), ("", 0))
+    return {field: USUAL - rank / 50} if field else {}
+
+
+def is_remark(header: str) -> bool:
+    return bool(_REMARKS.fullmatch(slug(re.sub("(?<=[a-z])(?=[A-Z])", " ", header[:200]))))
+
+
+@cache
+def _all_words() -> frozenset[str]:
+    lists = (words for name, words in vars(vocabulary).items() if name.isupper() and isinstance(words, str))
+    return known(*lists, *vocabulary.ROLE_WORDS.values())
+
+
+@cache
+def _unspaced_words() -> re.Pattern[str]:
+    words = sorted(filter(_UNSPACED.match, _all_words()), key=len, reverse=True)
+    return re.compile(f"({'|'.join(words)})")
+
+
+@lru_cache(maxsize=4096)
+def words_of(header: str) -> tuple[str, ...]:
+    """The words in `LensName`, `card-count`, `Kartentext` or `カード名`."""
+    spaced = re.sub(r"(?<!\w)[#№](?!\w)|(?<=\w)#|#(?=of\b)", " number ", header[:100])
+    whole = slug(spaced)
+    words: list[str] = []
+    for word in [whole] if whole in _all_words() else slug(_BREAKS.sub(" ", spaced)).split("-"):
+        words += _unspaced_words().split(word) if _UNSPACED.search(word) else _compound(word)
+    return tuple(filter(None, words))
+
+
+def _compound(word: str) -> tuple[str, ...]:
+    if word not in (words := _all_words()):
+        for cut in range(3, len(word) - 2):
+            if word[cut:] in words and word[:cut] in words:
+                return word[:cut], word[cut:]
+    return (word,)
+
+
+def telling_words(header: str) -> list[str]:
+    """A header's words without those, such as "card" and "of", that any column might have."""
+    idle = known(vocabulary.CARDS, vocabulary.DECK, vocabulary.FILLERS, vocabulary.LANGUAGES)
+    return [word for word in words_of(header) if word not in idle]
+
+
+def has_word(header: str, *lists: str) -> bool:
+    return not known(*lists).isdisjoint(words_of(header))
+
+
+def is_only(header: str, *lists: str) -> bool:
+    """Whether the header has words from these lists, and no others that tell anything."""
+    return has_word(header, *lists) and known(*lists).issuperset(telling_words(header))
+
+
+@lru_cache(maxsize=4096)
+def header_evidence(header: str) -> Mapping[str, float]:
+    """How strongly a header speaks for each role that it speaks for at all."""
+    return {**_word_evidence(header), **_count_evidence(header), **usual_evidence(header)}
+
+
+def _word_evidence(header: str) -> dict[str, float]:
+    role_words = vocabulary.ROLE_WORDS
+    roles = [role for role in _PRECEDENCE if has_word(header, role_words[role])]
+    if is_remark(header) or has_word(header, vocabulary.CREDITS):
+        return {}
+    if not roles:
+        is_thing = is_only(header, vocabulary.THINGS) or is_only(header, vocabulary.CARDS)
+        return {"name": WEAK} if is_thing else {}
+    role = roles[0]
+    if role == "front" and roles[-1] in ("name", "text"):
+        return {roles[-1]: WHOLE}
+    if role not in ("art", "icon", "front", "back") and has_word(header, vocabulary.STYLING):
+        return {}
+    with_it = ("text", "art") if role in ("back", "front") else ("text",)
+    if not is_only(header, role_words[role], *(role_words[other] for other in with_it)):
+        return {role: PART}
+    # Of `name_fr` and `name_en`, the first column wins. A plain `name` beats both.
+    return {role: WHOLE - 0.5 * has_word(header, vocabulary.LANGUAGES)}
+
+
+def _count_evidence(header: str) -> dict[str, float]:
+    copies, quantity, number = vocabulary.COPIES, vocabulary.QUANTITY, vocabulary.NUMBER
+    if is_only(header, copies, quantity, number):
+        return {"count": WHOLE if has_word(header, copies, quantity, _PLURALS, vocabulary.DECK) else WEAK}
+    if has_word(header, vocabulary.STATS) and not has_word(header, copies):
+        return {}
+    if has_word(header, copies, quantity):
+        return {"count": PART}
+    is_bare = not telling_words(header) and has_word(header, _PLURALS, vocabulary.DECK)
+    return {"count": WEAK} if is_bare else {}
+
+
+@lru_cache(maxsize=4096)
+def familiarity(text: str) -> float:
+    """How much a cell reads like a header: 1 if all its words are headers' words, 0.5 if some are."""
+    if len(text) > 40:
+        return 0
+    if meaning(text) or is_remark(text):
+        return 1
+    words = [word for word in telling_words(text) or words_of(text) if not word.isdecimal()]
+    found = sum(word in _all_words() for word in words if len(word) > 1 or not word.isascii())
+    return 0 if not found else 1 if found == len(words) else 0.5
