@@ -146,7 +146,7 @@ def _card_groups(
     merits = [_merit(group) for group in groups]
     best = [group for group, merit in zip(groups, merits, strict=True) if merit == max(merits)]
     model = {key for group in best[:50] for key in _keys(group)}
-    kept, left = [], []
+    kept, left = list[Group](), list[Group]()
     for group, merit in zip(groups, merits, strict=True):
         is_alike = merit > 0 and not group.plain and _likeness(_keys(group), model) >= 0.5
         (kept if merit == max(merits) or is_alike else left).append(group)

@@ -36,7 +36,7 @@ def table_rows(rows: list[Map], roles: Roles, places: Mapping[str, Place]) -> Li
     for header, field in roles.fields.items():
         headers.setdefault(field, header)
     fields_at = {field: places[header] for field, header in headers.items()}
-    notes = ()
+    notes: tuple[str, ...] = ()
     if roles.lines:
         for row in rows:
             if lines := [line for line in roles.lines if row.get(line)]:
