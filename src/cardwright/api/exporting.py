@@ -64,12 +64,12 @@ def export(
         check_faces(pieces, vendor, problems)
     problems.check()
 
-    pieces = [upright(piece) for piece in pieces]
+    if vendor.kind != "grid":
+        pieces = [upright(piece) for piece in pieces]
     folder = folder_for(loaded, out, safe_name(vendor.name, "export"))
     sources, contents = sources_of(loaded, pieces), contents_of(loaded, pieces, selection)
-    with output_folder(
-        folder, f"export {vendor.name}", sources, contents=contents, problems=problems
-    ) as output:
+    command = f"export {vendor.name}"
+    with output_folder(folder, command, sources, contents=contents, problems=problems) as output:
         if vendor.kind == "pdf":
             write_pdfs(loaded, pieces, vendor, press, output, drawing)
         elif vendor.kind == "pictures":

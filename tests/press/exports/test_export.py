@@ -224,6 +224,30 @@ def test_tabletop_simulator_gets_a_pile_for_each_deck(run):
     assert piles[0]["CustomDeck"]["1"]["FaceURL"] == "https://example.com/my/d0_fronts-1_2x2.png"
 
 
+def test_tabletop_simulator_keeps_each_decks_size_and_lie(run):
+    sizes = ("poker", "mini", "22.225mm", "7x5in", "poker")
+    marked_game(*(({"size": size}, [2]) for size in sizes))
+    export(run, "tts")
+    piles = json.loads(Path("out/game.json").read_text())["ObjectStates"]
+    placed = [pile["Transform"] for pile in piles]
+    assert [(p["scaleX"], p["scaleY"], p["scaleZ"]) for p in placed] == [
+        (scale, 1, scale) for scale in (1, 0.7143, 0.25, 2, 1)
+    ]
+    assert [p["rotY"] for p in placed] == [180, 180, 180, 90, 180]
+    assert all(card["Transform"] == pile["Transform"] for pile in piles for card in pile["ContainedObjects"])
+    # At a scale of 1, a poker card is 2.2 by 3.1 of the table's units.
+    assert placed[4]["posX"] - placed[3]["posX"] > (2 * 3.1 + 2.2) / 2
+
+
+def test_screentop_cards_lie_as_they_are_read(run):
+    marked_game(({"size": "30x20mm"}, [1]))
+    export(run, "screentop")
+    for entry in manifest("out"):
+        card = cell(pixels(entry["file"]), entry["columns"], entry["rows"], 0)
+        assert (card.shape[:2], patch_corner(card)) == ((236, 354), (0, 0))
+        assert (entry["width_mm"], entry["height_mm"]) == (30, 20)
+
+
 def test_screentop_sheets_come_with_their_columns_and_rows(run):
     marked_game(({"size": "20x28mm"}, [2] * 75), same_back=True)
     export(run, "screentop")

@@ -62,6 +62,7 @@ screentop:
   upload:
     - Add each sheet as an asset, with the columns and rows that are in its name.
     - Give a card component a variant for each slot. manifest.json lists each slot's card and its copies.
+    - Make each component as wide and high as its deck. manifest.json gives that in millimetres.
 
 tts:
   title: Tabletop Simulator
@@ -70,7 +71,7 @@ tts:
   columns: 10
   rows: 7
   longest-side: 4096
-  unconfirmed: the object for a deck of one card, and the turning of landscape cards
+  unconfirmed: the object for a deck of one card, the scale of other sizes than poker, and the turning of landscape cards
   upload:
     - Copy the JSON file to Tabletop Simulator's Saves/Saved Objects folder, and load it from Objects.
     - Other players see the cards only if the pictures are on the web and --base-url gave their address.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from cardwright.core.units import INCH
+from cardwright.core.units import INCH, MM
 from cardwright.game.model import Deck, Game
 from cardwright.press.exports.arrange import grid
 from cardwright.press.exports.batch import Shot
@@ -18,6 +18,10 @@ from cardwright.press.pdf.raster import Frame
 
 _FEWEST = 2
 """Tabletop Simulator's importer takes no fewer columns or rows."""
+_CARD_HEIGHT = 3.5 * INCH
+"""What a scale of 1 stands for there. A card's width follows from its picture."""
+_TABLE_UNIT = _CARD_HEIGHT / 3.1
+_PILE_GAP = 1.5 * INCH
 _CARD_TYPES = {"rectangle": 0, "hexagon": 3, "round": 4}
 
 
@@ -69,7 +73,7 @@ def _deck_sheets(deck: Deck, stem: str, pieces: list[Piece], table: Vendor) -> l
 
 
 def grid_manifest(sheets: Sequence[TableSheet]) -> list[dict[str, Any]]:
-    """As the manifest of `images`, with each sheet's columns, rows and slots."""
+    """As the manifest of `images`, with each sheet's columns, rows, slots and size of card."""
     fronts, backs = [], dict[str, dict[str, Any]]()
     for sheet in sheets:
         copies = sum(piece.count for piece in sheet.pieces)
@@ -78,6 +82,8 @@ def grid_manifest(sheets: Sequence[TableSheet]) -> list[dict[str, Any]]:
             "deck": sheet.deck.name,
             "columns": sheet.columns,
             "rows": sheet.rows,
+            "width_mm": round(sheet.deck.size.width / MM, 1),
+            "height_mm": round(sheet.deck.size.height / MM, 1),
         }
         cards = [{"slot": n, "name": p.card.name, "count": p.count} for n, p in enumerate(sheet.pieces)]
         front, back = sheet.front.file, sheet.back.file
@@ -110,14 +116,21 @@ def saved_object(game: Game, sheets: Sequence[TableSheet], address: Callable[[st
             cards.setdefault(sheet.deck.name, []).extend(
                 [card | {"CustomDeck": {str(key): custom}}] * piece.count
             )
-    piles = [_pile(game.decks[deck], held, place) for place, (deck, held) in enumerate(cards.items())]
+    piles, left = [], 0.0
+    for name, held in cards.items():
+        deck = game.decks[name]
+        piles.append(_pile(deck, held, left + deck.size.width / 2))
+        left += deck.size.width + _PILE_GAP
     return {"SaveName": game.title, "ObjectStates": piles}
 
 
-def _pile(deck: Deck, cards: list[dict[str, Any]], place: int) -> dict[str, Any]:
-    face_down = {"posX": 4 * place, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
+def _pile(deck: Deck, cards: list[dict[str, Any]], middle: float) -> dict[str, Any]:
+    scale = round(deck.size.upright().height / _CARD_HEIGHT, 4)
+    position = {"posX": round(middle / _TABLE_UNIT, 2), "posY": 1, "posZ": 0}
+    # A landscape card's picture is turned clockwise, so its pile is turned back.
+    face_down = {"rotX": 0, "rotY": 90 if deck.size.landscape else 180, "rotZ": 180}
     lying = {
-        "Transform": face_down | {"scaleX": 1, "scaleY": 1, "scaleZ": 1},
+        "Transform": position | face_down | {"scaleX": scale, "scaleY": 1, "scaleZ": scale},
         "SidewaysCard": deck.size.landscape,
     }
     cards = [card | lying for card in cards]
