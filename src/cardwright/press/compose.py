@@ -15,6 +15,7 @@ from cardwright.expressions.compiler import Scope
 from cardwright.expressions.functions import ExpressionError
 from cardwright.game.model import Card, Deck, Game
 from cardwright.game.scopes import Record
+from cardwright.press.continued import ContinuedFace, pieces_for
 from cardwright.press.deck_shapes import deck_shape
 from cardwright.press.draft_marks import faults_by_row, mark_for
 from cardwright.press.graphics.art import SUFFIXES, Art
@@ -79,20 +80,41 @@ class _Design:
         card: Card | None = None,
         figure: Callable[[str, str, Place], Face] | None = None,
         finished: Art | None = None,
+        is_front: bool = False,
     ) -> Face:
-        """`figure` gives another card's face, and `finished` is a picture that fills this one."""
+        """`figure` gives another card's face, and `finished` is a picture that fills this one.
+
+        Only a card's own front may run on to further faces.
+        """
         look, whole = self.resources.look, (0.0, 0.0, self.size.width, self.size.height)
         painter = Painter(self.size, self.shape, self.resources.game.colors, look.low_ink)
-        marks: list[Mark] = []
-        if self.ready:
-            resolver, item = self.ready
-            drawing = Drawing(self.resources, resolver, painter, self.bases, card, figure)
-            for node in drawing.nodes(item, scope.child(self.names).child(values)):
-                marks += drawing.marks(node, whole, whole[2:])
+        if self.ready is None:
+            return self._face([], painter, card)
+        resolver, item = self.ready
+        drawing = Drawing(self.resources, resolver, painter, self.bases, card, figure)
+        drawn: list[list[Mark]] = [[]]
+        on_back = False
+        for node in drawing.nodes(item, scope.child(self.names).child(values)):
+            drawn, on_back = (
+                drawing.fronts(node, whole) if is_front else ([drawing.marks(node, whole, whole[2:])], False)
+            )
         if finished and self.shape == "rectangle" and not look.low_ink:
-            placed = [mark.box for mark, _ in walk(tuple(marks)) if isinstance(mark, Picture)]
-            marks += clean_corners(finished, placed[-1]) if placed else []
-        if look.guides:
+            placed = [mark.box for mark, _ in walk(tuple(drawn[0])) if isinstance(mark, Picture)]
+            drawn[0] += clean_corners(finished, placed[-1]) if placed else []
+        face, *rest = faces = [self._face(marks, painter, card) for marks in drawn]
+        for each in faces:
+            drawing.check_covered(each)
+        return (
+            ContinuedFace(
+                face.size, face.shape, face.marks, face.text_boxes, face.art_dpi, tuple(rest), on_back
+            )
+            if rest
+            else face
+        )
+
+    def _face(self, marks: list[Mark], painter: Painter, card: Card | None) -> Face:
+        if self.resources.look.guides:
+            whole = (0.0, 0.0, self.size.width, self.size.height)
             safe = (SAFE_MARGIN, SAFE_MARGIN, whole[2] - 2 * SAFE_MARGIN, whole[3] - 2 * SAFE_MARGIN)
             marks.append(Shape(card_outline(self.shape, whole), None, (0.9, 0, 0.4, 1), 1.0))
             marks.append(Shape(card_outline(self.shape, safe), None, (0, 0.7, 0.9, 1), 0.6, (2, 2)))
@@ -142,7 +164,7 @@ class Composer:
         return self._designs[key]
 
     def pieces(self, card: Card) -> list[Piece]:
-        """One piece, or one for each copy if a layout shows the copy's number."""
+        """One piece, or one for each copy if a layout shows its number. Text that runs on adds more."""
         names = self.resources.names.of_card(card)
         pieces: dict[object, Piece] = {}
         own_back = bool(self.game.decks[card.deck].back or card.fields.get("back"))
@@ -150,9 +172,10 @@ class Composer:
             (front, a), (back, b) = (self._side(names, side, copy) for side in ("front", "back"))
             front = self._marked(front, card)
             if not a and not b:
-                return [Piece(card, front, back, card.count, own_back)]
-            same = pieces.get((front.key, back.key), Piece(card, front, back, 0, own_back))
-            pieces[front.key, back.key] = replace(same, count=same.count + 1)
+                return pieces_for(Piece(card, front, back, card.count, own_back))
+            for piece in pieces_for(Piece(card, front, back, 0, own_back)):
+                same = pieces.get(key := (piece.front.key, piece.back.key), piece)
+                pieces[key] = replace(same, count=same.count + 1)
         return list(pieces.values())
 
     def _shape(self, deck: Deck, side: str) -> str:
@@ -187,7 +210,8 @@ class Composer:
 
             # A column of the designer's own keeps its name.
             ours = {key: value for key, value in {"copy": number, "side": side}.items() if key not in watched}
-            face = design.draw(self._root.child(watched), Record(ours), card, self._figure)
+            is_front = side == "front" and not self._open
+            face = design.draw(self._root.child(watched), Record(ours), card, self._figure, is_front=is_front)
             # Most backs never look at their card, and are drawn once for the whole deck.
             if not watched.read and not asked:
                 self._common[design, side] = face

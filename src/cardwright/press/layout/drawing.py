@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
+from typing import Literal
 
 from cardwright.core.files import SHIPPED_LAYOUTS
 from cardwright.core.located import Map
@@ -15,20 +17,23 @@ from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
 from cardwright.game.model import Card, Game
 from cardwright.press.art_files import ArtFiles, is_file_name
+from cardwright.press.covered_words import CoveredWords
 from cardwright.press.graphics.art import Art, unusable
 from cardwright.press.graphics.colors import parse_color
 from cardwright.press.graphics.icons import Icons
 from cardwright.press.graphics.paths import rectangle
 from cardwright.press.graphics.svg.loading import Surroundings
 from cardwright.press.graphics.svg.trial import tried
-from cardwright.press.layout.arrange import Arranger, Placed
+from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.load import load_layout
 from cardwright.press.layout.nodes import FLOWS, Node
 from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.parser import Parser
 from cardwright.press.layout.resolve import Item, Resolver, item_spec
+from cardwright.press.layout.running_on import RunningOn, text_to_run_on
 from cardwright.press.layout.scope import LayoutScope
+from cardwright.press.layout.text_flowing import Overflow, arranged, placed_in
 from cardwright.press.layout.text_items import TextItems
 from cardwright.press.marks import Box, Face, Mark, Picture, Shape
 from cardwright.press.text.fonts import Fonts
@@ -45,6 +50,8 @@ class Look:
     low_ink: bool = False
     guides: bool = False
     """Show the cut line and the safe zone."""
+    run_on: Literal["", "back", "card"] = ""
+    """Where text goes that is too long for its card."""
 
 
 class Resources:
@@ -61,6 +68,7 @@ class Resources:
         """The errors that a draft has printed through on each card."""
         self._resolvers: dict[tuple[str, Size], Resolver] = {}
         self._said: set[object] = set()
+        self.covered = CoveredWords()
         self.texts = TextItems(game, self.fonts, self.icons, self.report)
 
     def resolver(self, named: str, size: Size, at: Place) -> Resolver:
@@ -135,8 +143,25 @@ class Drawing:
         self.resources.report(CardwrightError(moved), self.card)
 
     def marks(self, node: Node, box: Box, room: tuple[float, float]) -> list[Mark]:
+        return self._painted(*arranged(node, box, room, self.painter._outline))
+
+    def fronts(self, node: Node, box: Box) -> tuple[list[list[Mark]], bool]:
+        """A card's front and the faces that its text runs on to, and whether those take its back too."""
+        assert self.card
+        arrange = partial(arranged, node, box, box[2:], self.painter._outline)
+        faces, on_back = [arrange()], False
+        asked = self.resources.look.run_on or self.resources.game.spec.get("typography", {}).get("run-on")
+        if text := text_to_run_on(faces[0][1], bool(asked)):
+            on_back = (text.keys.run_on or asked) == "back" and not self.card.fields.get("back")
+            running = RunningOn(node, text, arrange, self.resources.texts.run_on_marks(text, self.card))
+            faces = running.faces(2 if on_back else 1) or [arrange()]
+        return [self._painted(*face) for face in faces], on_back
+
+    def _painted(self, placed: Placed, over: list[Overflow]) -> list[Mark]:
         self.overflowing, known = [], len(self.painter.art_dpi)
-        marks = self.painter.paint(Arranger(self._overflow).place(node, box, room))
+        for item, amount in over:
+            self._overflow(item, amount)
+        marks = self.painter.paint(placed)
         marks = tried(marks, self._undrawable)
         for file, dpi in self.painter.art_dpi[known:]:
             if dpi < _LOWEST_DPI:
@@ -147,6 +172,16 @@ class Drawing:
                 at = self._place(file.stem, Place(file))
                 self.resources.warn_once(file, Problem(at, "warning", "low-resolution", message))
         return marks + [Shape(rectangle(box), None, (1, 0, 0, 1), 1.5, (4, 3)) for box in self.overflowing]
+
+    def check_covered(self, face: Face) -> None:
+        """Warn of the card's words that something on `face` hides."""
+        if self.card and not self.overflowing and (words := self.resources.covered.on(face)):
+            message = (
+                f"something is drawn over {quote(' '.join(words))}. Move one of them, or add "
+                "`push-text: 1mm` to the item on top, so that the text flows round it."
+            )
+            at = self._place(max(words, key=len), self.card.at)
+            self._report(CardwrightError([Problem(at, "warning", "covered-text", message)]))
 
     def _undrawable(self, picture: Picture, why: str) -> Mark:
         self._report(unusable(picture.file, why, self._place(picture.file.stem, Place(picture.file))))
@@ -233,14 +268,22 @@ class Drawing:
         if self.resolver.mistakes.failed:
             return  # A length that was left out may be the cause.
         self.overflowing.append(placed.box)
-        longest = max(_texts(placed), key=lambda text: len(text.node.text), default=None)
+        longest = max(
+            (item for item in placed_in(placed) if item.block),
+            key=lambda text: len(text.node.text),
+            default=None,
+        )
         at, message = placed.node.spec.at, f"this is {amount} for its box. Give it more room."
         if longest and longest.block:
             words = markup.plain(longest.node.text)
             at = self._place(words.split("\n")[-1][:12], self.card.at if self.card else at)
+            goes_on = (
+                "let it run on with --run-on back, " if self.card and longest.node.keys.lines > 1 else ""
+            )
             message = (
                 f"the text {quote(words)} is {amount} for its box, even at its smallest size of "
-                f"{longest.block.size:.3g} pt. Shorten it, give it more room, or print anyway with --draft."
+                f"{longest.block.size:.3g} pt. Shorten it, give it more room, {goes_on}"
+                "or print anyway with --draft."
             )
         self._report(fault(at, "overflow", message))
 
@@ -250,13 +293,6 @@ class Drawing:
             return otherwise
         cells = [(len(show(value)), key) for key, value in self.card.fields.items() if typed in show(value)]
         return self.card.place(max(cells)[1]) if cells else otherwise
-
-
-def _texts(placed: Placed) -> Iterator[Placed]:
-    if placed.block:
-        yield placed
-    for child in placed.children:
-        yield from _texts(child)
 
 
 def whole_face(layout: Map) -> Map:

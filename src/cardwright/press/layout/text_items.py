@@ -19,7 +19,7 @@ from cardwright.press.text.keywords import Keywords
 from cardwright.press.text.languages import can_hyphenate, language_code
 from cardwright.press.text.lettering import SHORT_TEXT, FindIcon, Lettering, TextStyle
 from cardwright.press.text.letters import ACCENTED, has, tidied
-from cardwright.press.text.words import Paragraph
+from cardwright.press.text.words import Paragraph, Word
 
 _NUMBER = re.compile(r"[-+−×]?(?:\d{1,3}|[A-Z?*½∞])\+?")
 _GOLD = (0.95, 0.76, 0.2, 1.0)
@@ -83,6 +83,14 @@ class TextItems:
             # A pile of coins has no face for a number.
             return replace(self.icons.find("fa:circle", at), color=art.color or _GOLD), number
         return art, number
+
+    def run_on_marks(self, node: Node, card: Card) -> tuple[Word, Word]:
+        """What leads a part of `node` that continues an earlier one, and what ends a part that is continued."""
+        at = node.spec.place("font")
+        arrow = "←" if node.paragraphs and node.paragraphs[0].right_to_left else "→"
+        lettering = self._lettering(self._style(node, card), at)
+        (marks,) = lettering.paragraphs(f"… \xa0{arrow}", partial(self.icon, at=at))
+        return marks.words[0], marks.words[1]
 
     def _tight(self, style: TextStyle, text: str, at: Place, icon: FindIcon) -> list[Paragraph]:
         return self._lettering(style._replace(tight=True, titles=""), at).paragraphs(text, icon)

@@ -1,0 +1,104 @@
+"""Arranging a face so that its text flows round the items that push it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from cardwright.press.graphics import paths
+from cardwright.press.graphics.outlines import rings
+from cardwright.press.layout.arrange import Arranger, Placed
+from cardwright.press.layout.nodes import Node, Room
+from cardwright.press.layout.text_fitting import SLACK
+from cardwright.press.marks import Box
+from cardwright.press.text.obstacles import Obstacle
+
+_MOST_ROUNDS = 12
+
+Outline = Callable[[Placed], str]
+"""A placed item to its outline, as a PDF path."""
+Overflow = tuple[Placed, str]
+"""What is over, and the words that say by how much."""
+
+
+def arranged(root: Node, box: Box, room: Room, outline: Outline) -> tuple[Placed, list[Overflow]]:
+    """Place `root`, and say what does not fit.
+
+    Text that gives way grows, which may move it or what is in its way. So it is placed again until all is still.
+    """
+    over: list[Overflow] = []
+    arranger = Arranger(lambda placed, amount: over.append((placed, amount)))
+    placed = arranger.place(root, box, room)
+    for _ in range(_MOST_ROUNDS if _pushes(root) else 0):
+        if not _note_obstacles(placed, outline):
+            break
+        over.clear()
+        forget_measures(root)
+        placed = arranger.place(root, box, room)
+    return placed, over
+
+
+def forget_measures(node: Node) -> None:
+    node.heights.clear()
+    for child in node.children:
+        forget_measures(child)
+
+
+def placed_in(placed: Placed) -> Iterator[Placed]:
+    """The item, and all that are inside it."""
+    yield placed
+    for child in placed.children:
+        yield from placed_in(child)
+
+
+def _pushes(node: Node) -> bool:
+    return node.keys.push_text is not None or any(map(_pushes, node.children))
+
+
+def _note_obstacles(root: Placed, outline: Outline) -> bool:
+    """Tell each text what is in its way, and return whether that is news to any."""
+    items, changed = list(placed_in(root)), False
+    pushers = [(item, _corners(item, outline)) for item in items if item.node.keys.push_text is not None]
+    for text in items:
+        node, (x, y, width, _) = text.node, text.inner
+        if text.block is None or node.keys.arc or node.keys.rotate:
+            continue
+        obstacles = []
+        for pusher, corners in pushers:
+            assert pusher.node.keys.push_text is not None
+            distance = pusher.node.keys.push_text.of(pusher.box[2])
+            # Text that lies wholly on an item is its label.
+            if (
+                corners
+                and not _holds(pusher.box, text.inner)
+                and not any(text is item for item in placed_in(pusher))
+            ):
+                moved = tuple(
+                    complex(round(point.real - x, 2), round(point.imag - y, 2)) for point in corners
+                )
+                if (
+                    min(p.real for p in moved) - distance < width
+                    and max(p.real for p in moved) + distance > 0
+                ):
+                    obstacles.append(Obstacle(moved, distance))
+        if tuple(obstacles) != node.obstacles:
+            # Text that hangs from its foot moves up as it grows. If it could shrink again it would never settle.
+            for (size, _, _), block in node.blocks.items() if node.obstacles else ():
+                node.least_heights[size] = max(node.least_heights.get(size, 0.0), block.height)
+            node.obstacles, changed = tuple(obstacles), True
+            node.blocks.clear()
+    return changed
+
+
+def _corners(item: Placed, outline: Outline) -> list[complex]:
+    x, y, width, height = item.box
+    a, b, c, d, e, f = paths.rotation(item.node.keys.rotate, x + width / 2, y + height / 2)
+    points = (point for ring in rings(outline(item)) for point in ring)
+    return [complex(a * p.real + c * p.imag + e, b * p.real + d * p.imag + f) for p in points]
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return all(
+        outer[axis] - SLACK <= inner[axis]
+        and inner[axis] + inner[axis + 2] <= outer[axis] + outer[axis + 2] + SLACK
+        for axis in (0, 1)
+    )
