@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import wraps
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
@@ -39,16 +39,23 @@ shift_option = click.option(
 
 
 def look_options(command: Command) -> Command:
-    """--draft, --low-ink and --guides, as `look`."""
+    """--draft, --low-ink, --guides and --run-on, as `look`."""
 
     @draft_option
     @click.option("--low-ink", is_flag=True, help="Save ink, for a playtest.")
     @click.option("--guides", is_flag=True, help="Show the cut line and the safe zone.")
+    @click.option(
+        "--run-on",
+        type=click.Choice(["back", "card"]),
+        help="Continue text that is too long on the card's back, or on another card.",
+    )
     @wraps(command)
-    def with_look(draft: bool, low_ink: bool, guides: bool, **given: Any) -> Any:
+    def with_look(
+        draft: bool, low_ink: bool, guides: bool, run_on: Literal["back", "card"] | None, **given: Any
+    ) -> Any:
         from cardwright.press.compose import Look
 
-        return command(look=Look(draft=draft, low_ink=low_ink, guides=guides), **given)
+        return command(look=Look(draft=draft, low_ink=low_ink, guides=guides, run_on=run_on or ""), **given)
 
     return with_look
 

@@ -44,22 +44,18 @@ class RunningOn:
         ]
 
     def faces(self, per_card: int) -> list[tuple[Placed, list[Overflow]]] | None:
-        """The fewest cards, with `per_card` faces on each, and on those the largest type. None if that fails."""
+        """The fewest cards of `per_card` faces, and on those the largest type. None if that fails."""
         keys, paragraphs, tight = self._whole
-        size = smallest_size(self.text)
+        best = size = smallest_size(self.text)
         ends = self._ends(size, _MOST_FACES, 1.0)
         if ends is None:
             self.text.keys, self.text.paragraphs, self.text.tight_paragraphs = keys, paragraphs, tight
             self._forget()
             return None
         most = math.ceil(len(ends) / per_card) * per_card
-        while size < keys.size and (
-            more := self._ends(larger := min(size + _SIZE_STEP, keys.size), most, _FULL_ENOUGH)
-        ):
-            size, ends = larger, more
-        if size == smallest_size(self.text) or len(ends) == 1:
-            ends = self._ends(size, most, _FULL_ENOUGH) or ends
-        return [self._show(size, start, end) for start, end in zip([0, *ends], ends, strict=False)]
+        while size <= keys.size and (better := self._ends(size, most, _FULL_ENOUGH)):
+            best, ends, size = size, better, size + _SIZE_STEP
+        return [self._show(best, start, end) for start, end in zip([0, *ends], ends, strict=False)]
 
     def _ends(self, size: float, most: int, full_enough: float) -> list[int] | None:
         """The word before which each face ends, or None if more than `most` are needed."""

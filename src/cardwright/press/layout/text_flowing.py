@@ -23,7 +23,7 @@ Overflow = tuple[Placed, str]
 def arranged(root: Node, box: Box, room: Room, outline: Outline) -> tuple[Placed, list[Overflow]]:
     """Place `root`, and say what does not fit.
 
-    Text that gives way grows, which may move it or what is in its way. So it is placed again until all is still.
+    Text that gives way grows, which may move it or what is in its way. So it is placed until all is still.
     """
     over: list[Overflow] = []
     arranger = Arranger(lambda placed, amount: over.append((placed, amount)))
@@ -81,7 +81,7 @@ def _note_obstacles(root: Placed, outline: Outline) -> bool:
                 ):
                     obstacles.append(Obstacle(moved, distance))
         if tuple(obstacles) != node.obstacles:
-            # Text that hangs from its foot moves up as it grows. If it could shrink again it would never settle.
+            # Text that hangs from its foot moves up as it grows. If it shrank again it would not settle.
             for (size, _, _), block in node.blocks.items() if node.obstacles else ():
                 node.least_heights[size] = max(node.least_heights.get(size, 0.0), block.height)
             node.obstacles, changed = tuple(obstacles), True

@@ -85,7 +85,7 @@ class TextItems:
         return art, number
 
     def run_on_marks(self, node: Node, card: Card) -> tuple[Word, Word]:
-        """What leads a part of `node` that continues an earlier one, and what ends a part that is continued."""
+        """What leads a part of `node` that continues another, and what ends a part that is continued."""
         at = node.spec.place("font")
         arrow = "←" if node.paragraphs and node.paragraphs[0].right_to_left else "→"
         lettering = self._lettering(self._style(node, card), at)
