@@ -91,6 +91,7 @@ def build(
     documents: list[Made] = []
     with carrying_on(problems):
         documents = [file for paper, setup in setups.items() for file in run.documents(paper, setup)]
+        documents += run.web_pages()
     problems.check()
     files: list[Made] = []
     share = 30 / len(setups)
@@ -103,7 +104,7 @@ def build(
         """Files for other papers, and extras that were not asked for this time, are not stale."""
         extra = name.startswith((f"box-{part}", "rulebook-booklet-"))
         extra |= fell_back and not name.startswith("cards-draft-")
-        return not extra and name.endswith(tuple(f"-{paper}.pdf" for paper in setups))
+        return not extra and name.endswith((".html", *(f"-{paper}.pdf" for paper in setups)))
 
     # The draft counts as the whole deck's, so that the first good run clears it away.
     command = "build" if fell_back else f"build {part}".rstrip(" -")

@@ -53,13 +53,13 @@ def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = Fal
     with carrying_on(problems):
         loaded = open_game(game, problems)
     if loaded:
+        composer = Composer(loaded, problems)
         with carrying_on(problems):
             # One card at a time: a large deck's faces would fill the memory.
-            composer = Composer(loaded, problems)
             for card in loaded.cards:
                 composer.pieces(card)
         with carrying_on(problems):
-            check_documents(loaded, problems)
+            check_documents(loaded, problems, composer.resources.icons.files)
     if loaded and decklist:
         with carrying_on(problems):
             read_player_deck(loaded, decklist, problems)

@@ -14,6 +14,7 @@ _OPEN, _ICON, _END, CLOSE = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 HOLE = "\ufdd4"
 """Stands for a template's value while the text around it is styled."""
 _MARK = re.compile(f"([{_OPEN}{_ICON}][^{_END}]*{_END}|{CLOSE})")
+_BREAK_OR_MARK = re.compile(f"[{_OPEN}{_ICON}][^{_END}]*{_END}?|([ \n\u200b]+|[。、])")
 
 # Stricter than Markdown: stars count only at the edges of words, so `2*3 or 6*` stays as typed.
 _STARS = re.compile(r"(?<![\w*\\])(\*{1,3})(?=[^\s*])([^\n]{0,500}?[^\s*\\])\1(?![\w*])")
@@ -130,3 +131,17 @@ def recase(text: str, change: Callable[[str], str]) -> str:
     """Change the letter case of the words, and leave the marks alone."""
     changed = "".join(piece if index % 2 else change(piece) for index, piece in enumerate(_MARK.split(text)))
     return printed(changed, change(text.typed)) if isinstance(text, Printed) else changed
+
+
+def break_points(text: str, within: int) -> list[int]:
+    """The places among its first `within` characters at which the text can be parted between words."""
+    found = _BREAK_OR_MARK.finditer(text, 0, within + 2000)
+    return [match.end() for match in found if match[1] and match.end() < min(len(text), within + 1)]
+
+
+def parted(text: str, place: int) -> tuple[str, str]:
+    """The text before and after a break point, each with the styles that it had."""
+    styles: list[str] = []
+    for mark in _MARK.findall(text, 0, place):
+        styles = styles[:-1] if mark == CLOSE else [*styles, mark] if mark[0] == _OPEN else styles
+    return text[:place].rstrip(" \n") + CLOSE * len(styles), "".join(styles) + text[place:]

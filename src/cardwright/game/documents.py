@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from cardwright.core import limits
 from cardwright.core.encoding import read_text
 from cardwright.core.problems import Place, Problems
 from cardwright.expressions import markup
@@ -17,6 +18,8 @@ from cardwright.game.scopes import Scopes
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
+MARKDOWN_NESTING = 2 * limits.NESTING + 8
+"""A list takes two of the parser's levels. Past its last level, the parser drops the rest of the file."""
 _EDITION = re.compile(r"^[ \t]*edition[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -33,9 +36,11 @@ class Example:
 
 
 def _tokens(text: str) -> list[Token]:
+    """The blocks, whose words are left as they were typed."""
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False}).parse(text)
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": MARKDOWN_NESTING})
+    return parser.disable("inline").parse(text)
 
 
 def headings(text: str, game: Game) -> Iterator[str]:
@@ -60,7 +65,8 @@ def examples(text: str) -> Iterator[Example]:
 def check_examples(game: Game, problems: Problems) -> None:
     """Warn of each worked example that records another edition. This runs no game code."""
     for path in game.documents.values():
-        for example in examples(read_text(path, problems)):
+        text = read_text(path, problems)
+        for example in examples(text) if _EDITION.search(text) else ():
             if example.edition and example.edition.casefold() != game.edition:
                 problems.warn(
                     Place(path, example.edition_line),

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardwright.core.problems import NOWHERE, Problems, plural, wrong_call
 from cardwright.core.progress import Report
@@ -18,6 +20,9 @@ from cardwright.press.imposition.options import Printout, printer_settings
 from cardwright.press.imposition.pages import Setup, by_size, impose, is_board
 from cardwright.press.imposition.tuck_box import Box, tuck_box
 from cardwright.press.marks import Face, Piece
+
+if TYPE_CHECKING:
+    from cardwright.press.documents import CardFaces
 
 Made = tuple[Printout, bytes | str]
 _NARROWEST_PAGE = 100 * MM
@@ -80,12 +85,9 @@ class Printouts:
 
         # Someone who prints cards on one side may have no other way.
         sides = replace(setup, backs="long-edge" if setup.duplex else "none")
-        names = FileNames()
-        for reserved in ("cards", "box", "rulebook-booklet"):
-            names.take(reserved)
-        for name, path in self.game.documents.items():
-            file = Path(f"{names.take(safe_name(name, 'document'))}-{paper}.pdf")
-            document = typeset(self.game, path, setup.paper.upright(), self.problems, self.look, self.pieces)
+        for name, path in self._documents():
+            file = Path(f"{name}-{paper}.pdf")
+            document = typeset(self.game, path, setup.paper.upright(), self.problems, self._faces)
             if not self.problems.failed:
                 pages = len(document.pages)
                 sheets = -(-pages // 2) if sides.duplex else pages
@@ -93,9 +95,7 @@ class Printouts:
                 yield about, plain_pages(document, sides.duplex)
         if self.extras.booklet:
             rulebook = self.game.documents["rulebook"]
-            document = typeset(
-                self.game, rulebook, booklet_page(setup.paper), self.problems, self.look, self.pieces
-            )
+            document = typeset(self.game, rulebook, booklet_page(setup.paper), self.problems, self._faces)
             pages = len(document.pages)
             settings = printer_settings(replace(setup, backs="short-edge"), 0) + "; fold the stack in half"
             about = Printout(
@@ -103,6 +103,28 @@ class Printouts:
             )
             if not self.problems.failed:
                 yield about, booklet(document)
+
+    def web_pages(self) -> Iterator[Made]:
+        if self.part or not self.game.documents or self.problems.failed:
+            return
+        from cardwright.press.documents.web_page import web_page
+
+        for name, path in self._documents():
+            about = Printout(Path(f"{name}.html"), "a web page, for reading on a phone")
+            yield about, web_page(path, self._faces)
+
+    def _documents(self) -> Iterator[tuple[str, Path]]:
+        """Each document, with the name that its files start with."""
+        names = FileNames()
+        for reserved in ("cards", "box", "rulebook-booklet"):
+            names.take(reserved)
+        return ((names.take(safe_name(name, "document")), path) for name, path in self.game.documents.items())
+
+    @cached_property
+    def _faces(self) -> CardFaces:
+        from cardwright.press.documents import CardFaces
+
+        return CardFaces(self.game, self.look, self.pieces)
 
     def boxes(self, paper: str, setup: Setup) -> Iterator[Made]:
         if not self.extras.tuck_box:

@@ -52,7 +52,7 @@ def test_only_what_the_game_no_longer_has_is_removed(run, write):
     before = set(files_in("out"))
     rulebook.unlink()
     run("build", "game", "--paper", "a4", "--out", "out")
-    assert before - set(files_in("out")) == {"rulebook-a4.pdf"}
+    assert before - set(files_in("out")) == {"rulebook-a4.pdf", "rulebook.html"}
 
 
 def test_since_prints_what_changed_and_lists_what_to_take_out(run, here):

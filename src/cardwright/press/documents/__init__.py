@@ -1,5 +1,11 @@
-"""Markdown documents, such as a rulebook, typeset with the same layout language as cards."""
+"""Markdown documents, such as a rulebook, typeset with the same layout language as cards.
 
-from cardwright.press.documents.typesetter import Bookmark, Document, check_documents, typeset
+`manuscript` reads a file into `elements`. For paper, `blocks` gives each its part of the layout, `setting`
+and `galley` measure and divide them, `pagination` places them, and `typesetter` draws the pages. `web_page`
+writes the same elements as HTML.
+"""
 
-__all__ = ["Bookmark", "Document", "check_documents", "typeset"]
+from cardwright.press.documents.card_faces import CardFaces
+from cardwright.press.documents.typesetter import Bookmark, Document, Link, check_documents, typeset
+
+__all__ = ["Bookmark", "CardFaces", "Document", "Link", "check_documents", "typeset"]

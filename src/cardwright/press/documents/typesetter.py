@@ -1,31 +1,33 @@
-"""A document's blocks to pages. A page is a face, so it is printed and imposed like any other."""
+"""A document to pages. A page is a face, so it is printed and imposed like any other."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
-from cardwright.core.problems import CardwrightError, Place, Problems, fault
-from cardwright.core.units import MM, Size
+from cardwright.core import limits
+from cardwright.core.problems import CardwrightError, Place, Problems
+from cardwright.core.units import Size
 from cardwright.expressions import markup
-from cardwright.expressions.functions import ExpressionError
 from cardwright.game.documents import check_examples
-from cardwright.game.model import Card, Game
-from cardwright.press.compose import Composer, Look
-from cardwright.press.documents.blocks import Block, Manuscript, halves
-from cardwright.press.documents.pagination import Slug, paginate
-from cardwright.press.graphics.icons import credit
-from cardwright.press.layout.arrange import flow_box
-from cardwright.press.layout.drawing import Drawing, Resources, whole_face
-from cardwright.press.layout.paint import Painter
-from cardwright.press.layout.resolve import Item, item_spec
-from cardwright.press.marks import Face, Mark, Picture, Piece, walk
+from cardwright.game.model import Game
+from cardwright.press.compose import Look
+from cardwright.press.documents.blocks import Block, blocks_of, part_block
+from cardwright.press.documents.card_faces import CardFaces
+from cardwright.press.documents.context import Context
+from cardwright.press.documents.dividing import broken
+from cardwright.press.documents.elements import Heading
+from cardwright.press.documents.galley import MOST_PAGES, Galley
+from cardwright.press.documents.manuscript import Manuscript, read_manuscript
+from cardwright.press.documents.pagination import Spot, paginate
+from cardwright.press.documents.setting import GUTTER, USUAL_PAGE, Setter, Setting
+from cardwright.press.marks import Box, Face, Mark, Run, walk
+from cardwright.press.text.arcs import run_boxes
 
-_PLAIN = Look()
-_LETTER_BY_A4 = Size(210 * MM, 279.4 * MM)
-_GUTTER = 7 * MM
-_TWO_COLUMNS_FROM = 175 * MM
+_LONGEST_FOOTER = 90
 
 
 @dataclass(frozen=True)
@@ -38,145 +40,135 @@ class Bookmark:
 
 
 @dataclass(frozen=True)
+class Link:
+    page: int
+    box: Box
+    target: str | Bookmark
+    """An address, or a heading."""
+
+
+@dataclass(frozen=True)
 class Document:
     title: str
     pages: tuple[Face, ...]
     bookmarks: tuple[Bookmark, ...]
+    links: tuple[Link, ...] = ()
 
 
 def typeset(
-    game: Game,
-    path: Path,
-    page: Size,
-    problems: Problems,
-    look: Look = _PLAIN,
-    composed: Sequence[Piece] = (),
+    game: Game, path: Path, page: Size, problems: Problems, cards: CardFaces | Look | None = None
 ) -> Document:
-    """What is wrong with the document is noted in `problems`.
-
-    `composed` are cards that the caller has made with this `look` already, and that need not be made again.
-    """
-    check_examples(game, problems)
+    """What is wrong with the document is noted in `problems`. It is drawn with the look of `cards`."""
     try:
-        # A figure shows no guides, so cards that have them are no use.
-        pieces = {} if look.guides else {piece.card: piece for piece in reversed(composed)}
-        return _Typesetter(game, path, page, problems, replace(look, guides=False), pieces).document()
+        context = Context(
+            path, page, cards if isinstance(cards, CardFaces) else CardFaces(game, cards), problems
+        )
+        manuscript = read_manuscript(context)
+        check_examples(game, problems)
+        return _Typesetter(context, manuscript).document()
     except CardwrightError as error:
         problems.extend(error.problems)
         return Document(game.title, (), ())
 
 
-def check_documents(game: Game, problems: Problems) -> None:
+def check_documents(game: Game, problems: Problems, art_files: Collection[Path]) -> None:
+    """`art_files` are those that the game's cards draw on."""
+    cards = CardFaces(game, art_files=art_files)
     for path in game.documents.values():
-        typeset(game, path, _LETTER_BY_A4, problems)
+        typeset(game, path, USUAL_PAGE, problems, cards)
 
 
 class _Typesetter:
-    def __init__(
-        self, game: Game, path: Path, page: Size, problems: Problems, look: Look, pieces: dict[Card, Piece]
-    ) -> None:
-        self.game, self.page, self.problems = game, page, problems
-        self.manuscript = Manuscript(path, problems)
-        options = self.manuscript.options
-        resources = Resources(game, problems, look)
-        # The cards' own problems are for whoever prints the cards to report.
-        self.composer, self.pieces = Composer(game, Problems(), look), pieces
-        self.resolver = resources.resolver(options.get("layout", "document"), page, options.place("layout"))
-        bases = tuple(dict.fromkeys((path.parent, game.folder.root, game.folder.root / "art")))
-        self.is_rulebook = path == game.documents.get("rulebook")
-        names = {**resources.names.of_face(page, "rectangle", bases), "rulebook": self.is_rulebook}
-        self.scope = resources.names.scopes.root.child(names)
-        painter = Painter(page, "rectangle", game.colors, look.low_ink)
-        self.drawing = Drawing(resources, self.resolver, painter, bases, figure=self._figure)
-        self.margin = min(15 * MM, page.width / 14)
-        self.columns = options.get("columns", 2 if page.width >= _TWO_COLUMNS_FROM else 1)
-        self.width, self.height = page.width - 2 * self.margin, page.height - 2 * self.margin - 6 * MM
-        self.column_width = (self.width + _GUTTER) / self.columns - _GUTTER
-        self.parts: dict[str, Item] = {}
+    def __init__(self, context: Context, manuscript: Manuscript) -> None:
+        self.context, self.manuscript = context, manuscript
+        self.setter = Setter(context, manuscript.options, context.page)
+        self.marks: dict[int, list[Mark]] = defaultdict(list, {0: []})
+        self.headings: dict[str, Bookmark] = {}
 
     def document(self) -> Document:
-        blocks = list(self.manuscript.blocks(self.scope))
-        for index in reversed(range(len(blocks) - 1)):
-            # A heading spans the columns if what it heads does.
-            if blocks[index].leads and blocks[index + 1].wide:
-                blocks[index] = replace(blocks[index], wide=True)
-        slugs = [slug for block in blocks for slug in self._slugs(block)]
-        if self.is_rulebook:
-            credits = item_spec(Place(self.manuscript.path), part="credits")
-            slugs += self._slugs(Block(credits, {"words": "\n".join(self._icon_credits())}))
-        pages: dict[int, list[Mark]] = {0: []}
-        bookmarks: list[Bookmark] = []
-        for spot in paginate(slugs, self.columns, self.height):
-            slug, top = spot.slug, self.margin + spot.top
-            left = self.margin + spot.column * (self.column_width + _GUTTER) + slug.left
-            self.drawing.source = slug.block.spec.at
-            marks = self.drawing.marks(
-                slug.node, (left, top, slug.width, spot.height), (slug.width, self.height)
+        setter, galley = self.setter, Galley(self.setter)
+        blocks = blocks_of(self.manuscript.elements)
+        covers = self._cover(blocks)
+        slugs = galley.slugs(blocks)
+        if self.context.is_rulebook:
+            lines = self.context.cards.icon_credits(self.context.resources.icons.files)
+            slugs += galley.slugs([part_block("credits", Place(self.context.path), words="\n".join(lines))])
+        spots = [
+            replace(spot, page=spot.page + covers) for spot in paginate(slugs, setter.columns, setter.height)
+        ]
+        if late := next((spot for spot in spots if spot.page >= MOST_PAGES), None):
+            raise limits.exceeded(late.slug.settings[0].block.spec.at, f"{MOST_PAGES} pages")
+        self._find_headings(spots)
+        for _, column in groupby(spots, lambda spot: (spot.page, spot.column, spot.slug.box)):
+            self._draw(list(column))
+        title, count = self.manuscript.title, max(self.marks) + 1
+        footer = broken(title if len(title) <= _LONGEST_FOOTER else f"{title[:_LONGEST_FOOTER]}…", 28)
+        pages = []
+        for number in range(count):
+            values = {"page": number + 1, "pages": count, "words": footer}
+            under = [] if number < covers else setter.page_marks(values)
+            pages.append(Face(setter.page, "rectangle", (*under, *self.marks[number])))
+        return Document(title, tuple(pages), tuple(self.headings.values()), tuple(self._links()))
+
+    def _cover(self, blocks: list[Block]) -> int:
+        """Draw the cover, if one is asked for, in place of a title at the start. Return its pages."""
+        options, setter = self.manuscript.options, self.setter
+        if not (picture := options.get("cover")):
+            return 0
+        words = self.context.game.title
+        if (
+            blocks
+            and isinstance(title := blocks[0].element, Heading)
+            and title.level == 1
+            and len(title.words) < 120
+        ):
+            words = blocks.pop(0).values["words"]
+            self.headings[title.anchor] = Bookmark(markup.plain(words, icons=False), 0, 0, 0)
+        file = picture if isinstance(picture, str) else ""
+        cover = replace(
+            part_block("cover", options.place("cover"), words=broken(words, 28), file=file), wide=True
+        )
+        height = setter.page.height - 2 * setter.margin
+        for setting in setter.fitted(cover, setter.set(cover, setter.width, height)):
+            self.marks[0] += setting.marks(setter.margin, setter.margin, height)
+        return 1
+
+    def _find_headings(self, spots: Sequence[Spot]) -> None:
+        found = [(h, spot) for spot in spots if isinstance(h := spot.slug.settings[0].block.element, Heading)]
+        # Under a lone title, the next headings are at the top of the viewer's list too.
+        top = 1 if any(heading.level == 1 for heading, _ in found[1:]) else 2
+        level = 0 if self.headings else -1
+        for heading, spot in found:
+            level = min(max(heading.level - top, 0), level + 1)
+            title = markup.plain(heading.words, icons=False)[:200]
+            self.headings.setdefault(
+                heading.anchor, Bookmark(title, level, spot.page, self.setter.margin + spot.top)
             )
-            pages.setdefault(spot.page, []).extend(marks)
-            if slug.block.level:
-                level = min(max(slug.block.level - 2, 0), bookmarks[-1].level + 1 if bookmarks else 0)
-                bookmarks.append(
-                    Bookmark(markup.plain(slug.block.values["words"], icons=False), level, spot.page, top)
-                )
-        title = next(
-            (markup.plain(b.values["words"], icons=False) for b in blocks if b.level == 1), self.game.title
-        )
-        faces = (
-            self._page(marks, {"page": n + 1, "pages": len(pages), "words": title})
-            for n, marks in pages.items()
-        )
-        return Document(title, tuple(faces), tuple(bookmarks))
 
-    def _page(self, marks: list[Mark], values: dict[str, object]) -> Face:
-        """The layout's own items are what every page has, such as its number."""
-        whole, self.drawing.source = (0.0, 0.0, self.page.width, self.page.height), None
-        item = self.resolver.prepare(whole_face(self.resolver.layout.spec))
-        nodes = self.drawing.nodes(item, self.scope.child({**values, "margin": self.margin / MM}))
-        under = [mark for node in nodes for mark in self.drawing.marks(node, whole, whole[2:])]
-        return Face(self.page, "rectangle", (*under, *marks))
+    def _draw(self, spots: list[Spot]) -> None:
+        """Draw spots that follow each other in a column, and are all in one box or in none."""
+        first, setter = spots[0], self.setter
+        marks, left = self.marks[first.page], setter.margin + first.column * (setter.column + GUTTER)
+        if box := first.slug.box:
+            top = first.top - box.top
+            marks += box.setting.marks(left, setter.margin + top, spots[-1].foot - top)
+        for spot in spots:
+            for setting in spot.slug.settings:
+                height = spot.height if spot.slug.grows else None
+                marks += self._numbered(setting).marks(left, setter.margin + spot.top, height)
 
-    def _slugs(self, block: Block) -> list[Slug]:
-        room = (self.width if block.wide else self.column_width, self.height)
-        try:
-            item = self._item(block)
-        except CardwrightError as error:
-            self.problems.extend(error.problems)
-            return []
-        head = self._slugs(replace(block.head, wide=block.wide)) if block.head else []
-        slugs: list[Slug] = []
-        self.drawing.source = block.spec.at
-        for node in self.drawing.nodes(item, self.scope.child(block.values)):
-            (left, above, width, height), below = flow_box(node, room)
-            if height > self.height and (split := halves(block)):
-                return [slug for half in split for slug in self._slugs(half)]
-            shown = replace(block, new_page=block.new_page and not slugs)
-            slugs.append(Slug(shown, node, left, width, min(height, self.height), above, below, *head[:1]))
-        return slugs
+    def _numbered(self, setting: Setting) -> Setting:
+        """A line of the contents is measured before its page is known, and is set again here."""
+        if setting.block.part != "contents-line" or setting.scale != 1:
+            return setting
+        heading = self.headings.get(setting.block.values["anchor"])
+        again = self.setter.set(setting.block.but(page=heading.page + 1 if heading else ""), setting.room[0])
+        return replace(setting, node=again[0].node) if again else setting
 
-    def _item(self, block: Block) -> Item:
-        if not block.values:
-            return self.resolver.prepare(block.spec)
-        name = block.spec["part"]
-        if name not in self.parts:
-            self.parts[name] = self.resolver.prepare(block.spec)
-        return self.parts[name]
-
-    def _piece(self, card: Card) -> Piece:
-        if card not in self.pieces:
-            self.pieces[card] = self.composer.pieces(card)[0]
-        return self.pieces[card]
-
-    def _figure(self, key: str, side: str, at: Place) -> Face:
-        try:
-            piece = self._piece(self.composer.resources.names.scopes.card(key))
-        except ExpressionError as error:
-            raise fault(at, "unknown-card", str(error)) from None
-        return piece.back if side == "back" else piece.front
-
-    def _icon_credits(self) -> Iterator[str]:
-        """A line for each pack from which a card, or this document, takes an icon."""
-        faces = [face for piece in map(self._piece, self.game.cards) for face in (piece.front, piece.back)]
-        files = {mark.file for face in faces for mark, _ in walk(face.marks) if isinstance(mark, Picture)}
-        files |= self.drawing.resources.icons.files
-        return (credit(file) for file in sorted(files, key=lambda file: file.name) if file.suffix == ".json")
+    def _links(self) -> Iterator[Link]:
+        for page, marks in self.marks.items():
+            for run, matrix in walk(tuple(marks)):
+                if not isinstance(run, Run) or not run.link:
+                    continue
+                if target := self.headings.get(run.link[1:]) if run.link[0] == "#" else run.link:
+                    yield from (Link(page, box, target) for box in run_boxes(run, matrix))

@@ -17,6 +17,11 @@ def plain_pages(document: Document, duplex: Duplex) -> bytes:
         for bookmark in document.bookmarks:
             if bookmark.page == number:
                 paper.pdf.bookmark(bookmark.title, bookmark.level, size.height - bookmark.y)
+        for link in document.links:
+            if link.page == number:
+                (x, y, width, height), to = link.box, link.target
+                target = to if isinstance(to, str) else (to.page, size.height - to.y)
+                paper.pdf.link((x, size.height - y - height, width, height), target)
         paper.end_page()
     return paper.pdf.finish()
 

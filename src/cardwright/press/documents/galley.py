@@ -1,0 +1,242 @@
+"""Blocks to slugs, each of which fits in a column: divided, side by side, or with words round a figure."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from cardwright.core import limits
+from cardwright.core.problems import Place
+from cardwright.core.units import MM
+from cardwright.expressions import markup
+from cardwright.press.documents.blocks import Block, part_block
+from cardwright.press.documents.dividing import broken, divided, is_long, with_words, words_of
+from cardwright.press.documents.elements import Figure, Figures, Table
+from cardwright.press.documents.pagination import Box, Slug
+from cardwright.press.documents.setting import Setter, Setting, height_of
+from cardwright.press.documents.tables import TableFitter
+
+MOST_PAGES = 500
+_RUNNING = ("paragraph", "bullet")
+"""The parts whose words run on from column to column, and round a figure."""
+_LONGEST_WORDS = (64, 40, 28, 20, 12, 6, 3, 1)
+_GAP = 3 * MM
+_NARROWEST_FIGURE = 17 * MM
+_NARROWEST_TEXT = 32 * MM
+
+
+class Galley:
+    def __init__(self, setter: Setter) -> None:
+        self.setter = setter
+        self.length = 0.0
+
+    def slugs(self, blocks: Sequence[Block]) -> list[Slug]:
+        slugs: list[Slug] = []
+        for _, run in groupby(self._widened(blocks), lambda block: id(block.box)):
+            waiting = deque(run)
+            box = self._box(waiting[0].box)
+            made = []
+            while waiting:
+                block = waiting.popleft()
+                own = list(self._slugs(block, waiting, box))
+                made += [replace(slug, new_page=block.new_page and not n) for n, slug in enumerate(own)]
+            slugs += box.around(made) if box else made
+        return slugs
+
+    def _widened(self, blocks: Sequence[Block]) -> list[Block]:
+        """A table spans the columns if it must, and a heading does if what it heads does."""
+        widened = list(blocks)
+        self._tables: dict[int, TableFitter] = {}
+        for index, block in reversed(list(enumerate(blocks))):
+            wide = block.leads and index + 1 < len(blocks) and widened[index + 1].wide
+            if isinstance(block.element, Table):
+                table = self._tables[id(block.element)] = TableFitter(block, block.element, self.setter)
+                wide = not table.fits(table.columns, self.setter.column)
+            if wide and not block.box and self.setter.columns > 1:
+                widened[index] = replace(block, wide=True)
+        return widened
+
+    def _box(self, block: Block | None) -> Box | None:
+        settings = self.setter.set(block, self.setter.column) if block else []
+        if not settings:
+            return None
+        x, y, width, height = replace(settings[0], height=self.setter.height).trial[0].inner
+        left = settings[0].left + x
+        return Box(settings[0], left, width, y, self.setter.height - y - height)
+
+    def _slugs(self, block: Block, waiting: deque[Block], box: Box | None) -> Iterator[Slug]:
+        width = box.width if box else self.setter.width if block.wide else self.setter.column
+        height = self.setter.height - (box.top + box.bottom if box else 0)
+        if isinstance(block.element, Table):
+            made = self._table(block, self._tables[id(block.element)], width, height)
+        elif isinstance(block.element, Figures):
+            made = self._figures(block, block.element, waiting, width, height)
+        else:
+            made = self._text(block, width, height)
+        for slug in made:
+            self.length += max(slug.height, 2 * MM) * (self.setter.columns if slug.wide else 1)
+            if self.length > MOST_PAGES * self.setter.height * self.setter.columns:
+                raise limits.exceeded(Place(block.spec.at.file, block.spec.at.line), f"{MOST_PAGES} pages")
+            yield slug
+
+    def _text(self, block: Block, width: float, height: float) -> Iterator[Slug]:
+        """A block, in as many parts as it needs. Running text comes in short ones, to fill each column."""
+        running = block.part in _RUNNING
+        tallest = min(height, self.setter.height / 5) if running else height
+        rest: Block | None = with_words(block, [broken(words, 400) for words in words_of(block)])
+        while rest:
+            first = rest is block or not rest.values.get("continued")
+            settings, rest = self._first_part(rest, width, tallest, height)
+            for setting in self.setter.fitted(settings[0].block, settings) if settings else ():
+                above = setting.above if first or not running else 0.0
+                below = 0.0 if rest and running else setting.below
+                yield Slug([setting], setting.height, above, below, block.wide, setting.block.leads)
+
+    def _first_part(
+        self, block: Block, width: float, tallest: float, height: float
+    ) -> tuple[list[Setting], Block | None]:
+        """As much of the block as is no taller than `tallest`, and the rest."""
+
+        def measured(part: Block) -> list[Setting]:
+            return self._unshrunk(part, width, height)
+
+        if not is_long(block):
+            settings = measured(block)
+            # A line or two are not worth a part of their own.
+            if not words_of(block) or height_of(settings) <= min(1.25 * tallest, height):
+                return settings, None
+            block = settings[0].block
+        first, rest = divided(block, lambda part: height_of(measured(part)) <= tallest)
+        return measured(first), rest
+
+    def _unshrunk(self, block: Block, width: float, height: float) -> list[Setting]:
+        """The block, with its longest words broken if they would overflow or shrink it."""
+        whole = self.setter.set(block, width, height)
+        if not block.values or not any(map(_is_cramped, whole)):
+            return whole
+        tries = (tuple(broken(text, longest) for text in words_of(block)) for longest in _LONGEST_WORDS)
+        for words in dict.fromkeys(tries):
+            settings = self.setter.set(with_words(block, list(words)), width, height)
+            if not any(map(_is_cramped, settings)):
+                return settings
+        return whole
+
+    def _table(self, block: Block, table: TableFitter, width: float, height: float) -> Iterator[Slug]:
+        for head, *rows in table.parts(width):
+            heads = list(self._text(replace(head, wide=block.wide), width, height))
+            yield from heads
+            repeated = heads[0] if len(heads) == 1 and heads[0].height < height / 4 else None
+            room = height - (repeated.height + repeated.above + repeated.below if repeated else 0)
+            for row in rows:
+                yield from (
+                    replace(slug, head=repeated)
+                    for slug in self._text(replace(row, wide=block.wide), width, room)
+                )
+
+    def _figures(
+        self, block: Block, figures: Figures, waiting: deque[Block], width: float, height: float
+    ) -> Iterator[Slug]:
+        beside = figures.place in ("left", "right") and width > _NARROWEST_TEXT + _NARROWEST_FIGURE + _GAP
+        room = min(width / 2, width - _NARROWEST_TEXT - _GAP) if beside else width
+        overlong: list[Block] = []
+        for row in _rows(figures.figures, room, width, height * 0.7):
+            settings, x = [], 0.0
+            for figure, wide in row:
+                cell = max(wide, _NARROWEST_FIGURE) if len(row) > 1 or beside else room
+                settings += [
+                    replace(s, left=s.left + x) for s in self._figure(block, figure, wide, cell, overlong)
+                ]
+                x += cell + _GAP
+            if not settings:
+                continue
+            used = x - _GAP
+            start = (
+                0.0
+                if figures.place == "left"
+                else width - used
+                if figures.place == "right"
+                else (width - used) / 2
+            )
+            settings = [replace(setting, left=setting.left + start) for setting in settings]
+            slug = Slug(
+                settings, max(s.height for s in settings), settings[0].above, settings[0].below, block.wide
+            )
+            left = used + _GAP if figures.place == "left" else 0.0
+            yield self._with_words_round(slug, waiting, left, width - used - _GAP) if beside else slug
+        waiting.extendleft(reversed(overlong))
+
+    def _figure(
+        self, block: Block, figure: Figure, width: float, cell: float, overlong: list[Block]
+    ) -> list[Setting]:
+        """A caption that is taller than a quarter of the page follows as a paragraph."""
+        block = replace(block, element=None).but(
+            file=figure.file,
+            card=figure.card,
+            side=figure.side,
+            width=width / MM,
+            height=width / figure.aspect / MM,
+            words=figure.caption,
+        )
+        tallest = width / figure.aspect + self.setter.height / 4
+        if is_long(block) or height_of(settings := self._unshrunk(block, cell, self.setter.height)) > tallest:
+            if figure.caption:
+                overlong.append(
+                    part_block("paragraph", block.spec.at, words=markup.styled("i", figure.caption))
+                )
+            settings = self.setter.set(block.but(words=""), cell)
+        return settings
+
+    def _with_words_round(self, figure: Slug, waiting: deque[Block], left: float, width: float) -> Slug:
+        """Take running text from `waiting`, and set it beside the figure down to the figure's foot."""
+        settings, top, foot = list(figure.settings), 0.0, figure.height + figure.below
+        below = figure.below
+        while top < foot and waiting and waiting[0].part in _RUNNING and not waiting[0].new_page:
+            block = waiting.popleft()
+            line = 1.5 * max(
+                (
+                    text.node.keys.size
+                    for s in self.setter.set(block.but(words="x"), width)
+                    for text in s.texts()
+                ),
+                default=9,
+            )
+            own, rest = self._first_part(block, width, max(foot - top + line * 0.6, line), self.setter.height)
+            if any(setting.trial[1] for setting in own):
+                waiting.appendleft(block)
+                break
+            for setting in own:
+                settings.append(replace(setting, left=setting.left + left, top=top))
+                below = 0.0 if rest else setting.below
+                top += setting.height + below
+            if rest:
+                waiting.appendleft(rest)
+                break
+        height = max(figure.height, top - below)
+        return replace(figure, settings=settings, height=height, above=0.0, below=max(foot, top) - height)
+
+
+def _is_cramped(setting: Setting) -> bool:
+    """Whether it is too narrow for a word. Too little height is mended by dividing it."""
+    if setting.height > setting.room[1]:
+        setting = replace(setting, room=(setting.room[0], setting.height))
+    shrunk = (text.block and text.block.size < text.node.keys.size for text in setting.texts())
+    return setting.trial[1] or any(shrunk)
+
+
+def _rows(
+    figures: Sequence[Figure], room: float, column: float, tallest: float
+) -> Iterator[list[tuple[Figure, float]]]:
+    """Each figure with its width, in as few rows as keep them large enough to make out."""
+    most = max(int((room + _GAP) // (_NARROWEST_FIGURE + _GAP)), 1)
+    count = -(-len(figures) // -(-len(figures) // most))
+    for start in range(0, len(figures), count):
+        row = figures[start : start + count]
+        widths = [min(figure.share * column or figure.width, tallest * figure.aspect) for figure in row]
+        spare = room - _GAP * (len(row) - 1)
+        while (
+            taken := sum(max(width, _NARROWEST_FIGURE * (len(row) > 1)) for width in widths)
+        ) > spare + 0.01:
+            widths = [width * min(spare / taken, 0.995) for width in widths]
+        yield list(zip(row, widths, strict=True))
