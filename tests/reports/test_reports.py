@@ -68,7 +68,7 @@ def test_a_report_says_which_games_are_not_counted(here, page):
     "colors",
     [
         {"ink": "#f4f4f4", "paper": "#101018", "primary": "#fff3b0", "accent": "#111111"},
-        {"ink": "#666666", "paper": "#e4e4e4", "primary": "rgba(0, 0, 255, 0.2)", "accent": "red"},
+        {"ink": "#666666", "paper": "#e4e4e4", "primary": "#ccccff", "accent": "#ff0000"},
     ],
 )
 def test_text_can_be_read_in_any_games_colors(here, page, colors):
