@@ -8,11 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardwright.core.problems import NOWHERE, Problems, plural, wrong_call
+from cardwright.core.problems import NOWHERE, Problems, plural, quote, wrong_call
 from cardwright.core.progress import Report
 from cardwright.core.units import MM, Size, option_length
 from cardwright.game.model import Game
 from cardwright.press.compose import Look, compose_layout
+from cardwright.press.continued import needs_its_back
 from cardwright.press.file_names import FileNames, safe_name
 from cardwright.press.imposition.card_sheets import card_sheets
 from cardwright.press.imposition.cut_lines import cut_lines
@@ -54,6 +55,12 @@ class Printouts:
     def cards(self, paper: str, setup: Setup, progress: Report) -> Iterator[Made]:
         if not self.pieces:
             return
+        for piece in filter(needs_its_back, self.pieces) if setup.backs == "none" else ():
+            message = (
+                f"the text of {quote(piece.card.name)} runs on to its back, which --backs none leaves out. "
+                "Print the backs, or let it run on to another card."
+            )
+            self.problems.warn(piece.card.at, "text-on-back", message)
         pages = impose(self.pieces, setup)
         sheets, holds = pages[-1].sheet, plural(sum(piece.count for piece in self.pieces), "card")
         settings = printer_settings(setup, sheets)

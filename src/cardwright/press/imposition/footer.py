@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from cardwright.core.units import INCH, MM, Size
+from cardwright.press.graphics.colors import BLACK
 from cardwright.press.imposition.paper import Line, Paper
 from cardwright.press.imposition.slots import Sides, Slot
 from cardwright.press.text.font_packages import label_shaper
@@ -67,4 +68,4 @@ def find_footer(size: Size, margin: float, block: Slot, bleed: float) -> Footer 
 
 
 def _width(text: str) -> float:
-    return label_shaper().width(text) * TYPE
+    return label_shaper().run(text, TYPE, 0, 0, BLACK).width

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby
+from dataclasses import dataclass, field, replace
+from itertools import filterfalse, groupby
 from pathlib import Path
 
 from cardwright.press.graphics.paths import numbers
@@ -19,9 +18,19 @@ from cardwright.press.text.shaper import Shaper, placed_glyphs, shaper_of
 
 _LONGEST_STEP = 50
 """In thousandths of an em. Some readers take a longer move between two letters for a space."""
-_THICKENING = 0.03
+_THICKENING = 0.018
 """In ems: the line round the letters of a font that has no bold."""
 _SEARCHABLE = str.maketrans({"\xa0": " ", "\u202f": " "})
+
+
+@dataclass
+class _Written:
+    """What has been written in one style."""
+
+    shaper: Shaper
+    font: PdfFont | None = None
+    pieces: dict[str | float, str] = field(default_factory=dict)
+    """Each word or gap as part of a TJ array in `font`."""
 
 
 class PdfText:
@@ -31,8 +40,7 @@ class PdfText:
         self._file = file
         self._fonts: dict[Font, list[PdfFont]] = {}
         self._count = 0
-        self._styles: dict[tuple[Path, RunStyle], tuple[Shaper, dict[str, tuple[PdfFont, str] | None]]] = {}
-        """Each style's shaper, and its words as they are written in a TJ array."""
+        self._styles: dict[tuple[Path, RunStyle], _Written] = {}
         self.fonts = file.reserve()
         """What every content stream's resources give as their `Font`."""
 
@@ -43,7 +51,7 @@ class PdfText:
     def draw(self, run: Run) -> str:
         """The operators that draw `run`, where y grows downwards. The caller sets its opacity."""
         if (run.font, run.style) not in self._styles:
-            self._styles[run.font, run.style] = shaper_of(run), {}
+            self._styles[run.font, run.style] = _Written(shaper_of(run))
         code = []
         if run.outline and not run.style.colored:
             code += [self._pen(run.outline, 2 * run.line), self.color(run.outline), self._outline(run)]
@@ -72,36 +80,29 @@ class PdfText:
 
     def _letters(self, run: Run) -> str:
         """A whole line in one array if it can be, which is small and is what readers search best."""
-        shaper, known = self._styles[run.font, run.style]
-        font, parts = None, []
-        for piece in run.pieces:
-            if not isinstance(piece, str):
-                parts.append(numbers(round(-1000 * piece, 1)))
-                continue
-            if piece not in known:
-                known[piece] = self._word(shaper, piece)
-            word = known[piece]
-            if word is None or run.centre or (font and word[0] is not font):
-                return self._glyph_by_glyph(run, shaper)
-            font = word[0]
-            parts.append(word[1])
-        if font is None:
-            return ""
-        size, spacing = numbers(run.size), numbers(run.style.spacing * run.size)
+        written = self._styles[run.font, run.style]
+        for piece in filterfalse(written.pieces.__contains__, run.pieces):
+            written.pieces[piece] = self._piece(written, piece)
+        parts = list(map(written.pieces.__getitem__, run.pieces))
+        if run.centre or not written.font or not all(parts):
+            return self._glyph_by_glyph(run, written.shaper)
         array = " ".join(parts).replace("> <", "")
-        return f"BT /{font.name} {size} Tf {spacing} Tc 1 0 0 -1 {numbers(run.x, run.y)} Tm [{array}] TJ ET"
+        size, spacing, start = numbers(run.size), numbers(run.style.spacing * run.size), numbers(run.x, run.y)
+        return f"BT /{written.font.name} {size} Tf {spacing} Tc 1 0 0 -1 {start} Tm [{array}] TJ ET"
 
-    def _word(self, shaper: Shaper, word: str) -> tuple[PdfFont, str] | None:
-        """A word as part of a TJ array, or None if its glyphs are not simply one after another."""
-        fonts, parts = set(), []
-        for glyph in shaper.glyphs(word):
+    def _piece(self, written: _Written, piece: str | float) -> str:
+        """A word or a gap as part of a TJ array. It is empty unless the glyphs simply follow each other."""
+        if not isinstance(piece, str):
+            return numbers(round(-1000 * piece, 1))
+        shaper, parts = written.shaper, []
+        for glyph in shaper.glyphs(piece):
             font, code, exact = self._code(shaper.font, glyph)
-            if glyph.up or not glyph.text or not exact:
-                return None
-            fonts.add(font)
+            written.font = written.font or font
+            if glyph.up or not glyph.text or not exact or font is not written.font:
+                return ""
             usual = shaper.font.advance(glyph.number) + shaper.style.spacing
             parts += [*_steps(glyph.right), code, *_steps(glyph.advance - usual - glyph.right)]
-        return (fonts.pop(), " ".join(parts)) if len(fonts) == 1 else None
+        return " ".join(parts)
 
     def _glyph_by_glyph(self, run: Run, shaper: Shaper) -> str:
         """For text on an arc, and for letters that are built of several glyphs."""
@@ -131,7 +132,7 @@ class PdfText:
 
     def _outline(self, run: Run) -> str:
         """As shapes where possible, so that whoever copies or searches the text finds it once."""
-        shaper = self._styles[run.font, run.style][0]
+        shaper = self._styles[run.font, run.style].shaper
         paths = [
             (
                 self._matrix(run, shaper, glyph, along),
@@ -163,11 +164,12 @@ class PdfText:
         return same[-1], f"<{code:0{same[-1].digits}x}>", same[-1].glyphs[code][1] == text
 
 
-def _steps(ems: float) -> Iterator[str]:
+def _steps(ems: float) -> list[str]:
     """A move to the right, as numbers in a TJ array."""
-    if whole := round(-1000 * ems, 1):
-        count = min(math.ceil(abs(whole) / _LONGEST_STEP), 20)
-        yield from [numbers(round(whole / count, 2))] * count
+    if abs(ems) < 1e-4:
+        return []
+    count = min(math.ceil(abs(1000 * ems) / _LONGEST_STEP), 20)
+    return [numbers(round(-1000 * ems / count, 2))] * count
 
 
 def _standing_for(text: str, code: str) -> str:

@@ -37,6 +37,7 @@ def packaged_font(family: str, weight: int = 400, italic: bool = False) -> FontF
     return FontFile(Path(file.path), weight if file.variable else 0)
 
 
+@cache
 def label_shaper(bold: bool = False) -> Shaper:
     """For the small print on sheets."""
     file = packaged_font("Fira Sans", 700 if bold else 400)

@@ -38,6 +38,8 @@ _LINE_ENDS = re.compile("\r\n?|[\u2028\u2029]")
 
 def tidied(text: str) -> str:
     """The text with one kind of line end and of space, and without control codes."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
     text = _LINE_ENDS.sub("\n", unicodedata.normalize("NFC", text))
     return _SPACES.sub(" ", _UNPRINTED.sub("", text)).strip()
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 
 from cardwright.press.text.words import Paragraph, Word
 
@@ -12,6 +13,8 @@ _SHARE = {"left": 0.0, "top": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0, "
 _WORTH_A_HYPHEN = 1.0
 """In ems. A line with less room than this to spare is full enough."""
 _MOST_HYPHENS_IN_A_ROW = 3
+
+_breaks_of = attrgetter("breaks")
 
 FreeRoom = Callable[[float, float], tuple[float, float]]
 """From how far down a line starts and ends, where its room starts and how wide that is. All in points."""
@@ -34,6 +37,12 @@ class Line:
     hyphenated: bool = False
     room: tuple[float, float] | None = None
     """Where the line may start and how wide it may be, if something takes some of its room."""
+
+    def copy(self) -> Line:
+        words = list(self.words)
+        return Line(
+            words, self.width, self.top, self.right_to_left, self.ends_paragraph, self.hyphenated, self.room
+        )
 
 
 @dataclass(slots=True)
@@ -112,14 +121,14 @@ def _filled(words: list[Word], start: int, room: float) -> tuple[int, float]:
 
 
 def _halves(word: Word, room: float) -> tuple[Word, Word] | None:
-    if room < _WORTH_A_HYPHEN or not any(atom.breaks for atom in word.atoms):
+    if room < _WORTH_A_HYPHEN or not any(map(_breaks_of, word.atoms)):
         return None
     return next((halves for halves in word.halves() if halves[0].width <= room), None)
 
 
 def balanced(block: Block) -> Block:
     """The same number of lines, evened out, so that centred text leaves no word alone on the last."""
-    lines = [replace(line, words=list(line.words)) for line in block.lines]
+    lines = [line.copy() for line in block.lines]
     moved = True
     while moved:
         moved = False
@@ -131,4 +140,4 @@ def balanced(block: Block) -> Block:
                 upper.width -= word.width + upper.words[-1].gap
                 lower.width += word.width + word.gap
                 moved = True
-    return replace(block, lines=lines)
+    return Block(lines, block.size, block.leading, block.width, block.height, block.radius)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import groupby
+from operator import attrgetter
 
 from cardwright.press.graphics.colors import CLEAR, WHITE, lightness
 from cardwright.press.marks import Box, Color, Group, Mark, Run, multiply
@@ -15,6 +16,9 @@ from cardwright.press.text.words import ICON_GAP, ICON_HEIGHT, NUMBERED_ICON_HEI
 _DARK: Color = (0.1, 0.1, 0.1, 1)
 _NUMBER_SIZE = 0.8
 _MOST_BALANCED = 11
+
+_style_of = attrgetter("shaper", "color", "link", "scale", "icon")
+_level_of, _text_of, _width_of = attrgetter("level"), attrgetter("text"), attrgetter("width")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +46,19 @@ def draw(block: Block, box: Box, align: str, valign: str, ink: Ink) -> list[Mark
         side = align if align not in ("", "justify") else "right" if line.right_to_left else "left"
         if align == "justify" and not line.ends_paragraph and len(line.words) > 1:
             side = "left"
-        cap_height = next(
-            (
-                atom.shaper.font.cap_height
-                for atom in atoms
-                if atom.shaper and not atom.icon and not atom.shaper.font.colored
-            ),
-            0.7,
-        )
+        cap_height = _cap_height(atoms)
         # Capitals are centred in the line, so that a word or a number looks centred in its box.
         baseline = y + (line.top + (block.leading + cap_height) / 2) * size
         _Line(size, baseline, cap_height, ink, centre, marks).draw(atoms, x + start + spare * share(side))
     return marks
+
+
+def _cap_height(atoms: list[Atom]) -> float:
+    """The height of the capitals of the line's first letters."""
+    for atom in atoms:
+        if atom.shaper and not atom.icon and not atom.shaper.font.colored:
+            return atom.shaper.font.cap_height
+    return 0.7
 
 
 def _atoms(line: Line, spare: float) -> list[Atom]:
@@ -62,9 +67,13 @@ def _atoms(line: Line, spare: float) -> list[Atom]:
     if spare > 0 and len(words) > 1:
         atoms = _justified(line, spare)
     else:
-        atoms = [atom for word in words[:-1] for atom in word.atoms + word.spaces] + words[-1].atoms
+        atoms = []
+        for word in words:
+            atoms += word.atoms
+            atoms += word.spaces
+        del atoms[len(atoms) - len(words[-1].spaces) :]
     # Unicode's rule L2: from the highest level down, reverse each stretch at that level or above.
-    for level in range(max([atom.level for atom in atoms], default=0), 0, -1):
+    for level in range(max(map(_level_of, atoms), default=0), 0, -1):
         stretches = [(high, list(run)) for high, run in groupby(atoms, lambda atom: atom.level >= level)]  # noqa: B023
         atoms = [atom for high, run in stretches for atom in (run[::-1] if high else run)]
     return atoms
@@ -105,18 +114,20 @@ class _Line:
         # Neighbours in one style are one run, so that a PDF holds whole lines of text.
         for _, group in groupby(atoms, _style_of):
             same = list(group)
-            first, width = same[0], sum([atom.width for atom in same]) * self.size
+            first, width = same[0], sum(map(_width_of, same)) * self.size
             color = self.ink.tint(first.color) if first.color else self.ink.color
             if first.icon:
                 for index, atom in enumerate(same):
                     self._icon(atom, x + sum(other.width for other in same[:index]) * self.size, color)
-            elif first.shaper and any(atom.text for atom in same):
+            elif first.shaper and (text := "".join(pieces := tuple(map(_text_of, same)))):
                 style = first.shaper.style
                 run = Run(
-                    text="".join([atom.text for atom in (same[::-1] if style.right_to_left else same)]),
+                    text="".join(pieces[::-1]) if style.right_to_left else text,
                     font=first.shaper.font.file.path,
                     style=style,
-                    pieces=tuple([atom.text or atom.width / atom.scale for atom in same]),
+                    pieces=pieces
+                    if all(pieces)
+                    else tuple(atom.text or atom.width / atom.scale for atom in same),
                     size=self.size * first.scale,
                     x=x,
                     y=self.baseline,
@@ -153,10 +164,6 @@ class _Line:
             # In a group, the number takes neither the outline nor the shadow of the words around it.
             marks = [Group(tuple(marks))]
         self.marks += marks
-
-
-def _style_of(atom: Atom) -> object:
-    return atom.shaper, atom.color, atom.link, atom.scale, atom.icon
 
 
 def _number(atom: Atom, box: Box, size: float, ground: Color | None) -> list[Mark]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -27,8 +28,9 @@ class Shaper:
     def run(self, text: str, size: float, x: float, y: float, color: Color) -> Run:
         """A few words on one line, for a caption. Letters that the font lacks are left out."""
         text = "".join(letter for letter in text if letter in self.font.letters)
-        width = self.width(text) * size
-        return Run(text, self.font.file.path, self.style, (text,), size, x, y, width, color)
+        pieces = tuple(re.findall("[^ ]+| ", text))
+        width = sum(map(self.width, pieces)) * size
+        return Run(text, self.font.file.path, self.style, pieces, size, x, y, width, color)
 
     def _shape(self, word: str) -> tuple[tuple[Glyph, ...], float]:
         if len(self._words) > _MOST_WORDS:
