@@ -20,6 +20,9 @@ _MARKS = (
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 # UTF-8 that some program once read as Windows-1252, or a letter that it gave up on.
 _GARBLED = re.compile("Ã[\xa0-\xbf‰‡œ–„Ÿ]|â€|\ufffd")
+# A sign inside a word, or a word of nothing but accented letters.
+_UNWESTERN = re.compile(r"(?<=[a-z])[‚ƒ†‡ˆ‰Š£¥¯³¹¼¾¿Ÿ\ufffd](?=[a-z])|[^\0-\x7f…–—«»•\xa0]{3,}")
+_CODE_PAGES = ("cp850", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "big5")
 # Python keeps a byte that is not UTF-8 as a surrogate.
 _STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 SAVE_AS_UTF8 = "save it as UTF-8"
@@ -30,7 +33,7 @@ def decode(
 ) -> str:
     """The text in `data`, with every line ending in a plain newline. `remedy` mends a wrong guess."""
     named = next((name for mark, name in _MARKS if data.startswith(mark)), encoding or _unmarked_utf16(data))
-    guessed = False
+    guessed = ""
     try:
         text = data.decode(named or "utf-8")
         text.encode()
@@ -40,13 +43,13 @@ def decode(
         if named:
             message = f"the file is not in the encoding {named}. To mend that, {remedy}."
             raise refusal(at, "encoding", message) from None
-        text, guessed = _as_windows(data), True
+        text, guessed = _guess(data)
     if "\0" in text:
         raise refusal(at, "not-text", "this is not a text file. Save it as plain text in UTF-8.")
     text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if guessed and (found := _NOT_ASCII.search(text)):
         spot, words = _around(found, at)
-        message = f"the file is not UTF-8, so its encoding was taken to be Windows-1252, which gives {words}."
+        message = f"the file is not UTF-8, so its encoding was taken to be {guessed}, which gives {words}."
         problems.warn(spot, "encoding", f"{message} If that is wrong, {remedy}.")
     elif not text.isascii() and (found := _GARBLED.search(text)):
         spot, words = _around(found, at)
@@ -66,13 +69,21 @@ def _unmarked_utf16(data: bytes) -> str | None:
     return None
 
 
-def _as_windows(data: bytes) -> str:
-    """Windows-1252, unless it is mostly UTF-8 with a few bytes pasted in from that."""
+def _guess(data: bytes) -> tuple[str, str]:
+    """The text and its encoding's name: Windows-1252, unless that gives no words of a western language."""
     sound = data.decode("utf-8", "ignore")
     letters, strays = len(sound) - len(sound.encode("ascii", "ignore")), len(data) - len(sound.encode())
+    # Mostly UTF-8, with a few bytes pasted in from elsewhere.
     if letters >= strays:
-        return data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES)
-    return data.decode("cp1252", "replace")
+        return data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES), "Windows-1252"
+    text = data.decode("cp1252", "replace")
+    start = text[:200_000]
+    if 10 * sum(map(len, _UNWESTERN.findall(start))) > len(_NOT_ASCII.findall(start)):
+        from charset_normalizer import from_bytes
+
+        if best := from_bytes(data, cp_isolation=list(_CODE_PAGES)).best():
+            return str(best), best.encoding
+    return text, "Windows-1252"
 
 
 def _around(found: re.Match[str], at: Place) -> tuple[Place, str]:

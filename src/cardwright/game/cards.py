@@ -19,6 +19,7 @@ from cardwright.game.effects import EffectReader
 from cardwright.game.model import Card, Declaration
 from cardwright.game.schema.card_fields import card_schema
 from cardwright.game.schema.checker import Checker
+from cardwright.game.schema.patterns import matches
 from cardwright.importers.columns import (
     STANDARD_FIELDS,
     Reading,
@@ -203,7 +204,7 @@ def _unknown_columns(
     known = [*schema["properties"], *effects.cells.headers]
     patterns = schema.get("patternProperties", {})
     for name, header in table.headers.items():
-        if name in known or name in table.hidden or any(re.search(pattern, name) for pattern in patterns):
+        if name in known or name in table.hidden or any(matches(pattern, name) for pattern in patterns):
             continue
         if schema.get("additionalProperties") is not False:
             if meant := next(

@@ -27,6 +27,7 @@ from cardwright.importers.shapes import Group, find_groups, is_by_language, says
 
 DOCUMENTS = (".yaml", ".yml", ".json", ".jsonl")
 _NOT_CARDS = ("build", "node_modules", "schemas", "package.json", "package-lock.json", "tsconfig.json")
+_BULLET = "\n• "
 _WRAPPERS = ("data", "list", "items", "results", "entries", "records", "content")
 
 
@@ -179,9 +180,8 @@ def _merit(group: Group) -> int:
         return 3
     texts = [show(value) for record in group.records[:20] for value in record.values()]
     if group.plain:
-        return (
-            2 if "text" in _keys(group) and "name" not in _keys(group) else int("word" in map(kind_of, texts))
-        )
+        kinds = set(map(kind_of, texts))
+        return 2 if "prose" in kinds else int("word" in kinds)
     is_card = any(says(key, "name", "text", "front") for key in _keys(group))
     return 2 if is_card or "prose" in map(kind_of, filter(None, texts)) else 1
 
@@ -241,15 +241,21 @@ def _has_name(record: Map) -> bool:
 
 def _back(side: Map) -> str:
     """A side's words, with its name in bold. A side with no words may be a picture."""
-    shown = {key: _as_text(value, "\n") for key, value in side.items() if value and key != "tags"}
+    shown = {key: _bulleted(value) for key, value in side.items() if value and key != "tags"}
     words = {key: text for key, text in shown.items() if kind_of(text) not in ("picture", "link", "colour")}
     name = next((key for key in words if says(key, "name")), None)
     lines = [f"**{words.pop(name)}**"] if name else []
     lines += [
-        text if says(key, "text", "flavor") or kind_of(text) == "prose" else f"{key}: {text}"
+        text
+        if says(key, "text", "flavor") or text[0] == "•" or kind_of(text) == "prose"
+        else f"{key}: {text}"
         for key, text in sorted(words.items(), key=lambda pair: not says(pair[0], "text"))
     ]
     return "\n".join(lines) or next(iter(shown.values()), "")
+
+
+def _bulleted(value: Any) -> str:
+    return f"• {_as_text(value, _BULLET)}" if isinstance(value, Seq) else _as_text(value, "\n")
 
 
 def _as_text(value: Any, between: str) -> str:

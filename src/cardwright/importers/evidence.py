@@ -29,7 +29,12 @@ DOUBTFUL = 1.0
 """The least evidence for copies that is worth a warning."""
 
 _PROGRESS = re.compile(r"done|to ?do|wip|draft|final|ok|ready|idea|new|test(ed|ing)?|approved|printed", re.I)
-_SWITCHES = "export print printed enabled active include included implemented done tested ready published"
+# Together they make a header such as `text_color`. "Card color" may matter in play.
+_PARTS = "text title name icon border background bg frame art image"
+_LOOKS = "color colour size pos position x y width height"
+_SWITCHES = (
+    "export print printed enabled active include included implemented done tested ready published disabled"
+)
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,8 @@ def _name(said: dict[str, float], column: Column) -> float:
     if profile.distinct < 0.5 and not header:
         return 0
     is_other = not header and familiarity(column.header) == 1
-    return values + header * profile.distinct / 2 - 1.5 * is_other - 0.1 * min(column.position, 6)
+    said_for = header * max(profile.distinct, 0.5 * (len(set(profile.texts)) > 3)) / 2
+    return values + said_for - is_other * (1.5 if column.position else 0.9) - 0.1 * min(column.position, 6)
 
 
 def _text(said: dict[str, float], column: Column) -> float:
@@ -138,8 +144,7 @@ def _count(header: float, column: Column) -> float:
             return 0
         return WEAK if commonest >= max(0.25 * len(numbers), 2) and profile.filled > 0.5 else DOUBTFUL
     is_multiple = all(re.search("[x×]", text) for text in profile.texts)
-    leads = not column.header and column.position < 2 and numbers[0] > 0
-    return DOUBTFUL * (is_multiple or leads)
+    return DOUBTFUL * (is_multiple or (not column.header and numbers[0] > 0 and profile.filled > 0.9))
 
 
 def is_sure_count(score: float) -> bool:
@@ -155,7 +160,11 @@ def is_bookkeeping(column: Column) -> bool:
         # A game may have a stat such as Link or Scale, or a fighting Style.
         is_sure = len(words_of(header)) > 1 or squeeze(header) not in ("link", "scale", "style", "path")
         return is_sure and not has_word(header, vocabulary.STATS) and "credits" not in words_of(header)
+    if len(words := words_of(header)) > 1 and has_word(words[-1], _LOOKS) and has_word(header, _PARTS):
+        return True
     said = header_evidence(header)
+    if said.get("back") and has_word(header, vocabulary.ROLE_WORDS["type"]):
+        return True
     if is_only(header, vocabulary.CREDITS) or said.get("art", 0) > PART:
         return profile.share("number") < 0.5
     if "icon" in said or "art" in said:
@@ -181,4 +190,9 @@ def _is_rank(header: str) -> bool:
 def is_switch(column: Column) -> bool:
     """Whether a column seems to say which cards to print, and says no to some."""
     noes = any(text.casefold() in ("false", "no", "n") for text in column.profile.texts)
-    return noes and is_only(column.header, _SWITCHES) and is_bookkeeping(column)
+    return (
+        noes
+        and is_only(column.header, _SWITCHES)
+        and squeeze(column.header) != "disabled"
+        and is_bookkeeping(column)
+    )

@@ -206,4 +206,8 @@ def _is_glossary(mapping: Map, siblings: list[Map]) -> bool:
     if len(mapping) < 4 or not all(isinstance(value, str) for value in mapping.values()):
         return False
     shared = any(other is not mapping and other.keys() & mapping.keys() for other in siblings[:5])
-    return not shared and sum(familiarity(key) == 1 for key in list(mapping)[:30]) < min(len(mapping), 30) / 4
+    # Each suit may key its cards by the same ranks.
+    is_ranked = sum(key.isdecimal() for key in mapping) > len(mapping) / 2
+    return (is_ranked or not shared) and sum(familiarity(key) == 1 for key in list(mapping)[:30]) < min(
+        len(mapping), 30
+    ) / 4

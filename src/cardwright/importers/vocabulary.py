@@ -102,9 +102,9 @@ STATS = (
     "armour range move movement level lvl tier rank value points point pts score vp victory gold coins "
     "money mana energy dice die player players turn turns round rounds uses charges duration target targets "
     "hit hits draw resource resources token tokens slot slots word words char chars letter letters bonus "
-    "reward weight size age year min max force valeur niveau attaque vie ataque defensa vida valor nivel "
-    "puntos fuerza poder wert punkte starke angriff leben stufe siła punkty атака сила здоровье уровень "
-    "攻撃 攻击 体力 生命 レベル 等级 공격력 체력"
+    "reward answers antworten blanks pick weight size age year min max force valeur niveau attaque vie "
+    "ataque defensa vida valor nivel puntos fuerza poder wert punkte starke angriff leben stufe siła punkty "
+    "атака сила здоровье уровень 攻撃 攻击 体力 生命 レベル 等级 공격력 체력"
 )
 """What a card may have a number of."""
 OTHERS = (
@@ -125,7 +125,8 @@ STYLING = (
 CREDITS = (
     "author artist illustrator designer creator credit credits license licence copyright version revision "
     "created updated modified timestamp changelog auteur autor kana 読み仮名 备注 備考 비고 примечание "
-    "комментарий uwagi bemerkung bemerkungen anmerkung opmerking observaciones observacoes obs"
+    "комментарий uwagi bemerkung bemerkungen anmerkung opmerking observaciones observacoes obs poznamka "
+    "poznamky"
 )
 """Headers that are about the making of a card."""
 SERIALS = "id ids index idx indice lp serial order sort 順 番号 编号 編號 序号"

@@ -60,6 +60,9 @@ def _mend(text: str, path: Path) -> tuple[str, list[Problem]]:
         index = min(max(slip.at.line - 1, start), len(lines) - 1)
         while index > start and not lines[index].strip():
             index -= 1
+        if (culprit := _stray_line(lines, start, index)) is not None:
+            message = "this is not valid YAML: the line is no `key: value`. A comment starts with #."
+            index, slip = culprit, replace(slip, at=replace(slip.at, column=1), message=message)
         slips.setdefault(index, replace(slip, at=replace(slip.at, line=index + 1)))
         room -= sum(map(len, lines[start:index])) + len(text) // 20 + 1000
         if room < 0 or not lines[index].strip():
@@ -73,6 +76,14 @@ def _mend(text: str, path: Path) -> tuple[str, list[Problem]]:
         # All is well up to the entry at the margin that holds this line.
         start = next((n for n in range(index - 1, start, -1) if lines[n].startswith("- ")), start)
     return "\n".join(lines), list(slips.values())
+
+
+def _stray_line(lines: list[str], start: int, index: int) -> int | None:
+    """Words at the margin are noticed only at the next key, which is not at fault."""
+    above = next((n for n in range(index - 1, start - 1, -1) if lines[n].strip()[:1] not in ("", "#")), None)
+    if above is None or lines[above][0] in " \t-{[\"'" or not _parses(lines[index].strip()):
+        return None
+    return above if lines[above].startswith("//") or not re.search(r":(\s|$)", lines[above]) else None
 
 
 def _first_slip(lines: list[str], start: int, path: Path) -> Problem | None:
@@ -100,7 +111,7 @@ def _as_meant(lines: list[str], index: int) -> str:
         return " " * (indent + 2 * above.rstrip().endswith(":") - 2 * words.startswith("- ")) + words
     if (plain := re.sub("[\xa0\u3000]", " ", _INVISIBLE.sub("", line))) != line:
         return plain
-    if not (found := _PAIR.fullmatch(line) or _ITEM.fullmatch(line)):
+    if words.startswith("//") or not (found := _PAIR.fullmatch(line) or _ITEM.fullmatch(line)):
         return ""
     value = found["value"].strip()
     if _parses(words) and ": " in words:
