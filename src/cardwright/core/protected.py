@@ -39,11 +39,11 @@ class Protected:
 
     def is_source(self, path: Path) -> bool:
         """Whether a game, even one that this run has not opened, finds this file by its name or names it."""
-        if path.name.lower() in _GAME_FILES:
-            return True
-        if path.suffix.lower() in _NEVER_SOURCES:
-            return False
         real = real_path(path)
+        if real.name.lower() in _GAME_FILES:
+            return True
+        if real.suffix.lower() in _NEVER_SOURCES:
+            return False
         for root in real.parents:
             if any(is_file(root / name) for name in _GAME_FILES):
                 name = real.relative_to(root).as_posix().casefold()

@@ -19,12 +19,12 @@ from cardwright.core.problems import (
     refusal,
     wrong_call,
 )
-from cardwright.core.saving import LiveFile
+from cardwright.core.saving import LiveFile, write_whole
 from cardwright.core.values import slug
 from cardwright.game.game_file import title_of
 from cardwright.game.load import find_game, is_game_file
 from cardwright.game.model import Game
-from cardwright.game.schema.editors import WRITTEN_BY, editor_schemas, wired
+from cardwright.game.schema.editors import WRITTEN_BY, editor_schemas, is_unedited, wired
 from cardwright.game.source import Source, downloaded, open_game
 from cardwright.scaffolding.from_list import Files, files_in, list_files
 
@@ -86,7 +86,10 @@ def refresh_schemas(game: Game) -> tuple[Path, ...]:
                 Place(path), "write-failed", "this file is your own, and is not replaced. Rename it."
             )
     for path, text in schemas.items():
-        LiveFile(path).save(text)
+        if path.exists() and not is_unedited(read_bytes(path)):
+            write_whole(path, text, replaces_source=True)
+        else:
+            LiveFile(path).save(text)
     return tuple(schemas)
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardwright.cli.options import json_option
+from cardwright.cli.output_file import OutputFile
 from cardwright.cli.terminal import say, say_json, show_problems
 from cardwright.core.problems import Problem, plural
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 @click.option(
     "--coach", is_flag=True, help="Mark the decisions that cost most, in a game that can be solved."
 )
-@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write an HTML page.")
+@click.option("--report", type=OutputFile(), help="Also write an HTML page.")
 @json_option
 def command(
     logs: tuple[str, ...], game: str | None, brief: bool, coach: bool, report: Path | None, as_json: bool
@@ -38,8 +39,6 @@ def command(
     """
     from cardwright.api.refereeing import referee, write_report
 
-    if report and report.resolve() in (Path(log).resolve() for log in logs):
-        raise click.BadParameter("this is one of the logs. Name a new .html file.", param_hint="--report")
     status, verdicts = 0, []
     shown: set[Problem] = set()
     for verdict in referee(_logs(logs), game, tell=bool(report) or not (as_json or brief), coach=coach):

@@ -7,6 +7,7 @@ import click
 
 from cardwright.cli.columns import show_table
 from cardwright.cli.options import Command, complete_game, json_option, pairs
+from cardwright.cli.output_file import OutputFile
 from cardwright.cli.terminal import progress, say, say_json, show_problems
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def terms_options(command: Command) -> Command:
 )
 @click.option(
     "--report",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=OutputFile(),
     callback=html_file,
     help="Also write an HTML page.",
 )

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.core.files import is_file
+from cardwright.core.ledger import checksum
 from cardwright.core.problems import Problems
 from cardwright.core.values import as_number
 from cardwright.game.effects import entry_schema
@@ -25,10 +26,26 @@ WRITTEN_BY = "Written by `cardwright validate --write-schemas`. Change game.yaml
 def editor_schemas(game: Game) -> dict[Path, str]:
     """Each schema file of this game, and its text."""
     schemas = {kind: shipped_schema(kind).schema for kind in ("game", "layout")} | {"cards": _cards(game)}
-    return {
-        _path(game, kind): json.dumps({"$comment": WRITTEN_BY, **_as_typed(schema)}, indent=2) + "\n"
-        for kind, schema in schemas.items()
-    }
+    return {_path(game, kind): _text(_as_typed(schema)) for kind, schema in schemas.items()}
+
+
+def is_unedited(content: bytes) -> bool:
+    """Whether a schema file is as it was written. It carries its own checksum, to travel with the game."""
+    try:
+        schema = json.loads(content)
+        comment = schema.pop("$comment")
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return False
+    return bool(comment == _comment(schema))
+
+
+def _text(schema: dict[str, Any]) -> str:
+    schema.pop("$comment", None)
+    return json.dumps({"$comment": _comment(schema), **schema}, indent=2) + "\n"
+
+
+def _comment(schema: dict[str, Any]) -> str:
+    return f"{WRITTEN_BY} Checksum {checksum(json.dumps(schema).encode())}."
 
 
 def wired(game: Game) -> Iterator[tuple[Path, bytes]]:
