@@ -16,13 +16,14 @@ values:
   letters: "{sum(pluck(sections(), 'letters'))}"
   words: "{sum(pluck(sections(), 'room'))}"
   # With little else to show, the name itself is the card. With no name, a text is.
-  poster: "{name and not pictured and not letters and words < 150 and not (type and kinds)}"
+  poster: "{name and not pictured and not letters and words < 150 and not (kinds and (type or face.has_texts))}"
   saying: "{not name and not pictured and one_text and letters < 260}"
-  sparse: "{not poster and not pictured and not emblem and not letters and words < 130}"
+  lone: "{not name and not pictured and not emblem and kinds == ['figures'] and len(sections()[0].values) == 1}"
+  sparse: "{not poster and not pictured and not emblem and not letters and words < 110}"
   only_art: "{pictured and not kinds}"
   beside: "{pictured and face.landscape and kinds}"
   # The largest type at which that many letters fit, to the half point.
-  points: "{round(2 * min(9.5 if pictured else 14, max(7, ((9000 if pictured or emblem else 16000) / (words + 1)) ** 0.5))) / 2}"
+  points: "{round(2 * min(9.5 if pictured else 14, max(7.5, ((11000 if pictured or emblem else 25000) / (words + 1)) ** 0.5))) / 2}"
   across: "{'center' if letters < 170 or saying else 'left'}"
 
 background: "{tone}"
@@ -36,10 +37,10 @@ styles:
   saying: {bold: true, size: "{22 if letters < 25 else 17 if letters < 90 else 14}pt", leading: 1.15, color: "{dark}"}
   flavor: {italic: true, size: "{min(10, points * 0.88)}pt", min-size: 6pt, color: "#55504a", align: center}
   # Other columns: a number is a figure, a word or two is a tag, and more is a note.
-  figure: {font: title, size: "{22 if sparse else 11 if pictured or words > 450 else 16}pt", min-size: 7pt, leading: 1, color: "{dark}", align: center}
-  label: {size: "{9 if sparse else 7}pt", min-size: 5pt, leading: 1.1, color: "{dark}", align: center}
+  figure: {font: title, size: "{60 if lone else 22 if sparse else 11 if pictured or words > 450 else 16}pt", min-size: 7pt, leading: 1, color: "{dark}", align: center}
+  label: {size: "{12 if lone else 7}pt", min-size: 5pt, leading: 1.1, color: "{dark}", align: center}
   tag: {size: "{11 if sparse else max(7, min(9, points * 0.8))}pt", min-size: 6pt, fill: "{pale}", radius: 1.2mm, padding: 0.5mm 1.3mm}
-  note: {size: "{min(11, points)}pt", min-size: 6pt, align: "{across}"}
+  note: {size: "{min(12, points)}pt", min-size: 6pt, align: "{across}"}
   caption: {bold: true, size: "{min(8, points)}pt", min-size: 5pt, color: "{dark}", align: "{across}"}
 
 parts:
@@ -110,14 +111,14 @@ parts:
   body:
     if: not only_art
     padding: 2mm 2.4mm
-    gap: "{1.5 if pictured or words > 220 else 2.8}mm"
+    gap: "{1.5 if pictured or words > 400 else 2.2 if words > 220 else 3}mm"
     valign: middle
     stack:
       - {text: "{emblem}", size: "{64 if words < 120 else 40 if words < 320 else 20}pt", leading: 1, color: "{mix(tone, dark, 0.4)}", align: center}
       - {text: "{name}", if: poster, style: poster, align: center}
       - {part: flourish, if: not pictured and not emblem and (poster or one_text and words < 260)}
       - {part: section, repeat: sections(), as: section}
-      - {part: flourish, if: not pictured and not poster and kinds and words < 220}
+      - {part: flourish, if: not pictured and one_text and words < 260}
   panel: {grow: 1, height: 0, radius: 2mm, clip: true, fill: paper, stroke: "{dark}"}
 
 items:

@@ -15,7 +15,7 @@ background: "{tone}"
 styles:
   heading: {font: title, size: 17pt, min-size: 6pt, leading: 1.05, color: "{dark}", align: center}
   words:
-    size: "{16 if letters < 60 else 13 if letters < 160 else 10.5 if letters < 400 else 8.5}pt"
+    size: "{16 if letters < 60 else 13 if letters < 120 else 10.5 if letters < 320 else 8.5}pt"
     min-size: 5pt
     align: "{'center' if letters < 200 else 'left'}"
 

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     r"|(?P<entity>&#?\w{1,30};)"
     r"|(?P<newline>(?-i:(?<!\d)%n|%n(?![a-z]))|¶)"
     r"|\\(?P<code>\d{2,3})\\"
-    r"|(?<![^\W\d]):(?P<icon>[^\W\d][\w-]{1,40}):(?![^\W\d])",
+    r"|(?<![^\W\d]):(?P<icon>[^\W\d][\w-]{0,40}):(?![^\W\d])",
     re.IGNORECASE,
 )
 _STYLES = {

@@ -17,6 +17,10 @@ _LABELS = {
     "missing-letter": "a missing letter",
     "bad-font": "the font",
     "layout": "the layout",
+    "cell-error": "a formula",
+    "formula": "a formula",
+    "repeated-key": "a repeated key",
+    "yaml": "the YAML",
 }
 _NESTED_FORMATS = (".yaml", ".yml", ".json")
 

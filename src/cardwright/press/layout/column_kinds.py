@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from cardwright.core.problems import column_letters
 from cardwright.core.values import as_number, as_tick, identifier, show
 from cardwright.game.model import Deck
 from cardwright.importers.columns import STANDARD_FIELDS
@@ -38,6 +39,8 @@ class Columns:
     """A column that gives each card a colour."""
     icons: tuple[str, ...]
     """The columns that may name each card's icon."""
+    has_texts: bool
+    """Some card has running text, so every card keeps its name at the top."""
 
 
 def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
@@ -46,6 +49,10 @@ def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
         key: [text for card in deck.cards if (text := show(card.fields.get(key)).strip())] for key in others
     }
     kinds = {key: _kind(key, cells[key]) for key in others if key not in deck.hidden}
+    # In a list with no header, a column is called by its letter, which says nothing on a card.
+    for card in deck.cards[:1]:
+        lettered = (key for key in kinds if key == column_letters(card.place(key).column))
+        kinds |= {key: "line" for key in lettered if kinds[key] in ("tag", "note")}
     # Step 1, Step 2 and Step 3 belong together, however long each happens to be.
     series: dict[str, list[str]] = {}
     for key in kinds:
@@ -58,13 +65,15 @@ def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
         key for key in kinds if "type" not in deck.columns and _is_grouping(cells[key], len(deck.cards))
     )
     icons = tuple(key for key in others if _ICON_HEADER.fullmatch(identifier(key)))
-    return Columns(kinds, next(groups, "type"), next(colors, None), icons)
+    texts = ["text", "flavor", "effects", *(key for key, kind in kinds.items() if kind in ("note", "line"))]
+    has_texts = any(card.fields.get(key) for card in deck.cards for key in texts)
+    return Columns(kinds, next(groups, "type"), next(colors, None), icons, has_texts)
 
 
 def label_of(key: str) -> str:
     """Return a header as it is printed: `power_delta` and `powerDelta` as two words."""
-    words = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_+", " ", key.removesuffix(" (column)"))
-    return words.strip(" :") or key
+    words = re.sub(r"(?<=[a-z]{2})[A-Z](?=[a-z])", lambda m: f" {m[0].lower()}", key.removesuffix(" (column)"))
+    return words.replace("_", " ").strip(" :") or key
 
 
 def _kind(key: str, cells: list[str]) -> Kind:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -14,6 +15,8 @@ _SECTION_OF = {"figure": "figures", "tick": "tags", "tag": "tags", "note": "note
 _LINE = 36
 """About how many letters a line holds."""
 _MOST_ROWS_OF_VALUES = 3
+# In the letters of a figure's label.
+_NARROWEST_FIGURE, _ROW_OF_FIGURES = 8, 42
 
 
 def sections_of(
@@ -45,7 +48,17 @@ def sections_of(
         sections = _joined(
             [entry | {"kind": "tags"} if entry["kind"] == "figures" else entry for entry in entries]
         )
-    return [section | _measures(section) for section in sections]
+    return [row | _measures(row) for section in sections for row in _even_rows(section)]
+
+
+def _even_rows(section: Section) -> list[Section]:
+    """Five figures that need two rows look best as three and two, and not as four and one."""
+    if section["kind"] != "figures":
+        return [section]
+    values = section["values"]
+    widths = [max(_NARROWEST_FIGURE, len(v["label"]) + 3, 2.5 * len(v["value"]) + 3) for v in values]
+    each = math.ceil(len(values) / math.ceil(sum(widths) / _ROW_OF_FIGURES))
+    return [section | {"values": values[start : start + each]} for start in range(0, len(values), each)]
 
 
 def _measures(section: Section) -> dict[str, int]:
