@@ -1,4 +1,4 @@
-"""Draw the pictures of guides/tonight.md from the lists in it, and that of cells.md. `make pictures` runs this."""
+"""Draw the pictures of guides/tonight.md and cells.md. `make pictures` runs this."""
 
 import re
 import tempfile
@@ -17,7 +17,7 @@ from cardwright.press.marks import Piece
 FRONTS = (
     "text\nName something that you would never take camping.\n",
     "name\nLighthouse\n",
-    "name,art\nThe Far Hills,hills.svg\n",
+    "name,art,text\nThe Far Hills,hills.svg,Cross them in two turns.\n",
     "name,type,Attack,Guard,Speed,Health,Flying,Home\nGriffin,Beast,4,2,+1,12,yes,Cliffs\n",
     "name,When played,When discarded,flavor\n"
     "Old Map,Look at the top three cards of the deck.,Draw a card if you have none.,Most of it is sea.\n",
@@ -44,7 +44,10 @@ def main(scratch: Path) -> None:
     first, mended = re.findall(r"```csv camp.csv\n(.*?)```", guide, re.DOTALL)
     save("draft", strip(cut_out([piece.front for piece in pieces_of(first, file)], 100)))
     pieces = pieces_of(mended, file)
-    save("mended", strip(cut_out([*(piece.front for piece in pieces), pieces[0].back, pieces[-1].back], 100), 4))
+    save(
+        "mended",
+        strip(cut_out([*(piece.front for piece in pieces), pieces[0].back, pieces[-1].back], 100), 4),
+    )
     (sheets,) = api.build(file, sheets=api.Sheets(["a4"]), out=scratch / "out").printouts
     save("sheets", strip([page(sheets.file, number, 50) for number in (0, 1)]))
 

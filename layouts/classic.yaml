@@ -19,11 +19,11 @@ values:
   poster: "{name and not pictured and not letters and words < 150 and not (kinds and (type or face.has_texts))}"
   saying: "{not name and not pictured and one_text and letters < 260}"
   lone: "{not name and not pictured and not emblem and kinds == ['figures'] and len(sections()[0].values) == 1}"
-  sparse: "{not poster and not pictured and not emblem and not letters and words < 110}"
+  sparse: "{not poster and not pictured and not emblem and not letters and words < 190}"
   only_art: "{pictured and not kinds}"
   beside: "{pictured and face.landscape and kinds}"
   # The largest type at which that many letters fit, to the half point.
-  points: "{round(2 * min(9.5 if pictured else 14, max(7.5, ((11000 if pictured or emblem else 25000) / (words + 1)) ** 0.5))) / 2}"
+  points: "{round(2 * min(9.5 if pictured else 18 if one_text and letters < 22 else 14, max(7.5, ((11000 if pictured or emblem else 25000) / (words + 1)) ** 0.5))) / 2}"
   across: "{'center' if letters < 170 or saying else 'left'}"
 
 background: "{tone}"
@@ -65,7 +65,7 @@ parts:
     row:
       - {text: "{name}", if: not poster, style: title, grow: 1, padding: 0 0.5mm, lines: "{2 + len(name) // 25}", size: "{15 if len(name) < 45 else 11}pt"}
       - part: cost
-  art: {if: pictured, picture: "{art}", fill: white, fit: "{'fit' if is_cut_out() else 'fill'}"}
+  art: {if: pictured, picture: "{art}", fill: white, fit: "{art_fit(face.width / face.height * (1 if only_art else 0.5 if beside else 1.7))}"}
   type: {if: type, text: "{t(type)}", style: type, padding: 1mm 2mm, align: center}
   flourish:
     gap: 1.2mm

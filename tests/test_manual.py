@@ -3,6 +3,7 @@
 import inspect
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,8 @@ from cardwright import api
 from cardwright.cli import COMMANDS
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+GUIDES = [page for page in PAGES if page.parent.name == "guides"]
 
 
 def commands_in(page):
@@ -25,7 +27,7 @@ def commands_in(page):
 # The tutorial's files are written between its commands, so it has a test of its own.
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if commands_in(page) and page.stem != "tutorial"],
+    [page for page in PAGES if commands_in(page) and page.stem != "tutorial" and page not in GUIDES],
     ids=lambda page: page.stem,
 )
 def test_the_commands_of_a_page_run_in_an_empty_folder(page, tmp_path):
@@ -41,6 +43,20 @@ def test_the_commands_of_a_page_run_in_an_empty_folder(page, tmp_path):
             text=True,
         )
         assert result.returncode == 0, f"{command}\n{result.stderr}"
+
+
+@pytest.mark.parametrize("page", GUIDES, ids=lambda page: page.stem)
+def test_a_guide_can_be_followed(page, run, write):
+    """A block that names a file is saved, and each command must print the lines that follow it."""
+    for kind, file, body in re.findall(r"```(\w*) ?(\S*)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        if file:
+            write(file, body)
+        for step in re.split(r"(?m)^\$ cardwright ", body)[1:] if kind == "console" else ():
+            command, *shown = step.splitlines()
+            result = run(*shlex.split(command))
+            assert result.exit_code == 0, result.output
+            printed = " ".join(result.output.replace(os.sep, "/").split())
+            assert [line for line in shown if " ".join(line.split()) not in printed] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

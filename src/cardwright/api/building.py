@@ -99,6 +99,8 @@ def build(
         files += run.cards(paper, setup, between(progress, 70 + index * share, 70 + (index + 1) * share))
     files += documents + [file for paper, setup in setups.items() for file in run.boxes(paper, setup)]
     problems.check()
+    if may_fall_back and not fell_back and any(problem.forgiven for problem in problems):
+        raise CardwrightError(_unforgiven(problems))  # The cards are sound, but a sheet or a box is not.
 
     def covers(name: str) -> bool:
         """Files for other papers, and extras that were not asked for this time, are not stale."""
@@ -114,8 +116,12 @@ def build(
         written = tuple(replace(about, file=output.write(about.file.name, data)) for about, data in files)
     built = Build(written, _tally(pieces), _tally(take_out), loaded.notes, tuple(problems))
     if fell_back:
-        raise DraftWritten((replace(p, severity="error") if p.forgiven else p for p in problems), built)
+        raise DraftWritten(_unforgiven(problems), built)
     return built
+
+
+def _unforgiven(problems: Problems) -> list[Problem]:
+    return [replace(p, severity="error", forgiven=False) if p.forgiven else p for p in problems]
 
 
 def _tally(pieces: Sequence[Piece]) -> tuple[tuple[Card, int], ...]:

@@ -2,32 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
-from cardwright.core.units import SAFE_MARGIN, Size
+from cardwright.core.units import Size
 from cardwright.expressions import markup
-from cardwright.expressions.compiler import Scope
 from cardwright.expressions.functions import ExpressionError
 from cardwright.game.model import Card, Deck, Game
 from cardwright.game.scopes import Record
-from cardwright.press.continued import ContinuedFace, pieces_for
+from cardwright.press.continued import pieces_for
 from cardwright.press.deck_shapes import deck_shape
+from cardwright.press.design import Design, turned_face
 from cardwright.press.draft_marks import faults_by_row, mark_for
-from cardwright.press.graphics.art import SUFFIXES, Art
-from cardwright.press.graphics.outlines import PLAIN_SHAPES, card_outline, holds, seen_from_behind
+from cardwright.press.graphics.art import SUFFIXES
+from cardwright.press.graphics.outlines import PLAIN_SHAPES, seen_from_behind
 from cardwright.press.layout.card_names import CardNames
-from cardwright.press.layout.drawing import Drawing, Look, Resources, whole_face
-from cardwright.press.layout.paint import Painter
-from cardwright.press.layout.resolve import Item, Resolver
-from cardwright.press.marks import Box, Face, Group, Mark, Picture, Piece, Run, Shape, walk
-from cardwright.press.picture_fit import MOST_CROPPED, clean_corners, cropped_share, fits_better_turned
+from cardwright.press.layout.drawing import Look, Resources
+from cardwright.press.marks import Face, Piece
+from cardwright.press.picture_fit import MOST_CROPPED, cropped_share, fits_better_turned
 from cardwright.press.sides import Sides
-from cardwright.press.text.arcs import run_boxes
 
 __all__ = ["Composer", "Look", "compose", "compose_layout"]
 
@@ -55,83 +51,6 @@ def compose_layout(
     return design.draw(composer.resources.names.scopes.root, values or {})
 
 
-class _Design:
-    """One layout, ready to draw faces of one size."""
-
-    def __init__(
-        self, resources: Resources, named: str, size: Size, shape: str, at: Place, deck: Deck | None
-    ) -> None:
-        self.resources, self.size, self.shape = resources, size, shape
-        self.ready: tuple[Resolver, Item] | None = None
-        folders = [*resources.names.bases(deck)]
-        try:
-            resolver = resources.resolver(named, size, at)
-            folders.append(resolver.layout.file.parent)
-            self.ready = resolver, resolver.prepare(whole_face(resolver.layout.spec))
-        except CardwrightError as error:
-            resources.report(error)
-        self.bases: tuple[Path, ...] = tuple(dict.fromkeys(folders))
-        self.names = resources.names.of_face(size, shape, self.bases, deck)
-
-    def draw(
-        self,
-        scope: Scope,
-        values: Mapping[str, Any],
-        card: Card | None = None,
-        figure: Callable[[str, str, Place], Face] | None = None,
-        finished: Art | None = None,
-        is_front: bool = False,
-    ) -> Face:
-        """`figure` gives another card's face, and `finished` is a picture that fills this one.
-
-        Only a card's own front may run on to further faces.
-        """
-        look, whole = self.resources.look, (0.0, 0.0, self.size.width, self.size.height)
-        painter = Painter(self.size, self.shape, self.resources.game.colors, look.low_ink)
-        if self.ready is None:
-            return self._face([], painter, card)
-        resolver, item = self.ready
-        drawing = Drawing(self.resources, resolver, painter, self.bases, card, figure)
-        drawn: list[list[Mark]] = [[]]
-        on_back = False
-        for node in drawing.nodes(item, scope.child(self.names).child(values)):
-            drawn, on_back = (
-                drawing.fronts(node, whole) if is_front else ([drawing.marks(node, whole, whole[2:])], False)
-            )
-        if finished and self.shape == "rectangle" and not look.low_ink:
-            placed = [mark.box for mark, _ in walk(tuple(drawn[0])) if isinstance(mark, Picture)]
-            drawn[0] += clean_corners(finished, placed[-1]) if placed else []
-        face, *rest = faces = [self._face(marks, painter, card) for marks in drawn]
-        for each in faces:
-            drawing.check_covered(each)
-        return (
-            ContinuedFace(
-                face.size, face.shape, face.marks, face.text_boxes, face.art_dpi, tuple(rest), on_back
-            )
-            if rest
-            else face
-        )
-
-    def _face(self, marks: list[Mark], painter: Painter, card: Card | None) -> Face:
-        if self.resources.look.guides:
-            whole = (0.0, 0.0, self.size.width, self.size.height)
-            safe = (SAFE_MARGIN, SAFE_MARGIN, whole[2] - 2 * SAFE_MARGIN, whole[3] - 2 * SAFE_MARGIN)
-            marks.append(Shape(card_outline(self.shape, whole), None, (0.9, 0, 0.4, 1), 1.0))
-            marks.append(Shape(card_outline(self.shape, safe), None, (0, 0.7, 0.9, 1), 0.6, (2, 2)))
-        face = Face(self.size, self.shape, tuple(marks), _text_boxes(tuple(marks)), tuple(painter.art_dpi))
-        if card and self.shape not in PLAIN_SHAPES:
-            self._check_cut(face, card)
-        return face
-
-    def _check_cut(self, face: Face, card: Card) -> None:
-        if not all(holds(face.shape, face.size, box) for box in face.text_boxes):
-            message = (
-                f"words on {quote(card.name)} lie outside its deck's outline, and would be cut off. "
-                "Move them in the layout, or change the deck's `shape`."
-            )
-            self.resources.warn_once((self, "cut"), Problem(card.at, "warning", "cut-text", message))
-
-
 class _Watched(Record):
     """A card's names, noting which were looked at."""
 
@@ -149,7 +68,7 @@ class Composer:
 
     def __init__(self, game: Game, problems: Problems, look: Look = _PLAIN) -> None:
         self.game, self.resources = game, Resources(game, problems, look)
-        self._designs: dict[object, _Design] = {}
+        self._designs: dict[object, Design] = {}
         self._common: dict[object, Face] = {}
         self._shapes: dict[tuple[str, str], str] = {}
         self._root, self._sides = self.resources.names.scopes.root, Sides(self.resources.names)
@@ -157,10 +76,10 @@ class Composer:
         self._figures: dict[tuple[Card, str], Face] = {}
         self._open: set[tuple[Card, str]] = set()
 
-    def design(self, named: str, size: Size, shape: str, at: Place, deck: Deck | None = None) -> _Design:
+    def design(self, named: str, size: Size, shape: str, at: Place, deck: Deck | None = None) -> Design:
         key = named, size, shape, deck and deck.name
         if key not in self._designs:
-            self._designs[key] = _Design(self.resources, named, size, shape, at, deck)
+            self._designs[key] = Design(self.resources, named, size, shape, at, deck)
         return self._designs[key]
 
     def pieces(self, card: Card) -> list[Piece]:
@@ -221,7 +140,7 @@ class Composer:
         values = {"heading": heading, "words": words, "pile": cell.shared, "side": side}
         return self._design("words", deck, side).draw(self._root.child(names.fields), values, card), False
 
-    def _design(self, named: str, deck: Deck, side: str, size: Size | None = None) -> _Design:
+    def _design(self, named: str, deck: Deck, side: str, size: Size | None = None) -> Design:
         at = deck.spec.place(side)
         design = self.design(named, size or deck.size, shape := self._shape(deck, side), at, deck)
         if design.ready is None and self.resources.look.draft:
@@ -244,13 +163,13 @@ class Composer:
             )
             at = card.place(side) if side in card.fields else deck.spec.place(side)
             self.resources.warn_once((art.file, "cropped"), Problem(at, "warning", "cropped", message))
-        return _turned(face, side) if turned else face
+        return turned_face(face, side) if turned else face
 
     def _row_face(self, row: Card, deck: Deck, at: Place) -> Face:
         """Another row's front, as the back of a card of `deck`."""
         face = self._figure(row, "front", at)
         if face.size == deck.size.turned() != deck.size:
-            face = _turned(face, "back")
+            face = turned_face(face, "back")
         if face.size != deck.size:
             message = f"{quote(row.name)} is of another size, so it cannot be this card's back. Change one."
             self.resources.report(fault(at, "bad-value", message))
@@ -285,21 +204,9 @@ class Composer:
         return replace(face, marks=face.marks + design.draw(self._root, {"faults": words}).marks)
 
 
-def _turned(face: Face, side: str) -> Face:
-    """A back is turned the other way, so that a card which is flipped over still reads upright."""
-    width, height = face.size.width, face.size.height
-    marks = (Group(face.marks, (0, 1, -1, 0, height, 0) if side == "front" else (0, -1, 1, 0, 0, width)),)
-    return replace(face, size=face.size.turned(), marks=marks, text_boxes=_text_boxes(marks))
-
-
 def _default_layout(deck: Deck, shape: str, side: str) -> str:
     if deck.shape.lower().startswith("tab-"):
         return "divider"
     if side == "back":
         return "back" if shape in PLAIN_SHAPES else "token"
     return "classic" if shape == "rectangle" else "token"
-
-
-def _text_boxes(marks: tuple[Mark, ...]) -> tuple[Box, ...]:
-    runs = [(mark, matrix) for mark, matrix in walk(marks) if isinstance(mark, Run) and mark.color[3] > 0]
-    return tuple(box for run, matrix in runs for box in run_boxes(run, matrix))

@@ -16,6 +16,7 @@ from cardwright.press.marks import MAX_BLEED, Box, Color, Mark, Shape
 
 MOST_CROPPED = 0.12
 """The share of a picture that may be cut off without a word. A bridge card's on a poker card loses 10%."""
+_MOST_TRIMMED = 0.45
 _USUAL_BLEED = 3.2 * MM
 _SAMPLE = 500
 _ALIKE = 48
@@ -37,13 +38,21 @@ def fits_better_turned(art: Art, size: Size) -> bool:
     return cropped_share(art, size.turned()) + MOST_CROPPED < cropped_share(art, size)
 
 
+def may_be_trimmed(art: Art, window: float) -> bool:
+    """Return whether a picture may be trimmed to fill a window of about these proportions."""
+    ratio = art.width / art.height
+    return 1 - min(ratio / window, window / ratio) < _MOST_TRIMMED and not _is_figure(art)
+
+
 @lru_cache(maxsize=4096)
-def is_cut_out(art: Art) -> bool:
-    """Return whether a picture is a figure with no background: a square drawing, or clear at its corner."""
+def _is_figure(art: Art) -> bool:
+    """A square drawing is most likely an icon, and so is a picture whose corners are all blank."""
     if art.svg:
         return art.width == art.height
     with open_pixels(art.file.read_bytes()) as image:
-        return image.has_transparency_data and _pixel(image.crop((0, 0, 1, 1)).convert("RGBA"), 0, 0)[3] < 128
+        image.draft(None, (1, 1))
+        corners = [(x, y, x + 1, y + 1) for x in (0, image.width - 1) for y in (0, image.height - 1)]
+        return all(_is_blank(_pixel(image.crop(corner).convert("RGBA"), 0, 0)) for corner in corners)
 
 
 @dataclass(frozen=True)

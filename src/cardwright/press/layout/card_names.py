@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.problems import CardwrightError, fault
 from cardwright.core.values import as_number, identifier, show
 from cardwright.expressions import markup
-from cardwright.expressions.functions import ExpressionError
+from cardwright.expressions.functions import ExpressionError, number_of
 from cardwright.game.model import Card
 from cardwright.game.scopes import Record
 from cardwright.game.translation import translated
@@ -18,7 +19,7 @@ from cardwright.importers.columns import STANDARD_FIELDS
 from cardwright.press.art_files import is_file_name, is_web_address
 from cardwright.press.layout.column_kinds import label_of
 from cardwright.press.layout.sections import Section, sections_of
-from cardwright.press.picture_fit import is_cut_out
+from cardwright.press.picture_fit import may_be_trimmed
 
 if TYPE_CHECKING:
     from cardwright.press.layout.scope import LayoutScope
@@ -50,7 +51,7 @@ class CardNames:
             names["rules"] = self._rules
         names["color_of()"] = partial(scope.color_of, card)
         names["own_color()"] = self._own_color
-        names["is_cut_out()"] = self._is_cut_out
+        names["art_fit()"] = self._art_fit
         names["symbol()"] = self._symbol
         names["sections()"] = cache(self._sections)
 
@@ -124,13 +125,15 @@ class CardNames:
         color = show(self.card.fields.get(self.scope.columns(self.deck).color or "")).strip()
         return color if color and self.scope.is_color(color) else ""
 
-    def _is_cut_out(self) -> bool:
-        """Whether the card's art is a figure with no background, which must be shown whole."""
-        try:
+    def _art_fit(self, window: Any) -> str:
+        """`fill`, or `fit` for art that must be shown whole in a window of about these proportions."""
+        with suppress(CardwrightError):  # It is reported when the picture is drawn.
             file = self.scope.picture(self.card, "art")
-            return file is not None and is_cut_out(self.scope.art_files.open(file, "", self.card.at))
-        except CardwrightError:
-            return False  # It is reported when it is drawn.
+            if file and not may_be_trimmed(
+                self.scope.art_files.open(file, "", self.card.at), number_of(window)
+            ):
+                return "fit"
+        return "fill"
 
     def _symbol(self) -> str:
         """The icon or emoji that the card has in place of a picture, as text."""

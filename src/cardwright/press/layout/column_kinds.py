@@ -72,7 +72,9 @@ def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
 
 def label_of(key: str) -> str:
     """Return a header as it is printed: `power_delta` and `powerDelta` as two words."""
-    words = re.sub(r"(?<=[a-z]{2})[A-Z](?=[a-z])", lambda m: f" {m[0].lower()}", key.removesuffix(" (column)"))
+    words = re.sub(
+        r"(?<=[a-z]{2})[A-Z](?=[a-z])", lambda m: f" {m[0].lower()}", key.removesuffix(" (column)")
+    )
     return words.replace("_", " ").strip(" :") or key
 
 

@@ -39,6 +39,7 @@ from cardwright.press.marks import Box, Face, Mark, Picture, Shape
 from cardwright.press.text.fonts import Fonts
 
 _LOWEST_DPI = 150
+_SMALLEST_IN_DRAFT = 3.5
 
 
 @dataclass(frozen=True)
@@ -155,6 +156,10 @@ class Drawing:
             on_back = (text.keys.run_on or asked) == "back" and not self.card.fields.get("back")
             running = RunningOn(node, text, arrange, self.resources.texts.run_on_marks(text, self.card))
             faces = running.faces(2 if on_back else 1) or [arrange()]
+        if self.resources.look.draft and len(faces) == 1 and faces[0][1]:
+            # Small print can still be read at the table, and words that are cut off cannot.
+            _let_shrink(node)
+            faces = [(arrange()[0], faces[0][1])]
         return [self._painted(*face) for face in faces], on_back
 
     def _painted(self, placed: Placed, over: list[Overflow]) -> list[Mark]:
@@ -293,6 +298,14 @@ class Drawing:
             return otherwise
         cells = [(len(show(value)), key) for key, value in self.card.fields.items() if typed in show(value)]
         return self.card.place(max(cells)[1]) if cells else otherwise
+
+
+def _let_shrink(node: Node) -> None:
+    node.heights.clear()
+    if node.kind == "text":
+        node.keys = replace(node.keys, min_size=min(_SMALLEST_IN_DRAFT, node.keys.min_size or node.keys.size))
+    for child in node.children:
+        _let_shrink(child)
 
 
 def whole_face(layout: Map) -> Map:

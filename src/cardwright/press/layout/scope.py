@@ -73,7 +73,11 @@ class LayoutScope:
         }
         return {
             **self._shared,
-            "face": {**face, "has_texts": bool(deck and self.columns(deck).has_texts), "deck": deck.title if deck and len(self.game.decks) > 1 else None},
+            "face": {
+                **face,
+                "has_texts": bool(deck and self.columns(deck).has_texts),
+                "deck": deck.title if deck and len(self.game.decks) > 1 else None,
+            },
             "grouping": self.columns(deck).grouping if deck else "type",
             "exists()": lambda name: bool(
                 name and self.art_files.locate(show(name), bases, Place(self.game.source))
