@@ -15,7 +15,7 @@ from cardwright.press.chosen_cards import compose_cards, folder_for, open_cards,
 from cardwright.press.compose import Look
 from cardwright.press.exports.arrange import upright
 from cardwright.press.exports.batch import draw_all
-from cardwright.press.exports.shop_pdf import read_profile
+from cardwright.press.exports.inks import read_profile
 from cardwright.press.exports.upload import check_options, shop_shots, table_shots, write_pdfs
 from cardwright.press.exports.vendors import check_faces, check_sizes, read_vendor
 from cardwright.press.file_names import safe_name
@@ -55,7 +55,7 @@ def export(
     problems = Problems()
     vendor = read_vendor(to, problems)
     check_options(vendor, base_url, profile, draft, problems)
-    press = None if profile is None else read_profile(Path(profile))
+    press = None if profile is None else read_profile(Path(profile), vendor.ink_limit, problems)
     look, drawing = Look(draft=draft and not vendor.prints), between(progress, 15, 100)
     loaded, cards = open_cards(game, selection, problems, look)
     pieces = compose_cards(loaded, cards, problems, look, between(progress, 0, 15))
@@ -71,7 +71,7 @@ def export(
     command = f"export {vendor.name}"
     with output_folder(folder, command, sources, contents=contents, problems=problems) as output:
         if vendor.kind == "pdf":
-            write_pdfs(loaded, pieces, vendor, press, output, drawing)
+            write_pdfs(loaded, pieces, vendor, press, output, problems, drawing)
         elif vendor.kind == "pictures":
             draw_all(shop_shots(loaded, pieces, vendor, output), output, jobs, drawing)
         else:

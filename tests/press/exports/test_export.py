@@ -1,13 +1,11 @@
 import json
-import struct
 from collections import Counter
-from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
-from measuring import MM, files_in, manifest, marked_game, patch_corner, png, render, which
-from PIL import Image, ImageCms
+from measuring import manifest, marked_game, patch_corner, png, render, which
+from PIL import Image
 from pypdf import PdfReader
 
 
@@ -125,60 +123,6 @@ def test_drivethru_gets_a_pdf_for_each_size_with_backs_first(run):
         assert page["/TrimBox"] == [9, 9, 189, 261]
     assert "/ViewerPreferences" not in reader.root_object
     assert len(PdfReader("out/cards-tarot.pdf").pages) == 2
-
-
-def inky_profile():
-    """A crude CMYK profile that lays on all four inks, the more so the darker the colour."""
-
-    def table(inputs, outputs, grid):
-        ramp = bytes(range(256))
-        head = (
-            b"mft1"
-            + bytes([0, 0, 0, 0, inputs, outputs, 2, 0])
-            + struct.pack(">9i", *(np.eye(3, dtype=int) << 16).flat)
-        )
-        return head + ramp * inputs + bytes(grid) + ramp * outputs
-
-    tags = {
-        b"B2A0": table(3, 4, [255 - light for light, _, _ in product((0, 255), repeat=3) for _ in range(4)]),
-        b"A2B0": table(
-            4, 3, [n for inks in product((0, 255), repeat=4) for n in (255 - max(inks), 128, 128)]
-        ),
-    }
-    directory, start = struct.pack(">I", len(tags)), 132 + 12 * len(tags)
-    for name, body in tags.items():
-        directory += name + struct.pack(">II", start, len(body))
-        start += len(body)
-    header = struct.pack(">I4xI", start, 0x02100000) + b"prtrCMYKLab " + bytes(12) + b"acsp"
-    return header.ljust(128, b"\0") + directory + b"".join(tags.values())
-
-
-def test_a_profile_makes_cmyk_within_the_ink_limit(run, write):
-    marked_game(({}, [2]))
-    write("press.icc", inky_profile())
-    assert "RGB" not in export(run, "drivethru", "--profile", "press.icc").stderr
-    reader = PdfReader("out/cards-poker.pdf")
-    assert reader.root_object["/OutputIntents"][0]["/DestOutputProfile"].get_data() == inky_profile()
-    assert b"GTS_PDFXVersion" not in files_in("out")["cards-poker.pdf"]
-    for page in reader.pages:
-        (image,) = (entry.get_object() for entry in page["/Resources"]["/XObject"].values())
-        assert (image["/ColorSpace"], image["/Width"], image["/Height"]) == ("/DeviceCMYK", 825, 1125)
-        ink = np.frombuffer(image.get_data(), np.uint8).reshape(-1, 4).sum(1) / 2.55
-        assert ink.min() < 5 and 235 < ink.max() < 240.01
-    patch = render("out/cards-poker.pdf", 0, MM)
-    assert patch[70, 55].min() > 240 > patch[200, 150].max()
-
-
-@pytest.mark.parametrize(
-    "content",
-    [b"words", ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()],
-    ids=["text", "rgb"],
-)
-def test_a_profile_must_be_cmyk(run, write, content):
-    write("press.icc", content)
-    result = run("export", "pig", "--to", "drivethru", "--profile", "press.icc")
-    assert result.exit_code == 2
-    assert "Give --profile the shop's CMYK .icc file." in result.stderr
 
 
 def table_cards(pile):

@@ -2,103 +2,85 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
-from PIL import Image, ImageCms, ImageMath
-
-from cardwright.core.files import read_bytes
-from cardwright.core.problems import Place, refusal
+from cardwright.core.problems import Problems, quote
 from cardwright.core.progress import Report, ignore
 from cardwright.core.units import Size
+from cardwright.press.exports.flattening import flattened
+from cardwright.press.exports.inks import Profile
 from cardwright.press.exports.vendors import Vendor
 from cardwright.press.graphics.paths import numbers
 from cardwright.press.marks import Face, Piece
 from cardwright.press.pdf.file import Reference, Text, Value
-from cardwright.press.pdf.raster import picture
+from cardwright.press.pdf.raster import Frame
 from cardwright.press.pdf.writer import Pdf
 
-
-@dataclass(frozen=True)
-class Profile:
-    """A press's CMYK colours."""
-
-    name: str
-    content: bytes
-    transform: ImageCms.ImageCmsTransform
-
-
-def read_profile(path: Path) -> Profile:
-    content = read_bytes(path)
-    advice = "Give --profile the shop's CMYK .icc file."
-    try:
-        icc = ImageCms.ImageCmsProfile(io.BytesIO(content))
-        if (space := icc.profile.xcolor_space.strip()) != "CMYK":
-            raise refusal(Place(path), "profile", f"this is a profile for {space}. {advice}")
-        transform = ImageCms.buildTransform(ImageCms.createProfile("sRGB"), icc, "RGB", "CMYK")
-    except (OSError, ValueError, ImageCms.PyCMSError):
-        raise refusal(Place(path), "profile", f"this is not a usable colour profile. {advice}") from None
-    return Profile(icc.profile.profile_description or path.stem, content, transform)
+STANDARD = "PDF/X-1a:2003"
 
 
 def shop_pdf(
-    title: str, pieces: Sequence[Piece], shop: Vendor, profile: Profile | None, report: Report = ignore
-) -> bytes:
-    """For upright pieces of one size. With a profile, each face becomes one flat CMYK picture."""
+    title: str,
+    pieces: Sequence[Piece],
+    shop: Vendor,
+    profile: Profile | None,
+    problems: Problems,
+    report: Report = ignore,
+) -> Pdf:
+    """For upright pieces of one size. With a profile it is PDF/X-1a, and without one it is RGB."""
     size, bleed = pieces[0].front.size, shop.bleed
-    page = (0, 0, size.width + 2 * bleed, size.height + 2 * bleed)
+    page = Size(size.width + 2 * bleed, size.height + 2 * bleed)
     # Shops' presses read PDF 1.4, and nothing here needs more.
-    pdf = Pdf(title, version=(1, 4))
-    boxes = {"BleedBox": page, "TrimBox": (bleed, bleed, bleed + size.width, bleed + size.height)}
-    separated: dict[str, Reference] = {}
+    pdf = Pdf(title or "Cards", version=(1, 4))
+    press = profile and _Press(pdf, profile, Frame(shop.dpi, bleed), problems)
+    boxes = {
+        "BleedBox": (0, 0, page.width, page.height),
+        "TrimBox": (bleed, bleed, bleed + size.width, bleed + size.height),
+    }
     for done, piece in enumerate(pieces, 1):
         for face in (piece.back, piece.front) * piece.count:
-            if profile:
-                if face.key not in separated:
-                    separated[face.key] = _separated(pdf, face, shop, profile)
-                pdf.write(f"{numbers(page[2], 0, 0, page[3], 0, 0)} cm {pdf.page.do(separated[face.key])}")
-            else:
-                pdf.write(f"1 0 0 1 {numbers(bleed, bleed)} cm")
-                pdf.place(face)
-            pdf.end_page(Size(*page[2:]), boxes)
+            if press:
+                ground, face = press.separated(face, piece)
+                pdf.write(f"q {numbers(page.width, 0, 0, page.height, 0, 0)} cm {pdf.page.do(ground)} Q")
+            pdf.write(f"1 0 0 1 {numbers(bleed, bleed)} cm")
+            pdf.place(face)
+            pdf.end_page(page, boxes)
         report(done, len(pieces))
-    if profile:
-        _name_press(pdf, profile)
-    return pdf.finish()
+    return pdf
 
 
-def _separated(pdf: Pdf, face: Face, shop: Vendor, profile: Profile) -> Reference:
-    inks = limit_ink(profile.transform.apply(picture(face, shop.dpi, shop.bleed)), shop.ink_limit)
-    entries: dict[str, Value] = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceCMYK"}
-    entries.update(Width=inks.width, Height=inks.height, BitsPerComponent=8)
-    return pdf.file.add_stream(entries, inks.tobytes(), compress=True)
+class _Press:
+    """Makes a PDF into PDF/X-1a, provided that each face is drawn as `separated` gives it."""
 
+    def __init__(self, pdf: Pdf, profile: Profile, frame: Frame, problems: Problems) -> None:
+        self.pdf, self.profile, self.frame, self.problems = pdf, profile, frame, problems
+        self._faces: dict[str, tuple[Reference, Face]] = {}
+        self._warned = False
+        pdf.text.inks = profile.text_inks
+        pdf.info.update(GTS_PDFXVersion=Text(STANDARD), GTS_PDFXConformance=Text(STANDARD), Trapped="/False")
+        intent: dict[str, Value] = {
+            "Type": "/OutputIntent",
+            "S": "/GTS_PDFX",
+            "OutputConditionIdentifier": Text("Custom"),
+            "Info": Text(profile.name),
+            "DestOutputProfile": pdf.file.add_stream({"N": 4}, profile.content, compress=True),
+        }
+        pdf.catalog["OutputIntents"] = [intent]
 
-def limit_ink(image: Image.Image, percent: int) -> Image.Image:
-    """Where there is more ink than `percent`, thin the three colours evenly and keep the black."""
-    *colours, black = image.split()
-    most = 255 * percent // 100
-    total = ImageMath.lambda_eval(
-        lambda a: a["c"] + a["m"] + a["y"], **dict(zip("cmy", colours, strict=True))
-    )
-
-    def thin(a: dict[str, Any]) -> Any:
-        return a["convert"](a["min"](a["ink"], a["ink"] * (most - a["k"]) / a["max"](a["total"], 1)), "L")
-
-    thinned = [ImageMath.lambda_eval(thin, ink=ink, k=black, total=total) for ink in colours]
-    return Image.merge("CMYK", [*thinned, black])
-
-
-def _name_press(pdf: Pdf, profile: Profile) -> None:
-    """Embed the profile as the output intent, which says what the inks mean but claims no conformance."""
-    intent: dict[str, Value] = {
-        "Type": "/OutputIntent",
-        "S": "/GTS_PDFX",
-        "OutputConditionIdentifier": Text("Custom"),
-        "Info": Text(profile.name),
-        "DestOutputProfile": pdf.file.add_stream({"N": 4}, profile.content, compress=True),
-    }
-    pdf.catalog["OutputIntents"] = [intent]
+    def separated(self, face: Face, piece: Piece) -> tuple[Reference, Face]:
+        """The face as one CMYK picture, and the text to draw on it."""
+        if face.key not in self._faces:
+            flat = flattened(face, self.frame)
+            inks = self.profile.separated(flat.ground)
+            image: dict[str, Value] = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": "/DeviceCMYK"}
+            image.update(Width=inks.shape[1], Height=inks.shape[0], BitsPerComponent=8)
+            self._faces[face.key] = self.pdf.file.add_stream(image, inks.tobytes(), compress=True), flat.text
+            if flat.in_pixels and not self._warned:
+                self._warned = True
+                message = (
+                    f"the words {quote(flat.in_pixels[0])} on {quote(piece.card.name)} are covered or "
+                    f"blended, so they and any like them print as part of the picture, at {self.frame.dpi:g} "
+                    "dpi. For the sharpest letters, put them last in the layout."
+                )
+                self.problems.warn(piece.card.at, "text-in-picture", message)
+        return self._faces[face.key]

@@ -13,7 +13,8 @@ from cardwright.core.saving import Output
 from cardwright.game.model import Game
 from cardwright.press.exports.batch import Shot
 from cardwright.press.exports.catalogue import MANIFEST, json_text
-from cardwright.press.exports.shop_pdf import Profile, shop_pdf
+from cardwright.press.exports.inks import Profile
+from cardwright.press.exports.shop_pdf import shop_pdf
 from cardwright.press.exports.shop_pictures import shop_catalogue
 from cardwright.press.exports.vendors import Vendor
 from cardwright.press.exports.virtual_tables import grid_manifest, saved_object, table_sheets
@@ -42,10 +43,18 @@ def check_options(
 
 
 def write_pdfs(
-    game: Game, pieces: Sequence[Piece], shop: Vendor, press: Profile | None, output: Output, progress: Report
+    game: Game,
+    pieces: Sequence[Piece],
+    shop: Vendor,
+    press: Profile | None,
+    output: Output,
+    problems: Problems,
+    progress: Report,
 ) -> None:
     for size, own in by_size(pieces).items():
-        output.write(f"cards-{size}.pdf", shop_pdf(game.title, own, shop, press, progress))
+        pdf = shop_pdf(game.title, own, shop, press, problems, progress)
+        with output.open(f"cards-{size}.pdf") as file:
+            file.writelines(pdf.finish_in_pieces())
 
 
 def shop_shots(game: Game, pieces: Sequence[Piece], shop: Vendor, output: Output) -> list[Shot]:

@@ -49,7 +49,7 @@ drivethru:
   unconfirmed: every size but poker, the absence of marks and the turning of landscape cards
   upload:
     - Upload each PDF as the print file of a card title of that size. Each copy has two pages, back first.
-    - The files have not been checked for PDF/X conformance, and claim none. Preflight them and order a proof.
+    - With --profile the files are PDF/X-1a, but the shop's own check has not been run on them. Order a proof.
 
 screentop:
   title: Screentop

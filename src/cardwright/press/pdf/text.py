@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse, groupby
 from pathlib import Path
@@ -43,9 +44,13 @@ class PdfText:
         self._styles: dict[tuple[Path, RunStyle], _Written] = {}
         self.fonts = file.reserve()
         """What every content stream's resources give as their `Font`."""
+        self.inks: Callable[[Color], tuple[float, ...]] | None = None
+        """For a press: gives a colour's CMYK, which is then written in its place."""
 
     def color(self, color: Color, stroke: bool = False) -> str:
         """The operator that sets the colour of text."""
+        if self.inks:
+            return f"{numbers(*self.inks(color))} {'K' if stroke else 'k'}"
         return f"{numbers(*color[:3])} {'RG' if stroke else 'rg'}"
 
     def draw(self, run: Run) -> str:
