@@ -68,6 +68,9 @@ class Folder:
         real = real_path(path)
         return any(real.is_relative_to(real_path(top)) for top in (self.root, *self.allowed, SHIPPED_LAYOUTS))
 
+    def _tops(self, base: Path | None) -> list[Path]:
+        return [top.absolute() for top in (self.root, *self.allowed, base or self.root)]
+
     def locate(self, written: str, at: Place, base: Path | None = None) -> Path:
         """The path that `written` names from `base` (the root by default), whether or not it exists."""
         if "://" in written:
@@ -76,6 +79,9 @@ class Folder:
             raise fault(at, "missing-file", f"{quote(written)} cannot be a file's name.")
         # Windows users type backslashes, and their games must open everywhere.
         path = (base or self.root) / written.replace("\\", "/")
+        # Windows would call on the computer that //name/share names, merely to see where the path leads.
+        if path.drive.startswith("\\\\") and all(path.drive != top.drive for top in self._tops(base)):
+            raise fault(at, "outside-game", f"{quote(written)} is on another computer. Copy it into the game.")
         if not self.holds(path):
             raise fault(
                 at,

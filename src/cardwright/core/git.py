@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path, PurePosixPath
 
 from cardwright.core import limits
 from cardwright.core.files import real_path
 from cardwright.core.problems import NOWHERE, Place, quote, refusal
+
+_GIT = "git.exe" if sys.platform == "win32" else "git"
 
 
 def unpack_revision(revision: str, written: str, scratch: Path) -> tuple[Path, Path]:
@@ -37,7 +40,7 @@ def unpack_revision(revision: str, written: str, scratch: Path) -> tuple[Path, P
 def is_revision(word: str, near: Path) -> bool:
     """Whether the repository that holds `near` knows a commit by this name."""
     asking = ("rev-parse", "--verify", "--end-of-options", f"{word}^{{commit}}")
-    return bool(shutil.which("git") and _git(_folder_of(real_path(near)), *asking))
+    return bool(_program() and _git(_folder_of(real_path(near)), *asking))
 
 
 def _folder_of(path: Path) -> Path:
@@ -61,7 +64,7 @@ def _unpack(top: Path, tree: str, folder: Path, at: Place) -> None:
             size += int(length)
     if size > limits.REVISION_BYTES:
         raise limits.exceeded(at, f"{limits.REVISION_BYTES // 2**20:,} MB in the game's folder")
-    command = ["git", "-C", str(top), "cat-file", "--batch"]
+    command = [_program(), "-C", str(top), "cat-file", "--batch"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as git:
         assert git.stdin and git.stdout
         for digest, target in blobs:
@@ -72,9 +75,15 @@ def _unpack(top: Path, tree: str, folder: Path, at: Place) -> None:
             target.write_bytes(git.stdout.read(int(length) + 1)[:-1])
 
 
+def _program() -> str:
+    """Where git is installed, if it is. Windows would look first in the current folder: a stranger's game."""
+    folders = (Path(folder) for folder in os.get_exec_path())
+    found = (shutil.which(str(folder / _GIT)) for folder in folders if folder.is_absolute())
+    return next(filter(None, found), "")
+
+
 def _git(folder: Path, *words: str) -> bytes | None:
-    try:
-        done = subprocess.run(["git", "-C", str(folder), *words], capture_output=True, check=False)
-    except FileNotFoundError:
-        raise refusal(NOWHERE, "git", "reading a revision needs git. Install it, or name a folder.") from None
+    if not (program := _program()):
+        raise refusal(NOWHERE, "git", "reading a revision needs git. Install it, or name a folder.")
+    done = subprocess.run([program, "-C", str(folder), *words], capture_output=True, check=False)
     return None if done.returncode else done.stdout

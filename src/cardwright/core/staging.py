@@ -20,6 +20,8 @@ _STAGE = ".cardwright-part-"
 _LOCK = ".lock"
 _OLD = ".old"
 _ABANDONED_SECONDS = 3600
+_PAUSES = (0.05, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
+"""There a virus scanner or the search index may hold a new file for a moment."""
 
 
 @contextmanager
@@ -94,18 +96,18 @@ def move_in(
         # Each step's undoing is noted first, since Ctrl-C may come just after the step.
         for name, other in (renamed or {}).items():
             undo.callback(_move_back, folder / other, folder / name)
-            (folder / name).rename(folder / other)
+            _move(folder / name, folder / other)
         # Removals come first: where letter case is ignored, a stale name may be a new file's too.
         for name in removed:
             undo.callback(_move_back, old / name, folder / name)
-            (folder / name).replace(old / name)
+            _move(folder / name, old / name)
         for name in added:
             if os.path.lexists(folder / name):
                 undo.callback(_move_back, old / name, folder / name)
                 _set_aside(folder / name, old / name)
             else:
                 undo.callback(_move_back, folder / name, stage / name)
-            (stage / name).replace(folder / name)
+            _move(stage / name, folder / name)
     except BaseException as error:
         with uninterrupted():
             undo.close()
@@ -114,9 +116,18 @@ def move_in(
         raise
 
 
+def _move(path: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(pause)
+    path.replace(target)
+
+
 def _move_back(path: Path, origin: Path) -> None:
     with suppress(OSError):
-        path.replace(origin)
+        _move(path, origin)
 
 
 def _set_aside(path: Path, spare: Path) -> None:
@@ -126,7 +137,7 @@ def _set_aside(path: Path, spare: Path) -> None:
         with suppress(OSError):
             os.link(path, spare)
             return
-    path.replace(spare)
+    _move(path, spare)
 
 
 def write_failure(path: Path, error: OSError) -> CardwrightError:
