@@ -9,7 +9,9 @@ from cardwright.core.problems import quote, suggest, wrong_call
 
 INCH = 72.0
 MM = INCH / 25.4
-UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH, "pt": 1.0}
+PIXEL = INCH / 300
+"""Card tools and print shops count 300 pixels to the inch."""
+UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH, "pt": 1.0, "px": PIXEL}
 SAFE_MARGIN = INCH / 8
 """Text stays this far inside the cut."""
 
@@ -34,7 +36,7 @@ PAPER_SIZES = {
     "tabloid": "11x17in",
 }
 
-_AMOUNT = r"(\d+(?:\.\d*)?|\.\d+)(?:/([1-9]\d*))?\s*(mm|cm|in|pt|\")?"
+_AMOUNT = r"(\d+(?:\.\d*)?|\.\d+)(?:/([1-9]\d*))?\s*(mm|cm|in|pt|px|\")?"
 
 
 @dataclass(frozen=True)

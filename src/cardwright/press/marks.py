@@ -29,10 +29,14 @@ Box = tuple[float, float, float, float]
 """Left, top, width and height."""
 Matrix = tuple[float, float, float, float, float, float]
 
+EVERYWHERE: Box = (-30000, -30000, 60000, 60000)
+
 
 @dataclass(frozen=True, slots=True)
 class Gradient:
     colors: tuple[Color, ...]
+    stops: tuple[float, ...]
+    """Where each colour is, from 0 at `start` to 1 at `end`."""
     start: tuple[float, float]
     end: tuple[float, float]
     radial: bool = False
@@ -154,14 +158,44 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
+class Blur:
+    """A soft shadow or glow: all that `marks` cover, blurred and in one colour. The marks are not drawn."""
+
+    marks: tuple[Mark, ...]
+    box: Box
+    """As far as it reaches."""
+    radius: float
+    color: Color
+    strength: float = 1.0
+    inverted: bool = False
+    """It is of all that the marks leave bare."""
+
+
+class Tiling(NamedTuple):
+    """Copies in a grid, and how far apart they are."""
+
+    columns: int
+    rows: int
+    across: float
+    down: float
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
     marks: tuple[Mark, ...]
     matrix: Matrix | None = None
     clip: str = ""
     opacity: float = 1.0
+    blend: str = ""
+    """How it mixes with what is under it, by the name that CSS gives the mode."""
+    mask: tuple[Mark, ...] = ()
+    """It shows only where these are light."""
+    hole: str = ""
+    """It does not show inside this path."""
+    tiling: Tiling | None = None
 
 
-Mark = Shape | Run | Picture | Group
+Mark = Shape | Run | Picture | Blur | Group
 
 
 def walk(marks: tuple[Mark, ...], matrix: Matrix | None = None) -> Iterator[tuple[Mark, Matrix | None]]:
@@ -175,11 +209,12 @@ def walk(marks: tuple[Mark, ...], matrix: Matrix | None = None) -> Iterator[tupl
 
 
 def pictures_in(marks: Iterable[Mark]) -> Iterator[Picture]:
+    """Every picture that drawing `marks` needs, also as a mask."""
     for mark in marks:
         if isinstance(mark, Picture):
             yield mark
         elif isinstance(mark, Group):
-            yield from pictures_in(mark.marks)
+            yield from pictures_in(mark.marks + mark.mask)
 
 
 def multiply(first: Matrix, then: Matrix) -> Matrix:
@@ -210,7 +245,10 @@ class Face:
 def _looks(marks: tuple[Mark, ...]) -> list[object]:
     def look(mark: Mark) -> object:
         if isinstance(mark, Group):
-            return _looks(mark.marks), mark.matrix, mark.clip, mark.opacity
+            effects = mark.opacity, mark.blend, _looks(mark.mask), mark.hole, mark.tiling
+            return _looks(mark.marks), mark.matrix, mark.clip, effects
+        if isinstance(mark, Blur):
+            return _looks(mark.marks), mark.box, mark.radius, mark.color, mark.strength, mark.inverted
         if isinstance(mark, Picture):
             return mark.stamp, mark.box, mark.part, mark.color, mark.tint
         if isinstance(mark, Run):

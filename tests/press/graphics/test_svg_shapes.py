@@ -128,7 +128,7 @@ def test_random_drawings_look_as_resvg_draws_them(write):
         drawn = placed(write, source := RandomSvg(seed).source())
         if drawn.pictures[0].is_vector:
             vectors += 1
-            assert wrong_patches(drawn, source) <= 4, source
+            assert wrong_patches(drawn, source) <= 2, source
     assert vectors > 35
 
 
@@ -142,6 +142,7 @@ ONCE_WRONG = {
     "tiny scale": '<circle transform="scale(0.00014)" cx="700000" cy="700000" r="600000"/>',
     "mitre": '<path d="M20 100L120 80L20 60" fill="none" stroke="#000" stroke-width="12" '
     'stroke-miterlimit="9"/>',
+    "cut mitre": '<path d="M20 99L99 80L20 60" fill="none" stroke="#000" stroke-width="30"/>',
     "dashes": '<circle cx="99" cy="99" r="80" fill="none" stroke="red" stroke-width="8" '
     'stroke-dasharray="5mm"/>',
     "error in a path": '<path d="M20 20H180V90 oops L20 180Z"/>',

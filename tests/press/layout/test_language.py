@@ -107,7 +107,7 @@ def test_a_layout_that_uses_itself_is_refused(layout):
 def test_one_run_finds_every_mistake_in_a_layout():
     items = [
         "{txet: a}",
-        "{height: 80px}",
+        "{height: 80em}",
         "{row: [{text: a, font: Nope}]}",
         "{style: gone}",
         "oops",
@@ -132,8 +132,10 @@ def test_the_schema_and_the_docs_have_every_key():
         "let",
     }
     assert KEYS.keys() <= keys
-    docs = (Path(__file__).parents[3] / "docs/layouts.md").read_text(encoding="utf-8")
-    assert [key for key in [*keys, *SCHEMA["properties"]] if f"`{key}`" not in docs] == []
+    docs = "".join(
+        page.read_text(encoding="utf-8") for page in (Path(__file__).parents[3] / "docs").glob("*.md")
+    )
+    assert [key for key in [*keys, *SCHEMA["properties"]] if f"\n| `{key}` |" not in docs] == []
 
 
 @pytest.mark.parametrize("file", sorted(SHIPPED_LAYOUTS.glob("*.yaml")), ids=lambda file: file.stem)

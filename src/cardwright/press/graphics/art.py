@@ -7,11 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 
 from cardwright.core.problems import CardwrightError, Place, fault, quote
+from cardwright.core.units import INCH
 from cardwright.press.graphics.photos import check_photo, read_picture, stamp_of
+from cardwright.press.graphics.pixels import pixel_size, pixels_of
 from cardwright.press.graphics.svg.loading import Surroundings, load_svg
 from cardwright.press.marks import Box, Color, Picture, Svg
 
 SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+_GLANCE = 128
+"""Pixels that are enough to tell whether a picture has transparency."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class Art:
     """An icon's own colour, where the game gives it one."""
     svg: Svg | None = None
     """None for a file of pixels."""
+    opaque: bool = False
+    """Whether it is known, without drawing it, to hide all that is behind it."""
 
     def picture(self, box: Box, color: Color | None = None, tint: bool = False) -> Picture:
         if self.color and not tint:
@@ -47,6 +53,16 @@ def open_art(file: Path, part: str, around: Surroundings, at: Place) -> Art:
     return Art(file, stamp, *svg.size, part, svg=svg)
 
 
+@lru_cache(maxsize=256)
+def has_transparency(art: Art) -> bool:
+    """Raises ValueError with a message for the user."""
+    if art.opaque:
+        return False
+    picture = art.picture((0, 0, art.width, art.height))
+    size = pixel_size(picture, _GLANCE * INCH / max(art.width, art.height))
+    return pixels_of(picture, size, compress=False).alpha is not None
+
+
 def unusable(file: Path, why: str, at: Place) -> CardwrightError:
     message = f"the picture {quote(file.name)} cannot be used: {why}".rstrip(".")
     return fault(at, "bad-art", message if message.endswith("?") else f"{message}.")
@@ -54,5 +70,5 @@ def unusable(file: Path, why: str, at: Place) -> CardwrightError:
 
 @lru_cache(maxsize=4096)
 def _photo(file: Path, stamp: str) -> Art:
-    width, height, dpi = check_photo(read_picture(file))
-    return Art(file, stamp, width, height, dpi=dpi)
+    width, height, dpi, opaque = check_photo(read_picture(file))
+    return Art(file, stamp, width, height, dpi=dpi, opaque=opaque)

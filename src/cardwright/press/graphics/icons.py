@@ -75,7 +75,10 @@ class Icons:
     def _own(self, name: str) -> Art:
         """An entry of `icons` in game.yaml: what to draw, then perhaps a colour."""
         at = self.game.spec["icons"].place(name)
-        first, _, last = self.named[name].rpartition(" ")
+        # The colour is the last word, or a function such as rgb(1, 2, 3).
+        words = self.named[name]
+        first = words[: words.rfind("(") if words.endswith(")") else None].rpartition(" ")[0]
+        last = words[len(first) + 1 :]
         try:
             color = parse_color(last, self.game.colors) if first else None
         except ValueError:

@@ -86,6 +86,19 @@ def svg_path(data: str, frame: Box = (0, 0, 1, 1)) -> str:
     return written(segments(data), frame)
 
 
+def bounds(path: str) -> Box:
+    """A box that holds all of a path of PDF operators."""
+    xs: list[float] = []
+    ys: list[float] = []
+    for arguments, operator in re.findall(r"([^a-z]*)([a-z]+)", path):
+        values = [float(value) for value in arguments.split()]
+        if operator == "re":
+            values[2:] = values[0] + values[2], values[1] + values[3]
+        xs += values[::2]
+        ys += values[1::2]
+    return (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) if xs else (0, 0, 0, 0)
+
+
 def written(path: Iterable[Segment], frame: Box = (0, 0, 1, 1)) -> str:
     x, y, across, down = frame
     return " ".join(

@@ -25,6 +25,8 @@ class Measures(NamedTuple):
     """Both in pixels, once the picture is upright."""
     dpi: float
     """What the file says of itself, or 0."""
+    opaque: bool
+    """Whether its format leaves no room for transparency."""
 
 
 def read_picture(file: Path, limit: int = _LARGEST_FILE) -> bytes:
@@ -65,7 +67,8 @@ def check_photo(data: bytes) -> Measures:
             image.load()
             if lies_on_its_side(image):
                 width, height = height, width
-            return Measures(width, height, float(image.info.get("dpi", (0, 0))[0]))
+            dpi = float(image.info.get("dpi", (0, 0))[0])
+            return Measures(width, height, dpi, opaque=not image.has_transparency_data)
     except (OSError, SyntaxError, EOFError, struct.error):
         raise ValueError("it is damaged, cut off, or not a PNG, JPEG, WebP or SVG file") from None
 

@@ -11,7 +11,7 @@ from typing import Literal
 from cardwright.core.files import SHIPPED_LAYOUTS
 from cardwright.core.located import Map
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, forgiven, quote
-from cardwright.core.units import Size, parse_size
+from cardwright.core.units import INCH, Size, parse_size
 from cardwright.core.values import show
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
@@ -29,6 +29,8 @@ from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.load import load_layout
 from cardwright.press.layout.nodes import FLOWS, Node
 from cardwright.press.layout.paint import Painter
+from cardwright.press.layout.paint_art import find_paint_art
+from cardwright.press.layout.paints import Fill
 from cardwright.press.layout.parser import Parser
 from cardwright.press.layout.resolve import Item, Resolver, item_spec
 from cardwright.press.layout.running_on import RunningOn, text_to_run_on
@@ -84,7 +86,8 @@ class Resources:
                     drawn = size
                 ours, theirs = sorted((size.width, size.height)), sorted((drawn.width, drawn.height))
                 scale = min(ours[0] / theirs[0], ours[1] / theirs[1])
-            self._resolvers[named, size] = Resolver(layout, Parser(scale, self.game.colors), mistakes)
+            parser = Parser(scale, self.game.colors, INCH / layout.spec.get("dpi", 300))
+            self._resolvers[named, size] = Resolver(layout, parser, mistakes)
         return self._resolvers[named, size]
 
     def report(self, error: CardwrightError, card: Card | None = None) -> None:
@@ -144,12 +147,12 @@ class Drawing:
         self.resources.report(CardwrightError(moved), self.card)
 
     def marks(self, node: Node, box: Box, room: tuple[float, float]) -> list[Mark]:
-        return self._painted(*arranged(node, box, room, self.painter._outline))
+        return self._painted(*arranged(node, box, room, self.painter.outline))
 
     def fronts(self, node: Node, box: Box) -> tuple[list[list[Mark]], bool]:
         """A card's front and the faces that its text runs on to, and whether those take its back too."""
         assert self.card
-        arrange = partial(arranged, node, box, box[2:], self.painter._outline)
+        arrange = partial(arranged, node, box, box[2:], self.painter.outline)
         faces, on_back = [arrange()], False
         asked = self.resources.look.run_on or self.resources.game.spec.get("typography", {}).get("run-on")
         if text := text_to_run_on(faces[0][1], bool(asked)):
@@ -208,6 +211,8 @@ class Drawing:
 
     def _furnish(self, node: Node) -> None:
         keys, at = node.keys, node.spec.place(node.kind)
+        if keys.fill or keys.mask or keys.pattern:
+            find_paint_art(node, self.resources.icons, self.bases, self._place, self._report)
         if node.kind == "text":
             node.text = self._drawable(node.text, at)
             self._measure(node)
@@ -266,7 +271,7 @@ class Drawing:
             label.text = "Missing picture"
             self.resources.texts.measure(label, None, self._place)
         pale, grey = (0.95, 0.95, 0.95, 1), (0.5, 0.5, 0.5, 1)
-        box = replace(picture.keys, fill=(pale,), stroke=grey, stroke_width=0.75, dash=(3, 3))
+        box = replace(picture.keys, fill=Fill((pale,)), stroke=grey, stroke_width=0.75, dash=(3, 3))
         return Node("stack", box, [label], picture.spec)
 
     def _overflow(self, placed: Placed, amount: str) -> None:

@@ -9,11 +9,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
+from cardwright.core.units import MM
 from cardwright.press.graphics.colors import BLACK, CLEAR
+from cardwright.press.layout import paints
 from cardwright.press.layout.parser import Length, Parser, choice
 from cardwright.press.marks import Color
 
 SHAPES = ("rectangle", "ellipse", "hexagon", "octagon", "diamond", "triangle", "star", "burst", "card")
+BLENDS = (
+    *("normal", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn"),
+    *("hard-light", "soft-light", "difference", "exclusion", "hue", "saturation", "color", "luminosity"),
+)
 
 HANDED_DOWN = "handed down"
 """Marks a key that an item hands down to those inside it."""
@@ -69,19 +75,30 @@ class Keys:
     radius: Sides = ()
     points: Points = ()
     path: Annotated[str | None, Parser.word] = None
-    fill: Annotated[tuple[Color, ...], Parser.fill] = ()
-    gradient: Annotated[float | Literal["radial"], Parser.gradient] = 90
+    fill: Annotated[paints.Fill | None, paints.fill] = None
+    gradient: Annotated[paints.Direction, paints.direction] = paints.DOWNWARDS
+    pattern: Word = ""
+    pattern_size: Annotated[float, lambda parser, value: max(parser.fixed(value), 0.5)] = 5 * MM
+    pattern_gap: Annotated[float, Parser.fixed] = 0.0
+    pattern_rotate: Number = 0
+    pattern_color: Annotated[Color | None, Parser.color] = None
     stroke: Annotated[Color | None, Parser.color] = None
     stroke_width: Annotated[float, Parser.points] = 1.0
     dash: Annotated[tuple[float, ...], Parser.dash] = ()
-    shadow: Annotated[tuple[float, float, Color] | None, Parser.shadow] = None
     clip: Annotated[bool | None, Parser.flag] = None
+
+    # Effects
+    shadow: Annotated[tuple[paints.Shadow, ...], paints.shadows] = ()
+    glow: Annotated[paints.Shadow | None, paints.glow] = None
+    mask: Annotated[paints.Fill | None, paints.mask] = None
+    blend: Annotated[str, choice(*BLENDS)] = "normal"
 
     # Pictures
     fit: Annotated[str, choice("fill", "fit", "stretch")] = ""
     focus: Annotated[tuple[float, float], Parser.focus] = (0.5, 0.5)
     bleed: Extent = None
     tint: Annotated[Color | None, Parser.color] = None
+    in_place: Flag = False
 
     # Text
     font: Annotated[Word, HANDED_DOWN] = "body"

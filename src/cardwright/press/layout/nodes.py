@@ -40,6 +40,9 @@ class Node:
     """The words as they are set when nothing else fits."""
     art: Art | None = None
     figure: Face | None = None
+    fill_art: Art | None = None
+    pattern_art: Art | None = None
+    mask_art: Art | None = None
 
     # What `text_flowing.py` has found in a text's way.
     obstacles: tuple[Obstacle, ...] = ()

@@ -4,19 +4,33 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardwright.core.units import INCH, MM, Size
 from cardwright.press.graphics import paths
-from cardwright.press.graphics.art import Art
-from cardwright.press.graphics.colors import WHITE, lightness, parse_color
+from cardwright.press.graphics.art import Art, has_transparency
+from cardwright.press.graphics.colors import BLACK, WHITE, lightness, parse_color
 from cardwright.press.graphics.outlines import card_outline, with_bleed
 from cardwright.press.layout.arrange import Placed
+from cardwright.press.layout.fill_painting import PATTERNS, gradient, mask_gradient, pattern
 from cardwright.press.layout.keys import Keys
-from cardwright.press.layout.nodes import FLOWS
-from cardwright.press.layout.text_painting import paint_text
-from cardwright.press.marks import MAX_BLEED, Box, Color, Face, Gradient, Group, Mark, Picture, Shape
+from cardwright.press.layout.nodes import FLOWS, Node
+from cardwright.press.layout.paints import Shadow
+from cardwright.press.layout.picture_painting import TOUCHING, picture_box, reflections
+from cardwright.press.layout.shadow_painting import shadow_of
+from cardwright.press.layout.text_painting import hard_shadows, paint_text
+from cardwright.press.marks import (
+    EVERYWHERE,
+    MAX_BLEED,
+    Box,
+    Color,
+    Face,
+    Gradient,
+    Group,
+    Mark,
+    Shape,
+)
 from cardwright.press.text.setting import Ink
 
 _STARS = {
@@ -31,7 +45,6 @@ _DARK: Color = (0.15, 0.15, 0.15, 1)
 _GREY: Color = (0.55, 0.55, 0.55, 1)
 _PIP = 9 * MM
 """With little ink, a shape or picture that is no larger than this is a symbol, and keeps its colour."""
-_TOUCHING = 0.05
 
 
 @dataclass
@@ -44,39 +57,65 @@ class Painter:
 
     def paint(self, placed: Placed, upright: bool = True) -> list[Mark]:
         keys, box = placed.node.keys, placed.box
-        painted = keys.fill or keys.stroke or keys.clip or keys.rotate or keys.opacity < 1
-        if not painted and placed.node.kind in ("text", *FLOWS):
+        if placed.node.kind in ("text", *FLOWS) and _is_bare(keys):
             return self._content(placed, box, upright)
         turn = keys.rotate % 360
         upright = upright and not turn
-        outline = self._outline(placed)
+        outline = self.outline(placed)
         plain = not keys.points and not keys.radius and keys.path is None and keys.shape == "rectangle"
         bled = self._bled(box) if upright and plain else box
         area = outline if bled == box else paths.rectangle(bled)
         if upright and keys.shape == "card" and box == (0, 0, self.size.width, self.size.height):
             bled, area = self._bled(box), with_bleed(self.shape, self.size, MAX_BLEED)
         fill, stroke = self._paints(placed)
-        marks: list[Mark] = []
-        if keys.shadow and (fill or placed.node.kind == "picture") and not self.low_ink:
-            right, down, color = keys.shadow
-            shadow = Shape(area, color, color if stroke else None, keys.stroke_width)
-            marks.append(Group((shadow,), (1, 0, 0, 1, right, down)))
-        if fill:
-            marks.append(Shape(area, fill))
+        marks: list[Mark] = [Shape(area, fill)] if fill else []
+        shadows = [] if self.low_ink else [*keys.shadow[::-1], *filter(None, [keys.glow])]
+        inner = [shadow_of([Shape(area, BLACK)], shadow) for shadow in shadows if shadow.inside]
+        over_art = inner if placed.node.art else []
+        if layers := self._layers(placed, bled) + ([] if over_art else inner):
+            marks.append(Group(tuple(layers), clip=area))
         width = 0.5 if self.low_ink and placed.node.kind != "line" else keys.stroke_width
         edge: list[Mark] = [Shape(outline, None, stroke, width, keys.dash)] if stroke and width else []
-        content = self._content(placed, bled, upright)
+        content = self._content(placed, bled, upright) + (
+            [Group(tuple(inner), clip=area)] if over_art else []
+        )
         if keys.clip or (keys.clip is None and placed.node.kind == "picture"):
             marks += [Group(tuple(content), clip=area), *edge]
         else:
             marks += edge + content
-        opacity = max(0.0, keys.opacity)
-        if turn or opacity < 1:
+        if mask := self._mask(placed, bled):
+            marks = [Group(tuple(marks), mask=tuple(mask))]
+        if shadows:
+            silhouette = Shape(area, BLACK, BLACK if stroke else None, keys.stroke_width)
+            marks = _shadows(placed.node, shadows, marks, silhouette) + marks
+        opacity = min(max(0.0, keys.opacity), 1.0)
+        blend = "" if keys.blend == "normal" or self.low_ink else keys.blend
+        if turn or opacity < 1 or blend:
             matrix = paths.rotation(turn, box[0] + box[2] / 2, box[1] + box[3] / 2) if turn else None
-            return [Group(tuple(marks), matrix, opacity=min(opacity, 1.0))]
+            return [Group(tuple(marks), matrix, opacity=opacity, blend=blend)]
         return marks
 
-    def _outline(self, placed: Placed) -> str:
+    def _layers(self, placed: Placed, bled: Box) -> list[Mark]:
+        """The picture that fills the box, and the pattern over that."""
+        node, keys, layers = placed.node, placed.node.keys, list[Mark]()
+        if node.fill_art and not self.low_ink:
+            # On a picture, the keys for pictures are that one's.
+            own = Keys(color=keys.color) if node.art else keys
+            layers += self._picture(node.fill_art, own, placed.box, bled != placed.box)
+        if (node.pattern_art or keys.pattern in PATTERNS) and not self.low_ink:
+            layers.append(pattern(keys, node.pattern_art, placed.box, bled))
+        return layers
+
+    def _mask(self, placed: Placed, bled: Box) -> list[Mark]:
+        keys, art = placed.node.keys, placed.node.mask_art
+        if art:
+            picture = art.picture(placed.box, WHITE, tint=has_transparency(art))
+            return [*(reflections(picture, self.size) if bled != placed.box else ()), picture]
+        if keys.mask and len(keys.mask.colors) > 1:
+            return [Shape(paths.rectangle(EVERYWHERE), mask_gradient(keys.mask, keys.gradient, placed.box))]
+        return []
+
+    def outline(self, placed: Placed) -> str:
         keys, box = placed.node.keys, placed.box
         x, y, width, height = box
         if points := keys.points or keys.line:
@@ -98,32 +137,26 @@ class Painter:
         """`box`, reaching past each edge of the card that it touches."""
         left, top, right, bottom = box[0], box[1], box[0] + box[2], box[1] + box[3]
         width, height = self.size.width, self.size.height
-        if min(left, top, width - right, height - bottom) > _TOUCHING:
+        if min(left, top, width - right, height - bottom) > TOUCHING:
             return box
-        left, top = (min(edge, -MAX_BLEED) if edge <= _TOUCHING else edge for edge in (left, top))
-        right = max(right, width + MAX_BLEED) if right >= width - _TOUCHING else right
-        bottom = max(bottom, height + MAX_BLEED) if bottom >= height - _TOUCHING else bottom
+        left, top = (min(edge, -MAX_BLEED) if edge <= TOUCHING else edge for edge in (left, top))
+        right = max(right, width + MAX_BLEED) if right >= width - TOUCHING else right
+        bottom = max(bottom, height + MAX_BLEED) if bottom >= height - TOUCHING else bottom
         return left, top, right - left, bottom - top
 
     def _paints(self, placed: Placed) -> tuple[Color | Gradient | None, Color | None]:
-        keys, (x, y, width, height) = placed.node.keys, placed.box
-        colors = keys.fill
-        colors = colors if any(color[3] for color in colors) else ()
+        keys, (_, _, width, height) = placed.node.keys, placed.box
+        colors = keys.fill.colors if keys.fill and any(color[3] for color in keys.fill.colors) else ()
         stroke = keys.stroke or (keys.color if placed.node.kind == "line" else None)
         stroke = stroke if stroke and stroke[3] else None
         if self.low_ink and not (placed.node.kind == "shape" and max(width, height) <= _PIP):
             # A panel becomes its outline. The ground, and what merely tints it, is not printed at all.
-            solid = any(color[3] == 1 for color in colors) and self._bled(placed.box) == placed.box
+            opaque = placed.node.fill_art or any(color[3] == 1 for color in colors)
+            solid = opaque and self._bled(placed.box) == placed.box
             return WHITE if solid else None, _GREY if solid or stroke else None
-        if len(colors) < 2:
+        if len(colors) < 2 or not keys.fill:
             return self._ink(colors[0]) if colors else None, stroke
-        centre, angle = complex(x + width / 2, y + height / 2), keys.gradient
-        if angle == "radial":
-            return Gradient(colors, (centre.real, centre.imag), (x, y), radial=True), stroke
-        way = complex(math.cos(math.radians(angle)), math.sin(math.radians(angle)))
-        reach = way * (abs(way.real) * width + abs(way.imag) * height) / 2
-        start, end = centre - reach, centre + reach
-        return Gradient(colors, (start.real, start.imag), (end.real, end.imag)), stroke
+        return gradient(keys.fill, keys.gradient, placed.box), stroke
 
     def _ink(self, color: Color) -> Color:
         """With little ink the ground is white, so what was light must turn dark."""
@@ -137,64 +170,49 @@ class Painter:
         if node.figure:
             # A card that fills a face of its own size is that face, with its bleed.
             whole = (0, 0, self.size.width, self.size.height)
-            fills = node.figure.size == self.size and math.dist(placed.inner, whole) < _TOUCHING
+            fills = node.figure.size == self.size and math.dist(placed.inner, whole) < TOUCHING
             return list(node.figure.marks) if fills else _figure(node.figure, placed.inner)
         if node.art:
-            marks = self._picture(node.art, node.keys, placed.inner, bled if bled != placed.box else None)
+            marks = self._picture(node.art, node.keys, placed.inner, bled != placed.box)
             if self.low_ink and node.kind == "picture" and max(placed.box[2:]) > _PIP:
                 # A finished face has its words in the picture, and they must stay readable.
                 return [Group(tuple(marks), opacity=0.5 if node.keys.bleed == "auto" else 0.25)]
             return marks
         return [mark for child in placed.children for mark in self.paint(child, upright)]
 
-    def _picture(self, art: Art, keys: Keys, box: Box, bled: Box | None) -> list[Mark]:
-        bleed = _bleed_of(art, box) if keys.bleed == "auto" else keys.bleed.points if keys.bleed else 0
-        x, y, width, height = box[0] - bleed, box[1] - bleed, box[2] + 2 * bleed, box[3] + 2 * bleed
-        fit = keys.fit or ("fit" if keys.icon else "fill")
-        scale = (max if fit == "fill" else min)(width / art.width, height / art.height)
-        if fit != "stretch":
-            across, down = keys.focus
-            x += _focused(width, art.width * scale, across)
-            y += _focused(height, art.height * scale, down)
-            width, height = art.width * scale, art.height * scale
-        if not art.svg and min(width, height) > 0:
-            self.art_dpi.append((art.file, INCH * min(art.width / width, art.height / height)))
-        color = self._ink(keys.tint or keys.color)
-        picture = art.picture((x, y, width, height), color, keys.tint is not None)
-        return [*(self._mirrored(picture) if bled else ()), picture]
-
-    def _mirrored(self, picture: Picture) -> list[Mark]:
-        """Reflections that carry a picture on past the cut, wherever it reaches the cut."""
-
-        def flips(start: float, length: float, whole: float) -> list[tuple[int, float]]:
-            # Each tucks a little under the picture, so that no seam shows.
-            near = [(-1, 2 * start + 0.5)] if -MAX_BLEED < start <= _TOUCHING else []
-            end = start + length
-            return [(1, 0), *near, *([(-1, 2 * end - 0.5)] if -_TOUCHING <= end - whole < MAX_BLEED else [])]
-
-        x, y, width, height = picture.box
-        ways = [(a, b) for a in flips(x, width, self.size.width) for b in flips(y, height, self.size.height)]
-        return [Group((picture,), (a[0], 0, 0, b[0], a[1], b[1])) for a, b in ways[:0:-1]]
+    def _picture(self, art: Art, keys: Keys, box: Box, bleeds: bool) -> list[Mark]:
+        place = picture_box(art, keys, box)
+        if not art.svg and min(place[2:]) > 0:
+            self.art_dpi.append((art.file, INCH * min(art.width / place[2], art.height / place[3])))
+        picture = art.picture(place, self._ink(keys.tint or keys.color), keys.tint is not None)
+        return [*(reflections(picture, self.size) if bleeds else ()), picture]
 
 
-def _focused(room: float, length: float, focus: float) -> float:
-    """Where a picture starts: with its focus as near the middle as leaves no gap, or else aligned by it."""
-    if length <= room:
-        return (room - length) * focus
-    return min(0.0, max(room - length, room / 2 - length * focus))
+def _is_bare(keys: Keys) -> bool:
+    """Whether nothing is drawn for the box itself, as for most texts, rows and stacks."""
+    painted = keys.fill or keys.stroke or keys.pattern or keys.clip or keys.rotate or keys.opacity < 1
+    return not (painted or keys.shadow or keys.glow or keys.mask or keys.blend != "normal")
 
 
-def _bleed_of(art: Art, box: Box) -> float:
-    """The bleed that a finished picture has, judged by its proportions or, for a square, its pixels."""
-    width, height = box[2], box[3]
-    ratio = art.width / art.height
-    if abs(width - height) > MM:
-        bleed = (ratio * height - width) / (2 * (1 - ratio)) if ratio != 1 else 0.0
-        return bleed if 0.9 * MM < bleed < 6.6 * MM else 0.0
-    for dpi in (art.dpi if art.dpi > 100 else 300, 600):
-        if 0.9 * MM < (bleed := (art.width / dpi * INCH - width) / 2) < 6.6 * MM:
-            return bleed
-    return 0.0
+def _shadows(node: Node, shadows: list[Shadow], marks: list[Mark], box: Shape) -> list[Mark]:
+    """What lies under an item: the shadows of its `box` if that is filled, or else of its `marks`."""
+    keys, cast = node.keys, list[Mark]()
+    colors = keys.fill.colors if keys.fill else ()
+    filled = any(color[3] for color in colors) or bool(node.fill_art and node.fill_art.opaque)
+    covered = node.kind == "picture" and node.art and node.art.opaque and keys.fit != "fit"
+    for shadow in shadows:
+        if shadow.inside or (node.kind == "text" and shadow in hard_shadows(keys)):
+            continue
+        if not shadow.blur and not keys.mask and (filled or node.kind == "picture"):
+            hard = replace(box, fill=shadow.color, stroke=box.stroke and shadow.color)
+            cast.append(Group((hard,), (1, 0, 0, 1, shadow.right, shadow.down)))
+        elif keys.mask or not (filled or covered):
+            cast.append(shadow_of(marks, shadow))
+        else:
+            # As in CSS, it does not darken a box that can be seen through.
+            hole = box.path if any(color[3] < 1 for color in colors) else ""
+            cast.append(Group((shadow_of([box], shadow),), hole=hole))
+    return cast
 
 
 def _figure(face: Face, box: Box) -> list[Mark]:

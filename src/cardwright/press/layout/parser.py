@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from cardwright.core.problems import quote, suggest
-from cardwright.core.units import MM, SAFE_MARGIN, UNITS
+from cardwright.core.units import MM, PIXEL, SAFE_MARGIN, UNITS
 from cardwright.core.values import as_number, show
 from cardwright.expressions.functions import truth
 from cardwright.press.graphics.colors import parse_color
@@ -17,7 +17,7 @@ from cardwright.press.marks import Color
 from cardwright.press.text.languages import language_code
 
 _FEATURE = re.compile(r"([+-]?)([a-z0-9]{4})(?:=(\d{1,3}))?")
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([+-]?(?:\d+\.?\d*|\.\d+))\s*(mm|cm|in|pt|%)?|(safe))\s*")
+_TERM = re.compile(r"\s*([+-]?)\s*(?:([+-]?(?:\d+\.?\d*|\.\d+))\s*(mm|cm|in|pt|px|%)?|(safe))\s*")
 
 
 class Length(NamedTuple):
@@ -29,30 +29,36 @@ class Length(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _length(text: str, scale: float, bare: float) -> Length:
+def _length(text: str, scale: float, bare: float, pixel: float) -> Length:
     points = share = 0.0
     position = 0
     while position < len(text) or not position:
         term = _TERM.match(text, position)
         if not term or (position and not term[1]):
             raise ValueError(
-                f"{quote(text)} is not a length. Write it like 3mm, 0.1in, 9pt, 50% or 100%-6mm."
+                f"{quote(text)} is not a length. Write it like 3mm, 0.1in, 9pt, 36px, 50% or 100%-6mm."
             )
         amount, position = float(term[2] or 1) * (-1 if term[1] == "-" else 1), term.end()
         if term[3] == "%":
             share += amount / 100
         else:
-            points += amount * (SAFE_MARGIN if term[4] else UNITS.get(term[3], bare) * scale)
+            unit = pixel if term[3] == "px" else UNITS.get(term[3], bare)
+            points += amount * (SAFE_MARGIN if term[4] else unit * scale)
     if abs(points) > 20_000 or abs(share) > 100:
         raise ValueError(f"{quote(text)} is too large for a length.")
     return Length(points, share)
 
 
-def _parts(value: Any) -> list[str]:
+def words_of(value: Any) -> list[str]:
     """A list, or words with spaces between them."""
     if isinstance(value, list):
         return [show(part) for part in value]
-    return re.sub(r"(?<=\d) +(?=(mm|cm|in|pt|%)(?!\w))", "", show(value)).split()
+    return split_outside_brackets(re.sub(r"(?<=\d) +(?=(mm|cm|in|pt|px|%)(?!\w))", "", show(value)), r"\s")
+
+
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    """A colour such as rgb(1, 2, 3) stays whole. `separator` is as in a regular expression's brackets."""
+    return [part.strip() for part in re.findall(rf"(?:\([^()]*\)|[^{separator}])+", text) if part.strip()]
 
 
 def choice(*choices: str) -> Callable[[Parser, Any], str]:
@@ -71,16 +77,17 @@ class Parser:
 
     scale: float
     colors: Mapping[str, str]
+    pixel: float = PIXEL
 
     def length(self, value: Any) -> Length:
-        return _length(show(value), self.scale, MM)
+        return _length(show(value), self.scale, MM, self.pixel)
 
     def extent(self, value: Any) -> Length | Literal["auto"]:
         return "auto" if value == "auto" else self.length(value)
 
     def points(self, value: Any, scale: float | None = None) -> float:
         """A type size or a line's width: a bare number is in points."""
-        length = _length(show(value), self.scale if scale is None else scale, 1.0)
+        length = _length(show(value), self.scale if scale is None else scale, 1.0, self.pixel)
         if length.share or length.points < 0:
             raise ValueError(f"{quote(show(value))} will not do here. Write it like 9pt or 0.5mm.")
         return length.points
@@ -88,22 +95,28 @@ class Parser:
     def size(self, value: Any) -> float:
         return max(self.points(value), 1.0)
 
+    def fixed(self, value: Any) -> float:
+        """A length that is no share of anything."""
+        if (length := self.length(value)).share or length.points < 0:
+            raise ValueError(f"{quote(show(value))} will not do here. Write it like 5mm.")
+        return length.points
+
     def readable_size(self, value: Any) -> float:
         """What can be read does not depend on the size of the card, so this is not scaled."""
         return max(self.points(value, 1.0), 1.0)
 
     def dash(self, value: Any) -> tuple[float, ...]:
-        return tuple(max(self.points(part), 0.01) for part in _parts(value))
+        return tuple(max(self.points(part), 0.01) for part in words_of(value))
 
     def sides(self, value: Any) -> tuple[Length, ...]:
         """One to four lengths, as in CSS."""
-        lengths = [self.length(part) for part in _parts(value)]
+        lengths = [self.length(part) for part in words_of(value)]
         if not 1 <= len(lengths) <= 4:
             raise ValueError("give from one to four lengths.")
         return tuple([*lengths, lengths[1]] if len(lengths) == 3 else (lengths * 4)[:4])
 
     def pairs(self, value: Any) -> tuple[tuple[Length, Length], ...]:
-        points = [_parts(point) for point in (value if isinstance(value, list) else show(value).split(","))]
+        points = [words_of(point) for point in (value if isinstance(value, list) else show(value).split(","))]
         if any(len(point) != 2 for point in points):
             raise ValueError(
                 "write each point as x and y, with commas between points: 0 0, 100% 0, 50% 100%."
@@ -125,24 +138,13 @@ class Parser:
     def color(self, value: Any) -> Color:
         return parse_color(show(value), self.colors)
 
-    def fill(self, value: Any) -> tuple[Color, ...]:
-        return tuple(self.color(stop) for stop in (value if isinstance(value, list) else [value]))
-
-    def gradient(self, value: Any) -> float | Literal["radial"]:
-        return "radial" if value == "radial" else self.number(value)
-
-    def shadow(self, value: Any) -> tuple[float, float, Color]:
-        if len(parts := _parts(value)) != 3:
-            raise ValueError("write how far right, how far down, and the colour: 0.5mm 0.5mm black.")
-        return self.length(parts[0]).points, self.length(parts[1]).points, self.color(parts[2])
-
     def focus(self, value: Any) -> tuple[float, float]:
-        if len(parts := _parts(value)) != 2:
+        if len(parts := words_of(value)) != 2:
             raise ValueError("write how far across and down the picture: 50% 30%.")
         return self.number(parts[0]), self.number(parts[1])
 
     def features(self, value: Any) -> tuple[tuple[str, int], ...]:
-        found = [_FEATURE.fullmatch(part) for part in " ".join(_parts(value)).replace(",", " ").split()]
+        found = [_FEATURE.fullmatch(part) for part in " ".join(words_of(value)).replace(",", " ").split()]
         if not all(found):
             raise ValueError(
                 "write each feature as its four letters, with a minus to turn it off: onum -liga."

@@ -6,9 +6,16 @@ from dataclasses import replace
 
 from cardwright.press.graphics.colors import CLEAR
 from cardwright.press.layout.keys import Keys
+from cardwright.press.layout.paints import Shadow
 from cardwright.press.marks import Box, Mark, Run
 from cardwright.press.text.lines import Block
 from cardwright.press.text.setting import Ink, draw
+
+
+def hard_shadows(keys: Keys) -> list[Shadow]:
+    """Those of a text's shadows that are its letters drawn again, and so stay sharp."""
+    bare = not keys.fill and not keys.mask
+    return [shadow for shadow in keys.shadow if bare and not shadow.blur and not shadow.inside]
 
 
 def paint_text(block: Block, box: Box, keys: Keys, ink: Ink, low_ink: bool) -> list[Mark]:
@@ -19,8 +26,7 @@ def paint_text(block: Block, box: Box, keys: Keys, ink: Ink, low_ink: bool) -> l
     width = (block.size / 12 if keys.outline_width is None else keys.outline_width) if outline else 0.0
     runs = [replace(mark, color=CLEAR, link="") for mark in marks if isinstance(mark, Run)]
     under: list[Mark] = []
-    if keys.shadow and not keys.fill:
-        right, down, color = keys.shadow
+    for right, down, _, color, *_ in reversed(hard_shadows(keys)):
         for run in runs:
             centre = run.centre and (run.centre[0] + right, run.centre[1] + down)
             moved = replace(run, x=run.x + right, y=run.y + down, centre=centre)

@@ -6,14 +6,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from cardwright.press.graphics.paths import matrix_numbers, numbers
-from cardwright.press.marks import Box, Gradient, Group, Mark, Picture, Run, Shape
+from cardwright.press.graphics.paths import matrix_numbers, numbers, rectangle
+from cardwright.press.marks import EVERYWHERE, Blur, Box, Gradient, Group, Mark, Picture, Run, Shape, Tiling
 from cardwright.press.pdf.file import Reference, Value
 
 if TYPE_CHECKING:
     from cardwright.press.pdf.writer import Pdf
-
-_EVERYWHERE = (-30000, -30000, 60000, 60000)
 
 
 class Content:
@@ -22,6 +20,8 @@ class Content:
     def __init__(self, pdf: Pdf, *start: str) -> None:
         self.pdf, self.code = pdf, list(start)
         self.resources: dict[str, dict[str, Value]] = {"XObject": {}, "ExtGState": {}, "Shading": {}}
+        self.blends = False
+        """Whether it has a mark that mixes with what is under it."""
 
     def as_form(self, box: Box, group: str = "") -> Reference:
         """Store this as a form. `group` is the colour space of a form that is a transparency group."""
@@ -33,7 +33,7 @@ class Content:
             "Resources": self._used(),
         }
         if group:
-            entries["Group"] = f"<< /S /Transparency /CS /{group} >>"
+            entries["Group"] = f"<< /S /Transparency /I true /CS /{group} >>"
         return self._store(entries)
 
     def as_page(self) -> dict[str, Value]:
@@ -82,15 +82,43 @@ class Content:
             self.code.append(f"{matrix_numbers(group.matrix)} cm")
         if group.clip:
             self.code.append(f"{group.clip} W n")
-        if group.opacity >= 1:
+        if group.hole:
+            self.code.append(f"{rectangle(EVERYWHERE)} {group.hole} W* n")
+        if group.tiling:
+            self.code.append(self.do(self._tiled(group.marks, group.tiling)))
+            return
+        if group.opacity >= 1 and not group.blend and not group.mask:
             self.draw(group.marks)
             return
+        if group.mask:
+            self.code.append(self._masked(self._form(group.mask).as_form(EVERYWHERE, "DeviceRGB")))
+        if group.blend:
+            mode = group.blend.title().replace("-", "")
+            self.code.append(f"{self.use('ExtGState', {'BM': f'/{mode}'})} gs")
+            self.blends = True
         # As one transparency group, its parts do not show through each other.
-        inner = Content(self.pdf)
-        inner.draw(group.marks)
-        self.code.append(
-            self.opacity(group.opacity, group.opacity) + self.do(inner.as_form(_EVERYWHERE, "DeviceRGB"))
-        )
+        inner = self._form(group.marks).as_form(EVERYWHERE, "DeviceRGB")
+        self.code.append(self.opacity(group.opacity, group.opacity) + self.do(inner))
+
+    def _form(self, marks: Iterable[Mark]) -> Content:
+        form = Content(self.pdf)
+        form.draw(marks)
+        return form
+
+    def _masked(self, mask: Reference) -> str:
+        """The operator after which marks show only where the form `mask` is light."""
+        return f"{self.use('ExtGState', {'SMask': {'S': '/Luminosity', 'G': mask}})} gs"
+
+    def _tiled(self, marks: tuple[Mark, ...], tiling: Tiling) -> Reference:
+        """A form of a row of forms. Viewers round a PDF's own patterns to whole pixels, and show seams."""
+        if (marks, tiling) not in self.pdf.tilings:
+            drawn = self._form(marks).as_form(EVERYWHERE)
+            for count, x, y in ((tiling.columns, tiling.across, 0), (tiling.rows, 0, tiling.down)):
+                line = Content(self.pdf)
+                line.code = [f"{line.do(drawn)} {matrix_numbers((1, 0, 0, 1, x, y))} cm"] * count
+                drawn = line.as_form(EVERYWHERE)
+            self.pdf.tilings[marks, tiling] = drawn
+        return self.pdf.tilings[marks, tiling]
 
     def _shape(self, shape: Shape) -> None:
         fill, stroke, code = shape.fill, shape.stroke, self.code
@@ -116,26 +144,26 @@ class Content:
             return paint
         mask = Content(self.pdf)
         mask.code.append(f"{mask.use('Shading', _shading(gradient, 'DeviceGray', slice(3, 4)))} sh")
-        soft = f"<< /SMask << /S /Luminosity /G {mask.as_form(_EVERYWHERE, 'DeviceGray')} >> >>"
-        return f"{self.use('ExtGState', soft)} gs {paint}"
+        return f"{self._masked(mask.as_form(EVERYWHERE, 'DeviceGray'))} {paint}"
 
     def _run(self, run: Run) -> None:
         self.code.append(self.opacity(run.color[3] or 1, run.outline[3] if run.outline else 1))
         self.code.append(self.pdf.text.draw(run))
 
-    def _picture(self, picture: Picture) -> None:
+    def _picture(self, picture: Picture | Blur) -> None:
         x, y, width, height = picture.box
         drawn = self.do(self.pdf.pictures.store(picture))
         self.code.append(f"{numbers(width, 0, 0, -height, x, y + height)} cm {drawn}")
 
 
 def _shading(gradient: Gradient, space: str, channels: slice) -> str:
-    stops = [numbers(*list(color)[channels]) for color in gradient.colors]
+    colors = [numbers(*list(color)[channels]) for color in gradient.colors]
+    points = zip([colors[0], *colors, colors[-1]], [0.0, *gradient.stops, 1.0], strict=True)
+    spans = [(first, last, end) for (first, start), (last, end) in pairwise(points) if end - start > 1e-4]
     steps = [
-        f"<< /FunctionType 2 /Domain [0 1] /N 1 /C0 [{first}] /C1 [{second}] >>"
-        for first, second in pairwise(stops)
+        f"<< /FunctionType 2 /Domain [0 1] /N 1 /C0 [{first}] /C1 [{last}] >>" for first, last, _ in spans
     ]
-    bounds = numbers(*(step / len(steps) for step in range(1, len(steps))))
+    bounds = numbers(*(end for _, _, end in spans[:-1]))
     (x, y), end = gradient.start, gradient.end
     coords = (x, y, 0, x, y, abs(complex(*end) - complex(x, y))) if gradient.radial else (x, y, *end)
     return (

@@ -10,7 +10,8 @@ from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.pixel_cache import print_pixels
 from cardwright.press.graphics.pixels import Pixels, pixel_size, pixels_of
 from cardwright.press.graphics.svg.shapes import colored
-from cardwright.press.marks import Picture
+from cardwright.press.marks import Blur, Picture
+from cardwright.press.pdf.blurs import blur_pixels
 from cardwright.press.pdf.content import Content
 from cardwright.press.pdf.file import Reference, Value
 
@@ -23,7 +24,12 @@ class Pictures:
         self.pdf = pdf
         self._stored: dict[object, Reference] = {}
 
-    def store(self, picture: Picture) -> Reference:
+    def store(self, picture: Picture | Blur) -> Reference:
+        if isinstance(picture, Blur):
+            if picture not in self._stored:
+                pixels = blur_pixels(picture, self.pdf.sketch, compress=not self.pdf.fleeting)
+                self._stored[picture] = self.image(pixels)
+            return self._stored[picture]
         size = None if picture.is_vector else pixel_size(picture, self.pdf.dpi)
         if (picture.look, size) not in self._stored:
             self._stored[picture.look, size] = self._pixels(picture, size) if size else self._shapes(picture)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -17,14 +16,12 @@ from cardwright.core.units import INCH, Size
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.outlines import card_outline
 from cardwright.press.marks import Face, Shape
+from cardwright.press.pdf.pdfium import LOCK
 from cardwright.press.pdf.writer import Pdf
 from cardwright.press.used_art import art_of
 
 Raster = NDArray[np.uint8]
 """Rows of RGB or RGBA pixels."""
-
-# PDFium must never be entered by two threads at once.
-_PDFIUM = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -69,7 +66,7 @@ def rasters(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
 
 
 def first_page(pdf: bytes, dpi: float) -> Raster:
-    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+    with LOCK, pdfium.PdfDocument(pdf) as document:
         raster: Raster = document[0].render(dpi / INCH, rev_byteorder=True).to_numpy().copy()
     return raster
 
@@ -89,24 +86,24 @@ def _opaque(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
             pdf.place(face)
         pdf.end_page(Size(width, height))
     content = pdf.finish()
-    with _PDFIUM:
+    with LOCK:
         document = pdfium.PdfDocument(content)
     try:
         for number, stack in enumerate(stacks):
-            with _PDFIUM:
+            with LOCK:
                 page = document[number]
             for shown in range(len(stack)):
                 yield _render(page, shown, *frame.size(stack[0].size))
-            with _PDFIUM:
+            with LOCK:
                 page.close()
     finally:
-        with _PDFIUM:
+        with LOCK:
             document.close()
 
 
 def _render(page: pdfium.PdfPage, shown: int, width: int, height: int) -> Raster:
     raster = np.full((height, width, 3), 255, np.uint8)
-    with _PDFIUM:
+    with LOCK:
         for index in range(raw.FPDFPage_CountObjects(page)):
             raw.FPDFPageObj_SetIsActive(raw.FPDFPage_GetObject(page, index), index == shown)
         bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_BGR, raster.ctypes.data, 3 * width)

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from cardwright.core.units import Size
 from cardwright.press.graphics.colors import BLACK
-from cardwright.press.graphics.paths import numbers
+from cardwright.press.graphics.paths import numbers, rectangle
 from cardwright.press.graphics.pixels import PRINT_DPI
 from cardwright.press.marks import MAX_BLEED, Box, Color, Face
 from cardwright.press.pdf.content import Content
@@ -44,6 +44,7 @@ class Pdf:
         self.file, self.dpi, self.fleeting = PdfFile(version), dpi, fleeting
         self.text = PdfText(self.file)
         self.pictures = Pictures(self)
+        self.tilings: dict[object, Reference] = {}
         self.catalog: dict[str, Value] = {"Type": "/Catalog"}
         self.info: dict[str, Value] = {
             "Title": Text(title),
@@ -71,8 +72,19 @@ class Pdf:
             form = Content(self, f"1 0 0 -1 0 {numbers(height)} cm")
             form.draw(face.marks)
             box = (-MAX_BLEED, -MAX_BLEED, width + 2 * MAX_BLEED, height + 2 * MAX_BLEED)
+            if form.blends:
+                # Viewers disagree on how to mix a colour with bare paper.
+                form.code.insert(1, f"q 1 g {rectangle(box)} f Q")
             self._faces[face.key] = form.as_form(box)
         self.write(self.page.do(self._faces[face.key]))
+
+    @staticmethod
+    def sketch(face: Face) -> bytes:
+        """A fleeting PDF of one face, with its pictures as sharp as a shadow needs."""
+        pdf = Pdf("", dpi=150, fleeting=True)
+        pdf.place(face)
+        pdf.end_page(face.size)
+        return pdf.finish()
 
     def label(
         self,

@@ -9,7 +9,7 @@ from functools import lru_cache
 from cardwright.press.graphics.pixel_cache import print_pixels
 from cardwright.press.graphics.pixels import PRINT_DPI, pixel_size
 from cardwright.press.graphics.svg.rendering import render
-from cardwright.press.marks import Group, Mark, Picture, Svg, pictures_in
+from cardwright.press.marks import Blur, Group, Mark, Picture, Svg, pictures_in
 
 _SMALL = 400
 """A picture with no longer side is drawn in earnest at once."""
@@ -29,6 +29,8 @@ def tried(marks: list[Mark], instead: Callable[[Picture, str], Mark]) -> list[Ma
 
     def swapped(mark: Mark) -> Mark:
         if isinstance(mark, Group):
+            return replace(mark, marks=tuple(map(swapped, mark.marks)), mask=tuple(map(swapped, mark.mask)))
+        if isinstance(mark, Blur):
             return replace(mark, marks=tuple(map(swapped, mark.marks)))
         return instead(mark, failed[mark]) if isinstance(mark, Picture) and mark in failed else mark
 
