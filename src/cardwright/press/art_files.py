@@ -57,8 +57,12 @@ class ArtFiles:
         return self._files[written, bases]
 
     def _locate(self, name: str, bases: tuple[Path, ...], at: Place, any_case: bool) -> Path | None:
+        # Words on a back are tried as names too, and a folder's listing answers far sooner than the disk.
+        is_plain = not re.search(r"[/\\:\0]|^\.\.$", name)
         for base in bases:
             for suffix in ("",) if name.lower().endswith(SUFFIXES) else ("", *SUFFIXES):
+                if is_plain and _folded(name + suffix) not in self._listing(base):
+                    continue
                 try:
                     path = self.folder.locate(name + suffix, at, base)
                 except CardwrightError:
@@ -76,13 +80,16 @@ class ArtFiles:
         if not path.is_relative_to(base):
             return path
         for part in path.relative_to(base).parts:
-            if base not in self._listings:
-                self._listings[base] = {}
-                for entry in _entries(base):
-                    self._listings[base].setdefault(_folded(entry.name), []).append(entry.name)
-            names = self._listings[base].get(_folded(part), [part])
+            names = self._listing(base).get(_folded(part), [part])
             base /= part if part in names else names[0]
         return base
+
+    def _listing(self, folder: Path) -> dict[str, list[str]]:
+        if folder not in self._listings:
+            self._listings[folder] = {}
+            for entry in _entries(folder):
+                self._listings[folder].setdefault(_folded(entry.name), []).append(entry.name)
+        return self._listings[folder]
 
     def search(self, written: str, bases: tuple[Path, ...], at: Place) -> Path | None:
         """As `locate`, and then in every subfolder. A web address finds the picture saved from it."""

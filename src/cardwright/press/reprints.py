@@ -42,7 +42,10 @@ def since_edition(
     with open_edition(str(since), source.game if isinstance(source, Source) else source) as path:
         faults = Problems()
         old = open_game(
-            replace(source, game=path) if isinstance(source, Source) else path, faults, strict_box=False
+            replace(source, game=path) if isinstance(source, Source) else path,
+            faults,
+            strict_box=False,
+            draft=look.draft,
         )
         cards = [card for card in old.cards if (card.deck, card.id) not in passed_over]
         on_the_table = compose(titled_as(old, game), cards, faults, look)
