@@ -17,7 +17,7 @@ values:
   words: "{sum(pluck(sections(), 'room'))}"
   # With little else to show, the name itself is the card. With no name, a text is.
   poster: "{name and not pictured and not letters and words < 150 and not (kinds and (type or face.has_texts))}"
-  saying: "{not name and not pictured and one_text and letters < 260}"
+  saying: "{not name and not pictured and letters < 260 and kinds[0] == 'text' and letters == sections()[0].letters}"
   lone: "{not name and not pictured and not emblem and kinds == ['figures'] and len(sections()[0].values) == 1}"
   sparse: "{not poster and not pictured and not emblem and not letters and words < 190}"
   only_art: "{pictured and not kinds}"
@@ -102,7 +102,7 @@ parts:
     gap: 0.3mm
     stack:
       - {if: section.kind == 'text' and not saying, text: "{section.value}", style: rules}
-      - {if: saying, text: "{section.value}", style: rules saying}
+      - {if: section.kind == 'text' and saying, text: "{section.value}", style: rules saying}
       - {if: section.kind == 'flavor', text: "{section.value}", style: flavor}
       - {if: section.kind == 'note', text: "{section.label}", style: caption}
       - {if: section.kind == 'note', text: "{section.value}", style: note}
@@ -117,8 +117,9 @@ parts:
       - {text: "{emblem}", size: "{64 if words < 120 else 40 if words < 320 else 20}pt", leading: 1, color: "{mix(tone, dark, 0.4)}", align: center}
       - {text: "{name}", if: poster, style: poster, align: center}
       - {part: flourish, if: not pictured and not emblem and (poster or one_text and words < 260)}
-      - {part: section, repeat: sections(), as: section}
-      - {part: flourish, if: not pictured and one_text and words < 260}
+      - {if: one_text and not saying, text: "{sections()[0].value}", style: rules}
+      - {part: section, repeat: 0 if one_text and not saying else sections(), as: section}
+      - {part: flourish, if: not pictured and not emblem and one_text and words < 260}
   panel: {grow: 1, height: 0, radius: 2mm, clip: true, fill: paper, stroke: "{dark}"}
 
 items:

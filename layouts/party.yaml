@@ -18,8 +18,8 @@ items:
   - inset: safe+2.5mm
     gap: 3mm
     stack:
-      - {text: "{name}", style: words}
-      - {text: "{rules}", style: note}
+      - {text: "{name or rules}", style: words}
+      - {text: "{rules}", if: given(name), style: note}
       - {text: "{flavor}", style: note, italic: true}
       - grow: 1
       - {height: 0.5mm, fill: "{fade(letters, 0.35)}"}

@@ -1,5 +1,7 @@
+from pathlib import Path
+
 import pytest
-from faces import draw, text_of
+from faces import Drawn, draw, svg, text_of
 
 from cardwright import api
 from cardwright.core.problems import Problems
@@ -101,3 +103,17 @@ def test_a_condition_sees_a_cell_as_it_was_typed(here):
     drawn = draw(items, [{"name": "Lamp", "text": "Gain 1 💡"}], game={"replace": {"💡": "{lightbulb}"}})
     assert text_of(drawn.face) == "yes, no, yes, yes, 8 Gain 1"
     assert [picture.part for picture in drawn.pictures] == ["lightbulb"]
+
+
+def test_a_new_game_keeps_its_lists_font_and_the_pictures_that_tokens_name(run, write):
+    write("Mine.ttf", packaged_font("Lilita One")[0].read_bytes())
+    write("img/gem.svg", svg('<circle cx="5" cy="5" r="4"/>'))
+    write("c.csv", "name,text\nAxe,Pay :gem:\n")
+    assert run("new", "g", "--from", "c.csv", "--font", "Mine.ttf").exit_code == 0
+    drawn = Drawn(Path("g"))
+    assert {run.font for run in drawn.runs} == {Path("g/fonts/Mine.ttf")}
+    assert [picture.file for picture in drawn.pictures] == [Path("g/img/gem.svg")]
+
+
+def test_a_font_file_that_is_not_there_is_a_wrong_option(refused, write):
+    assert "--font" in refused("build", write("c.csv", "name\nAxe\n"), "--font", "none.ttf")

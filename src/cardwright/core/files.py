@@ -81,7 +81,9 @@ class Folder:
         path = (base or self.root) / written.replace("\\", "/")
         # Windows would call on the computer that //name/share names, merely to see where the path leads.
         if path.drive.startswith("\\\\") and all(path.drive != top.drive for top in self._tops(base)):
-            raise fault(at, "outside-game", f"{quote(written)} is on another computer. Copy it into the game.")
+            raise fault(
+                at, "outside-game", f"{quote(written)} is on another computer. Copy it into the game."
+            )
         if not self.holds(path):
             raise fault(
                 at,

@@ -55,7 +55,8 @@ def read_tags(text: str, known: Known) -> str:
 
 class _Reader:
     def __init__(self, text: str, known: Known) -> None:
-        self.text, self.known, self.lowered = text, known, text.lower()
+        self.text, self.known = text, known
+        self.closed_in_squares = set(re.findall(r"\[/(\w+)\]", text.lower()))
         self.out: list[str] = []
         self.open: list[tuple[str, str]] = []
         """Each tag that is not closed yet, and its style."""
@@ -116,7 +117,7 @@ class _Reader:
         if inside.startswith("/"):
             return any(tag == name for tag, _ in self.open) and self._close(name)
         # Alone, [B] is more likely a cost in blue.
-        is_tag = name == "br" or f"[/{name}]" in self.lowered
+        is_tag = name == "br" or name in self.closed_in_squares
         return is_tag and self._start(name, {"": value} if value else {})
 
     def _icon(self, name: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cardwright.core.files import is_file
+from cardwright.core.files import file_hint, is_file
 from cardwright.core.located import Map
 from cardwright.core.problems import NOWHERE, CardwrightError, Problem, Problems, quote, suggest, wrong_call
 from cardwright.game.decklists.requirements import check_decklist, check_rules
@@ -37,6 +37,7 @@ class Source:
 
 
 GameLike = str | Path | Source
+_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _MARKUPS = ("auto", "none")
 
 
@@ -88,6 +89,9 @@ def _with_options(game: Game, source: Source) -> Game:
     if source.fonts:
         # Whoever types a file's name allows that file, wherever it lies.
         files = {name: Path(name).resolve() for name in source.fonts if is_file(Path(name))}
+        for name in source.fonts:
+            if name not in files and Path(name).suffix.lower() in _FONT_SUFFIXES:
+                raise wrong_call(f"--font: there is no file {quote(name)}. {file_hint(Path(name))}")
         game = replace(game, folder=replace(game.folder, allowed=(*game.folder.allowed, *files.values())))
         fonts = Map(NOWHERE)
         for role in ("body", "title"):

@@ -23,12 +23,13 @@ _WEB_ADDRESS = re.compile(r"\s*(?:https?://|www\.)\S+\s*", re.IGNORECASE)
 _NOT_SEARCHED = ("build", "node_modules", "venv", "site-packages", "__pycache__")
 # A list may lie in a home folder, which is too large to search whole.
 _MOST_ENTRIES = 50_000
+_LONGEST_NAME = 1000
 _MOST_COMPARISONS = 100_000
 
 
 def is_file_name(written: str) -> bool:
     """Return whether a cell holds the name of a picture file and nothing else."""
-    return bool(_FILE_NAME.fullmatch(written))
+    return len(written) <= _LONGEST_NAME and bool(_FILE_NAME.fullmatch(written))
 
 
 def is_web_address(written: str) -> bool:

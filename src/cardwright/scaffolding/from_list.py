@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.files import SHIPPED_LAYOUTS
+from cardwright.core.files import SHIPPED_LAYOUTS, is_file
 from cardwright.core.problems import CardwrightError, Problems, quote
 from cardwright.core.values import show
 from cardwright.game.cards import CardList, read_cards
@@ -18,8 +18,10 @@ from cardwright.game.source import Source
 from cardwright.importers.columns import STANDARD_FIELDS, Reading, spare_column
 from cardwright.importers.documents import card_files
 from cardwright.press.art_files import ArtFiles, is_file_name, is_web_address
+from cardwright.press.compose import Look, compose
 from cardwright.press.graphics.svg.loading import Surroundings
 from cardwright.press.text.fonts import Fonts
+from cardwright.press.used_art import art_of
 from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml
 
 _LAYOUT = "layouts/front.yaml"
@@ -65,6 +67,13 @@ def list_files(game: Game, source: Source, title: str, keep: bool, problems: Pro
         deck |= {"size": "poker", "front": _LAYOUT, "hide": hidden}
         decks[name] = {key: value for key, value in deck.items() if value or key == "header"}
     sections = [to_yaml({"format": 1, "title": title}), to_yaml({"decks": decks})]
+    if source.markup:
+        sections.append(to_yaml({"markup": source.markup}))
+    if source.fonts:
+        copies = {name: Path("fonts", Path(name).name) for name in source.fonts if is_file(Path(name))}
+        files |= {copy: Path(name) for name, copy in copies.items()}
+        fonts = [copies[name].as_posix() if name in copies else name for name in source.fonts]
+        sections.append(to_yaml({"fonts": {"body": fonts, "title": [*fonts]}}, inline=True))
     if effects:
         sections.append("# The words printed for each effect.\n" + to_yaml({"effects": effects}, inline=True))
     printed = [column for found in lists for column in found.columns if column not in found.table.hidden]
@@ -123,6 +132,11 @@ def _pictures(game: Game, lists: list[CardList], problems: Problems) -> Iterator
     """The list's `art` folder, and the other files beside it that its cards name."""
     root, art_files = game.folder.root, ArtFiles(Surroundings(game.folder, Fonts(game), lambda problem: None))
     yield from files_in(root / "art", game)
+    # Tags, tokens and a column of icons name pictures too, and only drawing the cards shows which.
+    pieces = compose(game, game.cards, Problems(), Look(draft=True))
+    for used in art_of(face for piece in pieces for face in (piece.front, piece.back)):
+        if root.resolve() in used.resolve().parents and used.is_relative_to(root) and used.suffix != ".json":
+            yield used
     for card in (card for found in lists for card in found.cards):
         named = [(field, show(card.fields.get(field))) for field in ("art", "front", "back")]
         for field, value in card.fields.items():

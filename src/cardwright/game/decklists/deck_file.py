@@ -81,6 +81,8 @@ class _Reader:
         self.left_out: list[Entry] = []
         self.lines: list[_Line] = []
         self.has_code = False
+        self.copies = Counter[str]()
+        """How many cards each section has so far."""
 
     def read(self, typed: Sequence[tuple[Place, str]]) -> list[Entry]:
         self.has_code = any(headings.DECK_CODE.fullmatch(words.strip()) for _, words in typed)
@@ -183,8 +185,8 @@ class _Reader:
         if not re.search(r"\w", bare := without_comment(line.words)) or headings.is_about_deck(bare):
             return True
         if (total := headings.total_in(bare)) is not None:
-            read = sum(entry.count for entry in self.entries)
-            if total not in (read, sum(e.count for e in self.entries if e.section == self.section)) and read:
+            read = self.copies.total()
+            if total not in (read, self.copies[self.section]) and read:
                 message = (
                     f"this says {total} cards, but the lines above hold {read}. Check that none is missing."
                 )
@@ -208,6 +210,7 @@ class _Reader:
             self.problems.error(line.at, "ambiguous", message)
         elif found.count:
             counted = section != MAYBE or MAYBE in self.sections.ruled
+            self.copies[section] += found.count * counted
             (self.entries if counted else self.left_out).append(
                 Entry(cards[0], found.count, line.at, section)
             )

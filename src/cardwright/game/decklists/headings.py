@@ -27,8 +27,8 @@ _USUAL_GROUPS = (
     "trainer, trap, upgrade"
 )
 _HEADING = re.compile(
-    r"(?P<open>[\[=*_!-]*) ?(?P<name>.+?)[\]=*_:]*"
-    r"(?: ?[(\[](?P<size>\d{1,9})(?: cards?)?[)\]]|(?:: ?| - )(?P<total>\d{1,9})(?: cards?)?)? ?[\]=*_:-]*"
+    r"(?P<open>[\[=*_!-]*+) ?(?P<name>.{1,100}?)[\]=*_]*+"
+    r"(?::? ?[(\[](?P<size>\d{1,9})(?: cards?)?[)\]]|(?:: ?| - )(?P<total>\d{1,9})(?: cards?)?)? ?[\]=*_:-]*+"
 )
 _ABOUT = re.compile(
     r"about|\[metadata\]|(?:deck ?)?(?:name|title|author|format|class|description|packs|url|link) ?[:=].*"

@@ -67,6 +67,10 @@ def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
     icons = tuple(key for key in others if _ICON_HEADER.fullmatch(identifier(key)))
     texts = ["text", "flavor", "effects", *(key for key, kind in kinds.items() if kind in ("note", "line"))]
     has_texts = any(card.fields.get(key) for card in deck.cards for key in texts)
+    if not has_texts:
+        # With no text beside it, a rank or a suit is what the card is about.
+        signs = [key for key in kinds if kinds[key] == "tag" and all(len(cell) <= 2 for cell in cells[key])]
+        kinds |= dict.fromkeys(signs, "figure")
     return Columns(kinds, next(groups, "type"), next(colors, None), icons, has_texts)
 
 
