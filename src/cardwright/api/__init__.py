@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from cardwright.analysis.diff import Diff
     from cardwright.analysis.listing import Listing
     from cardwright.analysis.odds import Odds
+    from cardwright.analysis.playtests.findings import Playtests
     from cardwright.analysis.statistics import Statistics
     from cardwright.api.building import Build, DraftWritten, build
     from cardwright.api.calibrating import calibrate
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from cardwright.api.exporting import Export, export
     from cardwright.api.imaging import Images, images
     from cardwright.api.playing import play
+    from cardwright.api.playtesting import playtests
     from cardwright.api.pulling import Pull, pull
     from cardwright.api.refereeing import referee, write_report
     from cardwright.api.simulating import simulate, write_simulation
@@ -41,6 +43,7 @@ _HOMES = {
     "analysis.diff": ("Diff",),
     "analysis.listing": ("Listing",),
     "analysis.odds": ("Odds",),
+    "analysis.playtests.findings": ("Playtests",),
     "analysis.statistics": ("Statistics",),
     "api.building": ("Build", "DraftWritten", "build"),
     "api.calibrating": ("calibrate",),
@@ -51,6 +54,7 @@ _HOMES = {
     "api.imaging": ("Images", "images"),
     "api.playing": ("play",),
     "api.pulling": ("Pull", "pull"),
+    "api.playtesting": ("playtests",),
     "api.refereeing": ("referee", "write_report"),
     "api.simulating": ("simulate", "write_simulation"),
     "api.solving": ("Solved", "solve"),
@@ -89,6 +93,7 @@ __all__ = [
     "NewGame",
     "Odds",
     "Place",
+    "Playtests",
     "Printout",
     "Problem",
     "Pull",
@@ -112,6 +117,7 @@ __all__ = [
     "new",
     "odds",
     "play",
+    "playtests",
     "pull",
     "referee",
     "simulate",
