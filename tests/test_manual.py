@@ -16,7 +16,7 @@ from cardwright.cli import COMMANDS
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-GUIDES = [page for page in PAGES if page.parent.name == "guides"]
+GUIDES = [page for page in PAGES if page.parent.name == "guides" or page.stem == "playtests"]
 
 
 def commands_in(page):

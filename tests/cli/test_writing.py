@@ -33,6 +33,7 @@ WRITERS = {
     "referee --report": ("referee a.log --report out/report.html", "out/report.html"),
     "simulate --report": ("simulate pig --games 2 --jobs 1 --report out/report.html", "out/report.html"),
     "simulate --logs": ("simulate pig --games 2 --jobs 1 --logs out", "out/pig-1.log"),
+    "playtests --report": ("playtests results.csv --report out/report.html", "out/report.html"),
     "solve --chart": ("solve pig --set target=5 --chart out/chart.html", "out/chart.html"),
 }
 # These save a game's log, and resume one that is there.
@@ -61,6 +62,7 @@ WRITE_BY_THEMSELVES = {"press/exports/batch.py", "scaffolding/new_game.py", "gam
 @pytest.fixture
 def game(write):
     write("a.log", LOG)
+    write("results.csv", "Ann,Bo\n9,4\n")
     write("old.csv", "name,text\nAxe,Cut\n")
     write("g/game.yaml", "format: 1\ntitle: G\ndecks: {cards: {cards: cards.csv}}\n")
     write("g/cards.csv", "name,count,text\nAxe,1,Chop\nCat,2,Purr\n")

@@ -14,11 +14,10 @@ from cardwright.importers.lists import ListRows
 from cardwright.importers.profiles import Pictures
 from cardwright.importers.roles import Rules
 from cardwright.importers.rows import records
-from cardwright.importers.shapes import find_groups
-from cardwright.importers.sheets import Sheet, check_unheaded, find_sheets, open_sheet
+from cardwright.importers.sheets import Sheet, check_unheaded, open_sheet
 from cardwright.importers.tabs import TEXT_TABLES, WORKBOOKS, open_tabs, read_tabs
 
-__all__ = ["LIST_SUFFIXES", "read_document", "read_lists", "read_lookup", "read_records"]
+__all__ = ["LIST_SUFFIXES", "read_document", "read_lists", "read_lookup"]
 
 LIST_SUFFIXES = (*DOCUMENTS, *TEXT_TABLES, *WORKBOOKS)
 
@@ -42,23 +41,6 @@ def read_lists(
         # In a file that is typed beside its schema, an unknown key is a slip, and not another name.
         return [read_documents(path, Rules(reading, pictures, declared, guess, usual=not closed), problems)]
     return read_tabs(path, Rules(reading, pictures, declared, guess), problems)
-
-
-def read_records(path: Path, problems: Problems, reading: Reading | None = None) -> list[Map]:
-    """The rows of a list that is not of cards, such as results, each under its headers as they were typed.
-
-    They come from the first tab that holds any, unless `reading` names one, or from the largest collection
-    in JSON or YAML. Empty cells are left out.
-    """
-    reading = reading or Reading()
-    if path.suffix.lower() in DOCUMENTS:
-        groups = find_groups(read_document(path, problems, reading.encoding), Place(path, 1), problems)
-        return max((group.records for group in groups), key=len, default=[])
-    rules = Rules(reading, Pictures(path.parent), guess=True)
-    grids = (read() for read in open_tabs(path, rules, problems).values())
-    grid = next((grid for grid in grids if len(grid.rows) > 1), None)
-    sheets = find_sheets(grid, rules, problems) if grid else []
-    return [row for sheet in sheets for row in _as_typed(sheet, problems)]
 
 
 def _as_typed(sheet: Sheet, problems: Problems) -> list[Map]:

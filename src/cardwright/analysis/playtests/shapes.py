@@ -175,9 +175,9 @@ def plan_for(headers: Sequence[str], rows: Sequence[Map], chosen: Mapping[str, s
     if "winner" not in facts:
         return None
     # Rows that share a game's number and its winner are its players, whose column was not found.
-    games = {tuple(row.get(header) for header in keys) for row in rows}
+    numbers = {tuple(row.get(header) for header in keys) for row in rows}
     results = {tuple(row.get(header) for header in (*keys, facts["winner"])) for row in rows}
-    rows_are_players = keys and len(results) == len(games) < len(rows) / 2
+    rows_are_players = keys and len(results) == len(numbers) < len(rows) / 2
     return None if rows_are_players else Plan(Shape.ROW_FOR_EACH_GAME, facts)
 
 
