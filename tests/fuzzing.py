@@ -30,10 +30,39 @@ SOURCE = Path(cardwright.__file__).parent
 LOGS = Path(__file__).parent / "released/e2854f2/logs"
 ODD = [
     *"{}[]()<>\"'\\/*_#&;:,.|=-+%@!?`~^$ \t\n\r\0",
-    *("\xa0", "\u200f", "\u2028", "\ufeff", "\ufdd0", "\ufdd1", "\ufdd4", "\u0301", "é", "İ", "ß", "²", "٣", "①"),
+    *(
+        "\xa0",
+        "\u200f",
+        "\u2028",
+        "\ufeff",
+        "\ufdd0",
+        "\ufdd1",
+        "\ufdd4",
+        "\u0301",
+        "é",
+        "İ",
+        "ß",
+        "²",
+        "٣",
+        "①",
+    ),
     *("א", "猫", "😀", "\\ud800", "&#0;", "&#xD800;", "&#99999999;", "\n\n", "- ", ": ", "{{", "}}", "**"),
 ]
-NUMBERS = ["0", "-1", "1.5", "1e9", "1e999", "1e-320", "nan", "inf", "", "2147483648", "9" * 25, "9" * 5000, "²"]
+NUMBERS = [
+    "0",
+    "-1",
+    "1.5",
+    "1e9",
+    "1e999",
+    "1e-320",
+    "nan",
+    "inf",
+    "",
+    "2147483648",
+    "9" * 25,
+    "9" * 5000,
+    "²",
+]
 PIECE = re.compile(r"\d+(?:\.\d+)?|[^\W\d]+|.", re.DOTALL)
 
 ROWS = [
@@ -56,9 +85,11 @@ LISTS = {
 }
 DRAWINGS = [
     '<g transform="rotate(10 5 5) scale(2)" fill="red" opacity="0.5"><rect x="1" y="1" width="8" height="6" '
-    'rx="1"/><path d="M1 1h5v5l-2 2c1 1 2 2 3 1s1 1 2 2q1 1 2 0t1 1a3 2 10 0 1 4 4z" fill-rule="evenodd"/></g>',
-    '<circle cx="9" cy="9" r="4" style="fill:none;stroke:#123;stroke-width:2;stroke-dasharray:1 2"/><polygon '
-    'points="1,1 5,2 3,9" fill="rgb(1,2,3)"/><line x2="9" y2="3" stroke="currentColor"/><ellipse rx="2" ry="3"/>',
+    'rx="1"/><path d="M1 1h5v5l-2 2c1 1 2 2 3 1s1 1 2 2q1 1 2 0t1 1a3 2 10 0 1 4 4z" '
+    'fill-rule="evenodd"/></g>',
+    '<circle cx="9" cy="9" r="4" style="fill:none;stroke:#123;stroke-width:2;stroke-dasharray:1 2"/>'
+    '<polygon points="1,1 5,2 3,9" fill="rgb(1,2,3)"/>'
+    '<line x2="9" y2="3" stroke="currentColor"/><ellipse rx="2" ry="3"/>',
     '<defs><linearGradient id="g"><stop offset="0" stop-color="blue"/></linearGradient><symbol id="s" '
     'viewBox="0 0 2 2"><rect width="2" height="2" fill="url(#g)"/></symbol></defs><use href="#s" width="9"/>',
     '<style>.a{font:bold 5px serif}</style><text id="s" class="a" x="1" y="9">Hi <tspan>you</tspan></text>',
@@ -70,12 +101,14 @@ CELLS = [
 ]
 EXPRESSIONS = [
     'cost >= 2 and type == "tool" or not name in ["Axe", "Bow"]',
-    'join(unique(pluck(cards(count > 0), "name")), ", ", " and ")[1:-1] + str(total(cost, true) ** 2 // 3)',
+    'join(unique(pluck(cards(count > 0), "name")), ", ", " and ")[1:-1]',
+    "str(total(cost, true) ** 2 // 3 % 7) + part(name, 1, 2)",
     '{"a": round(cost / 3, 2), "b": pad(signed(-cost), 4)}.a if given(`cost`) else replace(text, "a", "b") * 2',
 ]
 DECKS = [
     "Deck: Mine\n// note\nTools (3)\n2 Axe (ABC) 12\nBow x1\n\nSideboard:\nSB: 1x Cat #x\n",
-    '<?xml version="1.0"?><deck><zone name="main"><card number="2" name="Axe"/><card qty="1">Bow</card></zone></deck>',
+    '<?xml version="1.0"?><deck><zone name="main"><card number="2" name="Axe"/>'
+    '<card qty="1">Bow</card></zone></deck>',
     "Count,Name,Board\n2,Axe,main\n1,Cat,side\n",
 ]
 LAYOUT = """format: 1
@@ -149,10 +182,14 @@ def damaged_bytes(content, chance):
 @cache
 def workbook_parts(suffix):
     if suffix == "ods":
-        number = '<table:table-cell office:value-type="float" office:value="2" table:number-columns-repeated="2">'
+        number = (
+            '<table:table-cell office:value-type="float" office:value="2" table:number-columns-repeated="2">'
+        )
         spaced = '<table:table-cell><text:p>A<text:s text:c="2"/><text:span>b</text:span></text:p>'
         ends = "</table:table-cell>"
-        row = ods_row(spaced + ends, f"{number}<text:p>2</text:p>{ends}", extra='table:number-rows-repeated="1"')
+        row = ods_row(
+            spaced + ends, f"{number}<text:p>2</text:p>{ends}", extra='table:number-rows-repeated="1"'
+        )
         content = io.BytesIO(raw_ods(ods_row("name", "count", "cost") + row))
     else:
         book = workbook(Cards=ROWS)
@@ -277,7 +314,9 @@ def main(kind, seconds, first="0"):
                 signal.setitimer(signal.ITIMER_VIRTUAL, 5)
                 try_case(kind, seed)
             except Exception as error:
-                ours = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(str(SOURCE))]
+                ours = [
+                    f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(str(SOURCE))
+                ]
                 spot = f"{ours[-1].filename}:{ours[-1].lineno}" if ours else str(error)[:70]
                 if spot not in seen:
                     seen.add(spot)

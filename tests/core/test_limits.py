@@ -99,3 +99,36 @@ def test_a_file_that_is_a_link_to_itself_gets_a_message(write, run, name):
     link.symlink_to(name)
     result = run("validate", "g")
     assert result.exit_code and name in result.output
+
+
+def doubling(first, step, depth=40):
+    return f"  v0: {first}\n" + "".join(
+        f"  v{n}: {step.replace('V', f'v{n - 1}')}\n" for n in range(1, depth)
+    )
+
+
+@pytest.mark.parametrize(
+    ("layout", "limit"),
+    [
+        ("styles:\n" + doubling("{size: 9pt}", "{style: V V}") + "items: [{text: x, style: v39}]", None),
+        (
+            "items:\n- &0 {text: x}\n" + "".join(f"- &{n + 1} {{row: [*{n}, *{n}]}}\n" for n in range(15)),
+            "20,000",
+        ),
+        ("items: [{repeat: 15000, text: '{len(split(\"a,\" * 90000))}'}]", "5,000,000"),
+        ("values: {v: '{\"a\" * 190000}'}\nitems: [{text: '" + "{v}" * 60_000 + "'}]", "200,000"),
+    ],
+    ids=["styles", "aliases", "repeats", "template"],
+)
+def test_a_small_layout_cannot_ask_for_endless_work(write, run, layout, limit):
+    write("g/front.yaml", f"format: 1\n{layout}\n")
+    write("g/game.yaml", "format: 1\ndecks: {cards: {front: front.yaml}}\n")
+    write("g/cards.yaml", "- name: A\n")
+    said = run("validate", "g").output
+    assert re.search(rf"front.yaml:.* limit of {limit}", said) if limit else said.startswith("Valid")
+
+
+def test_replacements_are_measured_before_they_are_made(write, run):
+    write("g/game.yaml", f"format: 1\nreplace: {{a: {'b' * 190_000}}}\n")
+    write("g/cards.yaml", f"- name: A\n  text: {'a ' * 5000}\n")
+    assert re.search(r"cards.yaml:2:.* limit of 200,000", run("validate", "g").output)

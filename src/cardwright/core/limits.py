@@ -19,6 +19,10 @@ XML_ELEMENTS = 6_000_000
 REVISION_BYTES = 2**30
 """A game's folder in a git revision."""
 PICTURE_PIXELS = 120_000_000
+LAYOUT_ITEMS = 20_000
+"""In one layout's file, and on one face."""
+MADE_FOR_A_CARD = 5_000_000
+"""Characters and items in all the long values that expressions make for one face or condition."""
 LOG_LINES = 200_000
 WORK_SECONDS: float = 18
 WORK_BYTES = 1536 * 2**20

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from cardwright.core import limits
 from cardwright.core.problems import quote
 from cardwright.core.values import as_flag, as_number, show, slug
 from cardwright.expressions import markup
+
+_LONG = 1000
+_made: ContextVar[int] = ContextVar("made")
 
 
 class ExpressionError(Exception):
@@ -32,8 +37,10 @@ def _check_expanded(whole: list[Any] | dict[str, Any]) -> None:
     items: list[Any] = [whole]
     for item in items:
         if isinstance(item, list | dict):
-            within_limit(len(items) - 1 + len(item))
+            if len(items) - 1 + len(item) > limits.CELL_CHARACTERS:
+                within_limit(len(items) - 1 + len(item))
             items += item.values() if isinstance(item, dict) else item
+    within_limit(len(items) - 1)
     if len(items) * limits.CELL_CHARACTERS > limits.CHARACTERS:
         # A card prints as its name.
         texts = (item.get("name") if isinstance(item, Mapping) else item for item in items)
@@ -45,7 +52,22 @@ def within_limit(length: int) -> int:
     """Check the length of a text or list before it is made."""
     if length > limits.CELL_CHARACTERS:
         raise ExpressionError(f"a value is longer than the limit of {limits.CELL_CHARACTERS:,}.")
+    if length > _LONG and (made := _made.get(None)) is not None:
+        _made.set(made + length)
+        if made + length > limits.MADE_FOR_A_CARD:
+            limit = f"{limits.MADE_FOR_A_CARD:,} characters and items for one card"
+            raise ExpressionError(f"the long texts and lists that this makes pass the limit of {limit}.")
     return length
+
+
+@contextmanager
+def for_one_card() -> Iterator[None]:
+    """Add up the long values that are made, since very many that are each allowed would take hours."""
+    token = _made.set(0)
+    try:
+        yield
+    finally:
+        _made.reset(token)
 
 
 def number_of(value: Any) -> int | float:

@@ -10,9 +10,11 @@ from typing import Any
 from cardwright.core.values import show
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope, UnknownName, evaluate
-from cardwright.expressions.functions import ExpressionError, bounded
+from cardwright.expressions.functions import ExpressionError, within_limit
 
 _TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[{}]""")
+_DEEPEST = 12
+"""More braces than this, one inside another, are text. Looking further from each would take too long."""
 _ICON_NAME = re.compile(r"\w+(?:[-:./#]\w+)*")
 OWN_ICONS = "!icons"
 """Where a scope keeps the game's own names for icons. No column can hide it."""
@@ -42,6 +44,8 @@ def _closing(template: str, start: int) -> int | None:
         depth += {"{": 1, "}": -1}.get(token[0], 0)
         if depth == 0:
             return token.start()
+        if depth > _DEEPEST:
+            break
     return None
 
 
@@ -52,7 +56,12 @@ def fill(template: str, scope: Scope) -> Any:
     parts = split_template(template)
     if len(parts) == 3 and not parts[0] and not parts[2].strip():
         return evaluate(parts[1], scope)
-    return bounded("".join(show(evaluate(p, scope)) if i % 2 else p for i, p in enumerate(parts)))
+    return _joined([show(evaluate(p, scope)) if i % 2 else p for i, p in enumerate(parts)])
+
+
+def _joined(texts: list[str]) -> str:
+    within_limit(sum(map(len, texts)))
+    return "".join(texts)
 
 
 def fill_text(
@@ -82,7 +91,7 @@ def fill_text(
             report(error)
             typed = re.search(rf"\{{\s*{re.escape(source)}\s*\}}", template)
             values.append(typed[0] if typed else source)
-    return str(bounded("".join(a + b for a, b in zip(literals, [*values, ""], strict=True))))
+    return _joined([text for pair in zip(literals, [*values, ""], strict=True) for text in pair])
 
 
 def _text_or_icon(source: str, scope: Scope) -> str:

@@ -12,7 +12,7 @@ from cardwright.core.units import MM
 from cardwright.core.values import identifier, show
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import OverCards, Scope, evaluate, holds
-from cardwright.expressions.functions import ExpressionError, number_of
+from cardwright.expressions.functions import ExpressionError, for_one_card, number_of, within_limit
 from cardwright.expressions.tags import Known, read_tags
 from cardwright.expressions.templates import OWN_ICONS, fill_text
 from cardwright.game.declarations import default_of
@@ -117,14 +117,21 @@ class Scopes:
 
     def text(self, typed: str, scope: Scope, report: Callable[[ExpressionError], None] | None = None) -> str:
         """What a designer typed, as styled text: the game's replacements, then fields, tags and emphasis."""
-        replaced = self._typed_pattern.sub(lambda match: self._typed[match[0]], typed)
+        replaced = self._replaced(typed, self._typed.__getitem__)
         return fill_text(replaced, scope, self._styled, report)
 
     def cell(self, typed: str, card: Card, report: Callable[[ExpressionError], None] | None = None) -> str:
         """As `text`, for a card's cell. With `markup: none`, only the game's replacements are made."""
         if self._as_typed:
-            return self._typed_pattern.sub(lambda match: self.text(match[0], self.of(card), report), typed)
+            return self._replaced(typed, lambda found: self.text(found, self.of(card), report))
         return self.text(typed, self.of(card), report)
+
+    def _replaced(self, typed: str, replacement: Callable[[str], str]) -> str:
+        if not (found := self._typed_pattern.findall(typed)):
+            return typed
+        new = {words: replacement(words) for words in dict.fromkeys(found)}
+        within_limit(len(typed) + sum(len(new[words]) - len(words) for words in found))
+        return self._typed_pattern.sub(lambda match: new[match[0]], typed)
 
     def title(self, typed: str) -> str:
         """Return a card's name as it is printed. Its braces and stars stay, as logs must spell them."""
@@ -151,7 +158,11 @@ class Scopes:
         # Remembering each answer keeps nested totals from multiplying the work.
         key = f"{run.__name__}:{source}"
         if key not in self._each:
-            self._each[key] = [run(source, self.of(card)) for card in self.game.cards]
+            answers = []
+            for card in self.game.cards:
+                with for_one_card():
+                    answers.append(run(source, self.of(card)))
+            self._each[key] = answers
         return self._each[key]
 
     def _total(self, source: str, where: str = "true") -> int | float:

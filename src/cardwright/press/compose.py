@@ -10,7 +10,7 @@ from typing import Any
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
 from cardwright.core.units import Size
 from cardwright.expressions import markup
-from cardwright.expressions.functions import ExpressionError
+from cardwright.expressions.functions import ExpressionError, for_one_card
 from cardwright.game.model import Card, Deck, Game
 from cardwright.game.scopes import Record
 from cardwright.press.continued import pieces_for
@@ -88,7 +88,8 @@ class Composer:
         pieces: dict[object, Piece] = {}
         own_back = bool(self.game.decks[card.deck].back or card.fields.get("back"))
         for copy in range(1, card.count + 1):
-            (front, a), (back, b) = (self._side(names, side, copy) for side in ("front", "back"))
+            with for_one_card():
+                (front, a), (back, b) = (self._side(names, side, copy) for side in ("front", "back"))
             front = self._marked(front, card)
             if not a and not b:
                 return pieces_for(Piece(card, front, back, card.count, own_back))

@@ -190,4 +190,6 @@ class _Sheet:
 
 @lru_cache(maxsize=1024)
 def _column(letters: str) -> int:
+    if not (letters.isascii() and letters.isalpha()):
+        raise ValueError(letters)
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters.upper()[::-1][:4]))

@@ -7,6 +7,7 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
+from cardwright.core import limits
 from cardwright.core.files import SHIPPED_LAYOUTS, Folder, is_file
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, fault, quote, suggest
@@ -50,6 +51,8 @@ def load_layout(
 
 def check_layout(spec: object, at: Place, problems: Problems) -> Map:
     """The layout without its wrong keys and items, so that the same run can check the rest."""
+    if _mappings_in(spec) > limits.LAYOUT_ITEMS:
+        raise limits.exceeded(at, f"{limits.LAYOUT_ITEMS:,} items, once expanded")
     checked, routes = shipped_schema("layout").faults(spec, at, problems)
     for *way, last in filter(None, routes):
         holder = reduce(getitem, way, checked)
@@ -58,6 +61,12 @@ def check_layout(spec: object, at: Place, problems: Problems) -> Map:
         else:
             holder[last] = Map(holder.place(last)) if way[-1] in _ITEM_LISTS else ""
     return checked if isinstance(checked, Map) else Map(at)
+
+
+def _mappings_in(value: object) -> int:
+    if isinstance(value, dict):
+        return 1 + sum(map(_mappings_in, value.values()))
+    return sum(map(_mappings_in, value)) if isinstance(value, list) else 0
 
 
 def _find(named: str, folder: Folder, at: Place, base: Path) -> Path:

@@ -19,7 +19,6 @@ from cardwright.press.layout.load import Layout
 from cardwright.press.layout.nodes import FLOWS, KINDS, Kind, Node
 from cardwright.press.layout.parser import Parser
 
-_MOST_NODES = 20_000
 _HANDED_DOWN = frozenset(key.field for key in KEYS.values() if key.handed_down)
 
 _Stated = dict[str, Any]
@@ -85,6 +84,7 @@ class Resolver:
     def __init__(self, layout: Layout, parser: Parser, mistakes: Problems) -> None:
         self.layout, self.parser, self.mistakes = layout, parser, mistakes
         self._parsed: dict[tuple[str, str], object] = {}
+        self._used: dict[tuple[str, str], Map] = {}
         self.values = _named(layout.section("values"))
         self.made = 0
         lettering = Map(layout.spec.at)
@@ -143,7 +143,10 @@ class Resolver:
         for key, name in uses:
             known = self.layout.section(f"{key}s")
             if name in known:
-                merged = _over(merged, self._merged(known[name], depth + 1))
+                # Styles that each use the last one twice would otherwise double the work at every step.
+                if (key, name) not in self._used:
+                    self._used[key, name] = self._merged(known[name], depth + 1)
+                merged = _over(merged, self._used[key, name])
             else:
                 message = f"there is no {key} {quote(name)}. {suggest(name, known)}"
                 self.mistakes.error(spec.place(key), "layout", message)
@@ -151,10 +154,9 @@ class Resolver:
 
     def _count(self, spec: Map) -> None:
         self.made += 1
-        if self.made > _MOST_NODES:
-            raise fault(
-                spec.at, "limit", f"this makes more items than the limit of {_MOST_NODES:,} on a face."
-            )
+        if self.made > limits.LAYOUT_ITEMS:
+            message = f"this makes more items than the limit of {limits.LAYOUT_ITEMS:,} on a face."
+            raise fault(spec.at, "limit", message)
 
     def resolve(self, item: Item, scope: Scope, report: Callable[[CardwrightError], None]) -> list[Node]:
         """The nodes for `item`. One at fault is reported and left out, so that the rest are checked."""
@@ -176,7 +178,7 @@ class Resolver:
                 if node := self._node(item, inner, above, report):
                     yield node
         except CardwrightError as error:
-            if self.made > _MOST_NODES:
+            if self.made > limits.LAYOUT_ITEMS:
                 raise
             report(error)
 
