@@ -103,7 +103,8 @@ EXPRESSIONS = [
     'cost >= 2 and type == "tool" or not name in ["Axe", "Bow"]',
     'join(unique(pluck(cards(count > 0), "name")), ", ", " and ")[1:-1]',
     "str(total(cost, true) ** 2 // 3 % 7) + part(name, 1, 2)",
-    '{"a": round(cost / 3, 2), "b": pad(signed(-cost), 4)}.a if given(`cost`) else replace(text, "a", "b") * 2',
+    '{"a": round(cost / 3, 2), "b": pad(signed(-cost), 4)}.a if given(`cost`) else text * 2',
+    'replace(upper(text), "A", "b") in split("a, b") or max(cost, 1) < len(name) <= 4',
 ]
 DECKS = [
     "Deck: Mine\n// note\nTools (3)\n2 Axe (ABC) 12\nBow x1\n\nSideboard:\nSB: 1x Cat #x\n",
