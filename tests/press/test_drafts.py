@@ -117,3 +117,9 @@ def test_a_new_game_keeps_its_lists_font_and_the_pictures_that_tokens_name(run, 
 
 def test_a_font_file_that_is_not_there_is_a_wrong_option(refused, write):
     assert "--font" in refused("build", write("c.csv", "name\nAxe\n"), "--font", "none.ttf")
+
+
+def test_a_card_whose_finished_front_is_missing_prints_its_words(write):
+    texts, problems = fronts(write("c.csv", "name,text,front\nAxe,Chop.,axe.png\n"))
+    assert texts == ["Axe Chop. ! Check the front's picture"]
+    assert [(problem.severity, problem.code) for problem in problems] == [("warning", "missing-art")]

@@ -116,7 +116,7 @@ class Composer:
             return self._row_face(cell.row, deck, card.place(side)), False
         if named and named.lower().endswith(SUFFIXES):
             picture, named = picture or ("" if cell.words else named), None
-        if picture:
+        if picture and not self._prints_in_its_place(names, side, picture):
             return self._picture(names, side, picture), False
         design = self._design(named or _default_layout(deck, self._shape(deck, side), side), deck, side)
         if not cell.words and (face := self._common.get((design, side))):
@@ -147,6 +147,19 @@ class Composer:
         if design.ready is None and self.resources.look.draft:
             return self.design(_default_layout(deck, shape, side), deck.size, shape, at, deck)
         return design
+
+    def _prints_in_its_place(self, names: CardNames, side: str, file: str) -> bool:
+        """In a draft, a card whose finished front is missing prints its words, and can still be played."""
+        card = names.card
+        if not self.resources.look.draft or side != "front" or (card.nameless and "text" not in card.fields):
+            return False
+        try:
+            self.resources.art_files.find(file, self.resources.names.bases(names.deck), card.place(side))
+        except CardwrightError as error:
+            self.resources.report(error, card)
+            self.resources.faults.setdefault(card, []).append(replace(error.problems[0], code="front"))
+            return True
+        return False
 
     def _picture(self, names: CardNames, side: str, file: str) -> Face:
         """A finished picture, turned if it lies the other way."""

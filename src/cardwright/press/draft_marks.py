@@ -17,6 +17,7 @@ _LABELS = {
     "missing-letter": "a missing letter",
     "bad-font": "the font",
     "layout": "the layout",
+    "front": "the front's picture",
     "cell-error": "a formula",
     "formula": "a formula",
     "repeated-key": "a repeated key",

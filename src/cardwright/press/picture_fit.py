@@ -41,18 +41,9 @@ def fits_better_turned(art: Art, size: Size) -> bool:
 def may_be_trimmed(art: Art, window: float) -> bool:
     """Return whether a picture may be trimmed to fill a window of about these proportions."""
     ratio = art.width / art.height
-    return 1 - min(ratio / window, window / ratio) < _MOST_TRIMMED and not _is_figure(art)
-
-
-@lru_cache(maxsize=4096)
-def _is_figure(art: Art) -> bool:
-    """A square drawing is most likely an icon, and so is a picture whose corners are all blank."""
-    if art.svg:
-        return art.width == art.height
-    with open_pixels(art.file.read_bytes()) as image:
-        image.draft(None, (1, 1))
-        corners = [(x, y, x + 1, y + 1) for x in (0, image.width - 1) for y in (0, image.height - 1)]
-        return all(_is_blank(_pixel(image.crop(corner).convert("RGBA"), 0, 0)) for corner in corners)
+    # A square drawing is most likely an icon, and a picture with blank corners a figure with no background.
+    is_figure = art.width == art.height if art.svg else art.blank_corners
+    return not is_figure and 1 - min(ratio / window, window / ratio) < _MOST_TRIMMED
 
 
 @dataclass(frozen=True)
@@ -67,7 +58,7 @@ class _Corners:
 
 def clean_corners(art: Art, box: Box) -> list[Mark]:
     """Return the marks that square off a picture with rounded corners, which lies at `box`."""
-    corners = None if art.svg else _corners_of(art)
+    corners = _corners_of(art) if art.blank_corners else None
     if corners is None:
         return []
     x, y, width, height = box
@@ -90,9 +81,6 @@ def clean_corners(art: Art, box: Box) -> list[Mark]:
 def _corners_of(art: Art) -> _Corners | None:
     with open_pixels(art.file.read_bytes()) as opened:
         opened.draft(None, (_SAMPLE, _SAMPLE))
-        # Most pictures have square corners, which one pixel shows.
-        if not _is_blank(_pixel(opened.crop((0, 0, 1, 1)).convert("RGBA"), 0, 0)):
-            return None
         image = ImageOps.exif_transpose(opened).convert("RGBA")
     image.thumbnail((2 * _SAMPLE, 2 * _SAMPLE))
     right, bottom, shorter = image.width - 1, image.height - 1, min(image.size)
@@ -126,7 +114,7 @@ def _pixel(image: Image.Image, x: int, y: int) -> _Pixel:
     return pixel
 
 
-def _is_blank(pixel: _Pixel, corner: _Pixel = (255, 255, 255, 255)) -> bool:
+def _is_blank(pixel: _Pixel, corner: _Pixel) -> bool:
     """Where the corner is transparent, white is a colour like any other."""
     return pixel[3] < 128 or (corner[3] >= 128 and min(pixel[:3]) > 255 - _ALIKE)
 

@@ -32,6 +32,8 @@ class Art:
     """An icon's own colour, where the game gives it one."""
     svg: Svg | None = None
     """None for a file of pixels."""
+    blank_corners: bool = False
+    """It is made of pixels, and its four corners are clear or white."""
     opaque: bool = False
     """Whether it is known, without drawing it, to hide all that is behind it."""
 
@@ -70,5 +72,5 @@ def unusable(file: Path, why: str, at: Place) -> CardwrightError:
 
 @lru_cache(maxsize=4096)
 def _photo(file: Path, stamp: str) -> Art:
-    width, height, dpi, opaque = check_photo(read_picture(file))
-    return Art(file, stamp, width, height, dpi=dpi, opaque=opaque)
+    width, height, dpi, blank_corners, opaque = check_photo(read_picture(file))
+    return Art(file, stamp, width, height, dpi=dpi, opaque=opaque, blank_corners=blank_corners)

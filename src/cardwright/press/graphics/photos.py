@@ -16,6 +16,7 @@ from cardwright.core import limits
 from cardwright.core.files import read_bytes
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_NEARLY_WHITE = 207
 _LARGEST_FILE = 512 * 2**20
 
 
@@ -25,6 +26,8 @@ class Measures(NamedTuple):
     """Both in pixels, once the picture is upright."""
     dpi: float
     """What the file says of itself, or 0."""
+    blank_corners: bool
+    """All four are clear or white."""
     opaque: bool
     """Whether its format leaves no room for transparency."""
 
@@ -68,9 +71,17 @@ def check_photo(data: bytes) -> Measures:
             if lies_on_its_side(image):
                 width, height = height, width
             dpi = float(image.info.get("dpi", (0, 0))[0])
-            return Measures(width, height, dpi, opaque=not image.has_transparency_data)
+            return Measures(
+                width, height, dpi, _has_blank_corners(image), opaque=not image.has_transparency_data
+            )
     except (OSError, SyntaxError, EOFError, struct.error):
         raise ValueError("it is damaged, cut off, or not a PNG, JPEG, WebP or SVG file") from None
+
+
+def _has_blank_corners(image: Image.Image) -> bool:
+    corners = ((x, y, x + 1, y + 1) for x in (0, image.width - 1) for y in (0, image.height - 1))
+    pixels = (image.crop(corner).convert("RGBA").tobytes() for corner in corners)
+    return all(alpha < 128 or min(color) > _NEARLY_WHITE for *color, alpha in pixels)
 
 
 def orientation(image: Image.Image) -> int:

@@ -117,6 +117,8 @@ class CardNames:
         return "" if value is None else show(self._cells[key])
 
     def _label(self, key: str) -> str:
+        if (columns := self.scope.columns(self.deck)).kinds[key] == "figure" and key in columns.unlabelled:
+            return ""
         words = translated(self.scope.game, key, self.scope.problems)
         return label_of(key) if words == key else words
 

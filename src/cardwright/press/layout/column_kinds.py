@@ -41,6 +41,7 @@ class Columns:
     """The columns that may name each card's icon."""
     has_texts: bool
     """Some card has running text, so every card keeps its name at the top."""
+    unlabelled: frozenset[str]
 
 
 def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
@@ -50,9 +51,8 @@ def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
     }
     kinds = {key: _kind(key, cells[key]) for key in others if key not in deck.hidden}
     # In a list with no header, a column is called by its letter, which says nothing on a card.
-    for card in deck.cards[:1]:
-        lettered = (key for key in kinds if key == column_letters(card.place(key).column))
-        kinds |= {key: "line" for key in lettered if kinds[key] in ("tag", "note")}
+    lettered = {key for key in kinds if key.isupper() and key == _letter_of(key, deck)}
+    kinds |= {key: "line" for key in lettered if kinds[key] in ("tag", "note")}
     # Step 1, Step 2 and Step 3 belong together, however long each happens to be.
     series: dict[str, list[str]] = {}
     for key in kinds:
@@ -71,7 +71,7 @@ def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
         # With no text beside it, a rank or a suit is what the card is about.
         signs = [key for key in kinds if kinds[key] == "tag" and all(len(cell) <= 2 for cell in cells[key])]
         kinds |= dict.fromkeys(signs, "figure")
-    return Columns(kinds, next(groups, "type"), next(colors, None), icons, has_texts)
+    return Columns(kinds, next(groups, "type"), next(colors, None), icons, has_texts, frozenset(lettered))
 
 
 def label_of(key: str) -> str:
@@ -80,6 +80,10 @@ def label_of(key: str) -> str:
         r"(?<=[a-z]{2})[A-Z](?=[a-z])", lambda m: f" {m[0].lower()}", key.removesuffix(" (column)")
     )
     return words.replace("_", " ").strip(" :") or key
+
+
+def _letter_of(key: str, deck: Deck) -> str:
+    return next((column_letters(card.place(key).column) for card in deck.cards if key in card.fields), "")
 
 
 def _kind(key: str, cells: list[str]) -> Kind:
