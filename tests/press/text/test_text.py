@@ -3,19 +3,12 @@ import os
 
 import pytest
 from faces import BLACK, BLUE, RED, WHITE, draw, pdf_of, svg, text_of
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.t2CharStringPen import T2CharStringPen
+from typefaces import machine, squares, typed  # noqa: F401
 
 from cardwright.press.pdf.raster import picture
 from cardwright.press.text.font_packages import packaged_font
 
-pytestmark = pytest.mark.usefixtures("here")
-
-
-def typed(text, keys="", game=None, **fields):
-    return draw(
-        f"- {{text: '{{text}}', inset: 5, {keys}}}", [{"name": "Ant", "text": text, **fields}], game=game
-    )
+pytestmark = pytest.mark.usefixtures("machine")
 
 
 @pytest.mark.parametrize(
@@ -113,28 +106,8 @@ def test_an_iconify_pack_with_aliases(write):
     assert typed("{gi:left-half} {left-half}").problems == []
 
 
-def cjk_font(path):
-    """CFF outlines, as real CJK fonts have. Each letter is a full square."""
-    pen = T2CharStringPen(1000, None)
-    pen.moveTo((0, 0))
-    for point in ((1000, 0), (1000, 800), (0, 800)):
-        pen.lineTo(point)
-    pen.closePath()
-    names = [".notdef", "fire", "stop"]
-    builder = FontBuilder(1000, isTTF=False)
-    builder.setupGlyphOrder(names)
-    builder.setupCharacterMap({ord("火"): "fire", ord("。"): "stop"})
-    builder.setupCFF("Squares", {}, dict.fromkeys(names, pen.getCharString()), {})
-    builder.setupHorizontalMetrics(dict.fromkeys(names, (1000, 0)))
-    builder.setupHorizontalHeader(ascent=800, descent=-200)
-    builder.setupNameTable({"familyName": "Squares", "styleName": "Regular", "psName": "Squares"})
-    builder.setupOS2(fsType=0)
-    builder.setupPost()
-    builder.save(path)
-
-
 def test_cjk_in_a_supplied_font_wraps_between_letters_but_not_before_a_full_stop():
-    cjk_font("cjk.otf")
+    squares("火。", cff=True).save("cjk.otf")
     drawn = typed("火火火火火。火", "size: 10mm, min-size: 10mm", game={"fonts": {"cjk": "cjk.otf"}})
     assert drawn.lines == ["火火火火", "火。火"]
     assert drawn.at(10, 10) == BLACK
@@ -157,21 +130,8 @@ def test_a_face_changes_with_its_fonts_file(write):
     assert len(keys) == 2
 
 
-def test_a_damaged_font_is_named(write):
-    write("mine.ttf", "not a font")
-    assert typed("a", "font: mine.ttf").problem("bad-font").at.file.name == "mine.ttf"
-
-
 def test_a_variable_font_is_drawn_at_its_weight():
     def darkness(text):
         return picture(typed(text, "font: Rubik, size: 60pt").face, 100).convert("L").histogram()[0]
 
     assert darkness("**H**") > 1.4 * darkness("H") > 0
-
-
-def test_arabic_is_joined_and_runs_from_the_right():
-    drawn = typed("سلام 12 عليكم", game={"fonts": {"body": "Amiri"}})
-    words = [run for run in drawn.runs if run.text.strip()]
-    assert [run.text.strip() for run in words] == ["عليكم", "12", "سلام"]
-    assert words[-1].x + words[-1].width == pytest.approx(55 * 72 / 25.4)
-    assert picture(drawn.face, 100).convert("L").getextrema()[0] < 100

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from cardwright.core.units import MM
 from cardwright.press.layout.nodes import Node, Room
 from cardwright.press.layout.parser import Length
-from cardwright.press.layout.text_fitting import SLACK, fit_text, lowered
+from cardwright.press.layout.text_fitting import SLACK, fit_text, lacks_lines, lowered, text_height
 from cardwright.press.marks import Box
 from cardwright.press.text.lines import Block, share
 
@@ -24,6 +24,8 @@ class Placed:
     """The box less its padding."""
     children: list[Placed]
     block: Block | None = None
+    lacks_lines: bool = False
+    """The text should ask for a taller box, to get round what is in its way."""
 
 
 def _length(value: Length | str | None, whole: float) -> float | None:
@@ -96,7 +98,7 @@ def _natural_height(node: Node, width: float, room: Room, squeeze: float) -> flo
     if aspect := _aspect(node):
         height = width / aspect - top - bottom
     elif node.kind == "text":
-        height = fit_text(node, inner[0], math.inf, squeeze).height
+        height = text_height(node, inner[0], squeeze)
     elif node.art:
         height = 0.0 if node.keys.grow else inner[0] * node.art.height / node.art.width
     elif node.kind == "stack":
@@ -248,6 +250,7 @@ class Arranger:
         block = placed.block = fit_text(placed.node, width, height, squeeze)
         if placed.node.obstacles:
             placed.block = lowered(placed.node, block, width, height)
+            placed.lacks_lines = lacks_lines(placed.node, width, height, squeeze)
         extra_lines = len(block.lines) - placed.node.keys.lines
         if block.width > width + SLACK:
             self.overflow(placed, f"{(block.width - width) / MM:.1f} mm too wide")

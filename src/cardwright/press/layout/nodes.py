@@ -46,8 +46,8 @@ class Node:
 
     # What `text_flowing.py` has found in a text's way.
     obstacles: tuple[Obstacle, ...] = ()
-    least_heights: dict[float, float] = field(default_factory=dict)
-    """By type size."""
+    extra_lines: int = 0
+    """How many more lines the text asks room for, because of them."""
 
     # What `arrange.py` has measured, since each row or stack around a node asks again.
     blocks: dict[tuple[float, float, bool], Block] = field(default_factory=dict)

@@ -117,7 +117,7 @@ class RunningOn:
 
     def _forget(self) -> None:
         self.text.blocks.clear()
-        self.text.least_heights.clear()
+        self.text.extra_lines = 0
         forget_measures(self.root)
 
 

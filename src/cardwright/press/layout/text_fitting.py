@@ -47,12 +47,26 @@ def fit_text(node: Node, width: float, height: float, squeeze: float) -> Block:
     return _block(node, smallest + low / 4, width)
 
 
+def text_height(node: Node, width: float, squeeze: float) -> float:
+    """The height that a text asks for. Where it lies is not known yet, so neither is what is in its way."""
+    block = fit_text(
+        replace(node, obstacles=(), blocks={}) if node.obstacles else node, width, math.inf, squeeze
+    )
+    return block.height + node.extra_lines * block.leading * block.size
+
+
+def lacks_lines(node: Node, width: float, height: float, squeeze: float) -> bool:
+    """Whether a text got the height that it asked for, and needs more to get round what is in its way."""
+    return (
+        text_height(node, width, squeeze) - SLACK
+        <= height
+        < fit_text(node, width, math.inf, squeeze).height - SLACK
+    )
+
+
 def _block(node: Node, size: float, width: float, tight: bool = False) -> Block:
     if (size, width, tight) not in node.blocks:
-        block = _wrapped(node, size, width, tight, 0.0)
-        if node.obstacles:
-            block.height = max(block.height, node.least_heights.get(size, 0.0))
-        node.blocks[size, width, tight] = block
+        node.blocks[size, width, tight] = _wrapped(node, size, width, tight, 0.0)
     return node.blocks[size, width, tight]
 
 

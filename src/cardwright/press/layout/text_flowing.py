@@ -12,7 +12,7 @@ from cardwright.press.layout.text_fitting import SLACK
 from cardwright.press.marks import Box
 from cardwright.press.text.obstacles import Obstacle
 
-_MOST_ROUNDS = 12
+_MOST_ROUNDS = 200
 
 Outline = Callable[[Placed], str]
 """A placed item to its outline, as a PDF path."""
@@ -81,11 +81,11 @@ def _note_obstacles(root: Placed, outline: Outline) -> bool:
                 ):
                     obstacles.append(Obstacle(moved, distance))
         if tuple(obstacles) != node.obstacles:
-            # Text that hangs from its foot moves up as it grows. If it shrank again it would not settle.
-            for (size, _, _), block in node.blocks.items() if node.obstacles else ():
-                node.least_heights[size] = max(node.least_heights.get(size, 0.0), block.height)
             node.obstacles, changed = tuple(obstacles), True
             node.blocks.clear()
+        elif text.lacks_lines:
+            # One line at a time, since text that hangs from its foot moves out of the way as it grows.
+            node.extra_lines, changed = node.extra_lines + 1, True
     return changed
 
 

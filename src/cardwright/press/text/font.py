@@ -90,7 +90,7 @@ class Font(ABC):
 def load_font(file: FontFile) -> Font:
     """Read a font, or raise ValueError with the reason why it cannot be used."""
     try:
-        return _load_font(file, file.path.stat().st_mtime_ns)
+        return _load_font(file, file.path.stat().st_mtime_ns, HAS_HARFBUZZ)
     except OSError as error:
         raise ValueError(error.strerror) from None
     except (KeyError, IndexError, struct.error):
@@ -98,8 +98,8 @@ def load_font(file: FontFile) -> Font:
 
 
 @lru_cache(maxsize=128)
-def _load_font(file: FontFile, changed: int) -> Font:
-    if HAS_HARFBUZZ:
+def _load_font(file: FontFile, changed: int, has_harfbuzz: bool) -> Font:
+    if has_harfbuzz:
         from cardwright.press.text.harfbuzz_font import HarfBuzzFont
 
         return HarfBuzzFont(file)

@@ -189,6 +189,8 @@ class Lettering:
         whole: Font | None = look.usual if look.usual.letters.issuperset(needed) else None
         if not whole and not look.borrows:
             whole = look.fonts.having(needed)
+        if not HAS_HARFBUZZ and letters.has(letters.JOINED, token):
+            self.missing.update(re.findall(letters.JOINED, token))
         drawn: list[tuple[str, Font | str, int]] = []
         position = 0
         for cluster in letters.clusters(token):
@@ -209,9 +211,6 @@ class Lettering:
     def _drawer(self, cluster: str, look: _Look, before: Font | str) -> Font | str:
         """The font that draws a letter, or the name of an icon that stands in for it."""
         needed, spare = letters.visible(cluster), self.fonts.spare
-        if not HAS_HARFBUZZ and letters.has(letters.JOINED, cluster):
-            self.missing.add(cluster[0])
-            return look.usual
         own = look.usual if look.usual.letters.issuperset(needed) else look.fonts.having(needed)
         symbol = SYMBOLS.get(needed)
         if letters.is_emoji(cluster) and not (self.style.tight and (own or symbol)):
