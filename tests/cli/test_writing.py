@@ -225,6 +225,7 @@ def test_a_partial_run_removes_nothing_and_says_what_it_replaces(game, run, writ
     said = run(*line.split(), "--only", "Cat").stderr
     assert files().keys() >= before.keys()
     assert "a fuller deck of 3 cards" in said and "rulebook" not in said
+    assert ("from an earlier export" in said) == line.endswith("mpc")
     assert "fuller" not in run(*line.split(), "--only", "Cat").stderr
     assert "warning" not in run(*line.split()).stderr
     assert files() == before
@@ -234,7 +235,7 @@ def test_a_partial_run_removes_nothing_and_says_what_it_replaces(game, run, writ
 def test_a_run_says_when_it_replaces_another_language(game, run, write, line):
     write("g/lang/es.yaml", "format: 1\ncards:\n  Axe: {text: Corta}\n")
     said = [run(*line.split(), *more).stderr for more in ([], ["--lang", "es"], ["--lang", "es"], [])]
-    assert ["takes the place of" in text for text in said] == [False, True, False, True]
+    assert ['language "es"' in text for text in said] == [False, True, False, True]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")

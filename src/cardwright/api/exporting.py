@@ -67,7 +67,8 @@ def export(
     if vendor.kind != "grid":
         pieces = [upright(piece) for piece in pieces]
     folder = folder_for(loaded, out, safe_name(vendor.name, "export"))
-    sources, contents = sources_of(loaded, pieces), contents_of(loaded, pieces, selection)
+    sources = sources_of(loaded, pieces)
+    contents = contents_of(loaded, pieces, selection, for_upload=True)
     command = f"export {vendor.name}"
     with output_folder(folder, command, sources, contents=contents, problems=problems) as output:
         if vendor.kind == "pdf":

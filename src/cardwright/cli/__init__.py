@@ -45,6 +45,9 @@ class _Commands(click.Group):
         except (KeyboardInterrupt, click.Abort) as stop:
             say("\nStopped.", err=True)
             ctx.exit(stop.status if isinstance(stop, Terminated) else 130)
+        except MemoryError:
+            say("error: the memory ran out. Close other programs, or work on fewer cards at once.", err=True)
+            ctx.exit(2)
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             say(f"{where}error: {error.strerror or error}.", err=True)

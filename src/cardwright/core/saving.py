@@ -42,6 +42,8 @@ class Contents:
     language: str = ""
     partial: bool = False
     """Only some cards were chosen, so the run removes nothing."""
+    for_upload: bool = False
+    """The whole folder will be uploaded, so other runs' files in it would get into the deck."""
 
 
 class Output:
@@ -142,7 +144,7 @@ class Output:
         advice = "To keep both, give --out another folder."
         if names := [name for name, old in replaced.items() if old.language != now.language]:
             was, new = _language(replaced[names[0]].language), _language(now.language)
-            message = f"this run replaced {listed(names, 3)}: {new} takes the place of {was}. {advice}"
+            message = f"this run replaced {was} with {new}, in {listed(names, 3)}. {advice}"
             yield Problem(at, "warning", "replaced-language", message)
         if not now.partial or now.copies is None:
             return
@@ -155,11 +157,11 @@ class Output:
         if fuller:
             before = f" of {plural(copies, 'card')}" if (copies := next(iter(fuller.values()))) else ""
             message = (
-                f"this run replaced {listed(fuller, 3)}: only the {plural(now.copies, 'card')} that you "
-                f"chose, in place of a fuller deck{before}. {advice}"
+                f"this run replaced a fuller deck{before} with only the {plural(now.copies, 'card')} that "
+                f"you chose, in {listed(fuller, 3)}. {advice}"
             )
             yield Problem(at, "warning", "replaced-fuller", message)
-        if left and self.command.startswith("export"):
+        if left and now.for_upload:
             message = (
                 f"the folder also holds {plural(len(left), 'file')} from an earlier export, such as "
                 f"{quote(left[0])}. To upload only the chosen cards, give --out an empty folder."

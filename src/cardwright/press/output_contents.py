@@ -10,6 +10,10 @@ from cardwright.game.selection import Selection
 from cardwright.press.marks import Piece
 
 
-def contents_of(game: Game, pieces: Sequence[Piece], selection: Selection | None) -> Contents:
+def contents_of(
+    game: Game, pieces: Sequence[Piece], selection: Selection | None, *, for_upload: bool = False
+) -> Contents:
     chosen = bool(selection and (selection.only or selection.where or selection.decks))
-    return Contents(sum(piece.count for piece in pieces), game.language, partial=chosen)
+    return Contents(
+        sum(piece.count for piece in pieces), game.language, partial=chosen, for_upload=for_upload
+    )

@@ -20,6 +20,7 @@ def game(write, schema, cards):
     [
         ({"properties": {"code": {"pattern": "^(a+)+$"}}}, {"code": STUCK}),
         ({"properties": {"code": {"pattern": "a*" * 15 + "b"}}}, {"code": STUCK}),
+        ({"patternProperties": {"^(a+)+$": {}}}, {STUCK: "x"}),
     ],
 )
 def test_a_pattern_that_takes_for_ever_is_stopped_and_named(write, refused, monkeypatch, schema, card):
