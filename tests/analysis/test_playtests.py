@@ -91,6 +91,21 @@ def test_rows_that_are_sorted_by_result_are_not_seats(summed):
     assert summed("Player,Position,Score\nAnn,1,9\nBo,2,3\nBo,1,8\nAnn,2,1")["wins"] == []
 
 
+def test_a_game_with_an_unknown_starter_counts_for_no_seat(summed):
+    found = summed("Ann,Bo,First player\n9,4,Bo\n9,4,\n9,4,Zed")
+    assert (found["games"], found["wins"], [one["line"] for one in found["warnings"]]) == (3, [0, 1], [4])
+
+
+@pytest.mark.parametrize("large", ["1.200", "1 200", "１２００", "1.2E+03", "1200 pts"])
+def test_numbers_as_spreadsheets_write_them(summed, large):
+    assert summed(f"Ann;Bo\n{large};20,5")["margin"]["median"] == 1179.5
+
+
+def test_a_game_that_both_players_wrote_down_counts_once(summed):
+    rows = "Ann,9,Bo,4\nBo,4,Ann,9\nBo,7,Cy,2\nCy,2,Bo,7"
+    assert summed(f"Player,Score,Opponent,Opp score\n{rows}")["games"] == 2
+
+
 def test_equal_best_share_a_win(summed):
     found = summed("Ann,Bo,Cy\n5,5,1\n2,2,2")
     assert (found["wins"], found["draws"], found["seats_guessed"]) == ([1, 1, 0], 1, True)

@@ -9,7 +9,7 @@ from typing import Literal
 from cardwright.analysis.playtests.games import Entry, Uncountable
 from cardwright.core.problems import quote, suggest
 from cardwright.core.values import as_number, as_tick
-from cardwright.core.words import fold, listed, number, without_asides
+from cardwright.core.words import fold, listed, number, plain, without_asides
 
 Outcome = Literal["won", "lost", "drawn"]
 
@@ -42,12 +42,25 @@ def is_total(text: str) -> bool:
 
 
 def amount(text: str) -> float | None:
-    """The number in `12`, `12 pts`, `12 (won)`, `1,200` or `12,5`."""
-    if (plain := as_number(text)) is not None:
-        return plain
-    found = _AMOUNT.fullmatch(without_asides(text[:100]).lstrip("~$€£ "))
-    digits = re.sub(r",(?=\d{3}\b)", "", found[1]) if found else ""
-    return as_number(digits.replace(",", ".")) if found else None
+    """The number in `12`, `12 pts`, `12 (won)`, `1,200`, `1 200` or `12,5`."""
+    if (simple := as_number(text)) is not None:
+        return simple
+    text = without_asides(plain(text[:100])).lstrip("~$€£ ")
+    if re.fullmatch(r"(?i)[+-]?\d+(?:\.\d+)?e[+-]?\d\d?", text):
+        return float(text)
+    found = _AMOUNT.fullmatch(text)
+    digits = re.sub(r"(?:,|(?<!\d{3}) |')(?=\d{3}\b)", "", found[1]) if found else ""
+    return as_number(digits.replace(",", "."))
+
+
+def mend_thousands(rows: Sequence[dict[str, str]]) -> None:
+    """In a sheet that writes a half as `0,5`, `1.200` is twelve hundred."""
+    texts = {text for row in rows for text in row.values()}
+    commas, points = (any(re.fullmatch(rf"-?\d+{sign}\d\d?", t) for t in texts) for sign in (",", r"\."))
+    for row in rows if commas and not points else ():
+        for header, text in row.items():
+            if re.fullmatch(r"-?\d{1,3}(?:\.\d{3})+(?:,\d+)?", text):
+                row[header] = text.replace(".", "")
 
 
 def minutes(text: str) -> float | None:

@@ -175,7 +175,7 @@ def _editions(summary: Summary) -> Iterator[str]:
 
 def _lengths(summary: Summary) -> Iterator[str]:
     spreads = summary.spreads
-    if lasts := [f"{spreads[unit]} {unit}" for unit in ("turns", "minutes") if unit in spreads]:
-        yield f"The middle game lasted {either(lasts, 'and')}."
+    if lasts := [spreads[unit].with_unit(unit) for unit in ("turns", "minutes") if unit in spreads]:
+        yield f"A typical game lasted {either(lasts, 'and')}."
     if "margin" in spreads:
-        yield f"The middle winning margin was {spreads['margin']}."
+        yield f"A typical win was by {spreads['margin'].with_unit('points')}."

@@ -33,7 +33,8 @@ _HEADERS = {
     "seat": "seat, turn order, play order, player order, seat order, start position, starting position, "
     "turn position, seat position, start order, order, seating, position",
     "first": "first player, starting player, start player, went first, who went first, goes first, starter, "
-    "started, who started, first, on the play, play draw, first turn, first move, startspieler",
+    "started, start, who started, first, on the play, play draw, first turn, first move, "
+    "startspieler",
     "role": "role, faction, deck, character, hero, class, corporation, commander, civilization, civ, "
     "leader, wonder, race, house, army, clan, nation, spirit, archetype, side, team, fraktion, rolle, "
     "colour, color",

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardwright.analysis.playtests import cells
 from cardwright.analysis.playtests.games import Entry, Found, Playtest, Seats, Uncountable
-from cardwright.analysis.playtests.seats import seated, who_started
+from cardwright.analysis.playtests.seats import seated, unseated, who_started
 from cardwright.analysis.playtests.shapes import Facts, Plan, Shape
 from cardwright.core.located import Map
 from cardwright.core.problems import Problems, quote
@@ -111,14 +111,24 @@ class RowReader:
             if value is None and fact(name):
                 message = f"{quote(fact(name))} is not a number of {name}, so the game counts without it."
                 self.problems.warn(rows[0].place(self.plan.facts[name]), "bad-value", message)
+        starters = [row.get(self.plan.facts.get("first", ""), "") for row in rows]
+        game = self._seated(game, who_started(starters) if long else fact("first"))
         if long:
-            game = seated(game, who_started([row.get(self.plan.facts.get("first", ""), "") for row in rows]))
             return self._with_results(game, [row.get(self.plan.facts.get("winner", ""), "") for row in rows])
-        game = seated(game, fact("first"))
         marks = [rows[0].get(facts.get("winner", ""), "") for facts in self.plan.slots.values()]
         if any(cells.outcome(mark) == "drawn" for mark in marks if not cells.is_blank(mark)):
             return game.as_draw()
         return self._with_winner(game, fact("winner")) if fact("winner") else _without_winner(game)
+
+    def _seated(self, game: Playtest, first: str) -> Playtest:
+        """A game whose starter is left out or is unknown still counts, but for no seat."""
+        if "first" in self.plan.facts and not first and all(entry.seat is None for entry in game.entries):
+            return unseated(game)
+        try:
+            return seated(game, first)
+        except Uncountable as reason:
+            self.problems.warn(game.at, "bad-value", f"this game counts for no seat: {reason}")
+            return unseated(game)
 
     def _seats(self) -> Seats:
         slots = self.plan.slots

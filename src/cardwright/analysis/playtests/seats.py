@@ -64,8 +64,8 @@ def without_false_seats(games: list[Playtest], doubtful: bool) -> list[Playtest]
     is_sorted = by_luck < _SORTED_BY_RESULT and len({game.winners[0].player for game in suspect}) > 1
     if not (doubtful or is_sorted):
         return games
-    return [_unseated(game) if doubtful or game.seats is Seats.LISTED else game for game in games]
+    return [unseated(game) if doubtful or game.seats is Seats.LISTED else game for game in games]
 
 
-def _unseated(game: Playtest) -> Playtest:
+def unseated(game: Playtest) -> Playtest:
     return replace(game, seats=Seats.UNKNOWN, entries=tuple(replace(one, seat=None) for one in game.entries))

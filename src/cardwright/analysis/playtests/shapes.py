@@ -19,6 +19,7 @@ Facts = dict[str, str]
 CHOOSABLE = (*PERSONAL, "game", "players", "first", "edition", "turns", "minutes")
 """The facts that --column may name."""
 _SAMPLE = 300
+_MOST_SEATS = 12
 _ENOUGH_TO_COMPARE = 10
 
 
@@ -111,6 +112,10 @@ class _Table:
             and sum(map(_has_digit, values)) < len(values) / 2
         ):
             return column._replace(fact="title")
+        if fact == "seat" and any((cells.ordinal(text) or 0) > _MOST_SEATS for text in values):
+            return column._replace(fact="other")  # It numbers the players of a whole tournament.
+        if fact == "first" and fold(header) == "start" and any(":" in text for text in values):
+            return column._replace(fact="other")
         if fact in ("place", "seat") and self.share(header, cells.ordinal) < 0.5:
             return column._replace(fact="role" if fact == "seat" else "other", rank=99)
         if (
@@ -162,7 +167,11 @@ def plan_for(headers: Sequence[str], rows: Sequence[Map], chosen: Mapping[str, s
         return Plan(Shape.ROW_FOR_EACH_GAME, facts)
     keys = [c.header for c in table.columns if c.fact == "id" and not _is_unique(rows, c.header)]
     if has_result and ({"player", "seat"} & facts.keys() or ("role" in facts and keys)):
-        return Plan(Shape.ROW_FOR_EACH_PLAYER, facts, keys=keys)
+        plan = Plan(Shape.ROW_FOR_EACH_PLAYER, facts, keys=keys)
+        if "round" in facts and not keys:
+            option = f"--column game={quote(facts['round'])}"
+            plan.doubt = f"each player's rounds are added up. If each round is a game, give {option}."
+        return plan
     if slots := _named(table, facts, whose):
         shared = {fact: header for fact, header in facts.items() if fact not in ("score", "role", "place")}
         plan = Plan(Shape.COLUMN_FOR_EACH_PLAYER, shared, slots)
@@ -170,7 +179,11 @@ def plan_for(headers: Sequence[str], rows: Sequence[Map], chosen: Mapping[str, s
             left := [c.header for c in table.columns if not c.fact and c.header not in slots]
         ):
             names = [header for header in left if _may_be_name(header) and not table.is_numeric(header)]
-            plan.doubt = f"the players may instead be named under {quote(names[0])}" if names else ""
+            if names:
+                plan.doubt = (
+                    "each column of numbers is read as a player's. "
+                    f"If the players are named under {quote(names[0])}, say so with --column."
+                )
         return plan
     if "winner" not in facts:
         return None

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from cardwright.analysis.playtests.cells import mend_thousands
 from cardwright.analysis.playtests.documents import rows_of
-from cardwright.analysis.playtests.games import Found, Uncountable, lowest_score_won
+from cardwright.analysis.playtests.games import Entry, Found, Playtest, Uncountable, lowest_score_won
 from cardwright.analysis.playtests.headers import LOW_SCORES, column_for, words_of
 from cardwright.analysis.playtests.rows import RowReader
 from cardwright.analysis.playtests.seats import without_false_seats
@@ -26,6 +28,8 @@ def read_sheet(
         if fact not in CHOOSABLE:
             raise wrong_call(f"--column cannot set {quote(fact)}. {suggest(fact, CHOOSABLE)}")
     tables = [_selected(table, only) for table in _tables(path, reading, found, problems)]
+    for table in tables:
+        mend_thousands(table.rows)
     # Only the tab that is read need have the columns that the user names.
     named = {fold(header) for typed in reading.columns.values() for header in typed.split(",") if header}
     fitting = [table for table in tables if named <= set(map(fold, table.headers))] or tables[:1]
@@ -94,12 +98,23 @@ def _no_results(path: Path, tables: list[Table], only: Mapping[str, str]) -> Exc
     return refusal(Place(path), "no-results", message)
 
 
+def _without_mirrors(games: list[Playtest]) -> list[Playtest]:
+    """The games, less each that repeats an earlier one from the opponent's side."""
+    kept, awaited = [], Counter[tuple[Entry, ...]]()
+    for game in games:
+        if awaited[game.entries]:
+            awaited[game.entries] -= 1
+        else:
+            awaited[game.entries[::-1]] += 1
+            kept.append(game)
+    return kept
+
+
 def _read_table(at: Place, table: Table, plan: Plan, lowest: bool, found: Found, problems: Problems) -> None:
     name = at.path + f", tab {quote(at.tab)}" * bool(at.tab)
     found.notes.append(f"{name}: {plan} (see --column)")
     if plan.doubt:
-        message = f"each column of numbers is read as a player's, but {plan.doubt} (see --column)."
-        problems.warn(at, "guess", message)
+        problems.warn(at, "guess", plan.doubt)
     own = Found(skipped=found.skipped)
     RowReader(plan, own, problems).read(table.rows)
     scores = [facts["score"] for facts in (plan.facts, *plan.slots.values()) if "score" in facts]
@@ -118,5 +133,10 @@ def _read_table(at: Place, table: Table, plan: Plan, lowest: bool, found: Found,
     if any(game.is_contested for game in games):
         # Where players compete, a game that nobody won is a draw.
         games = [game if game.winners else game.as_draw() for game in games]
+    if "opponent" in plan.slots and len(once := _without_mirrors(games)) * 2 == len(games) > 2:
+        problems.warn(
+            at, "guess", "each game seems to have a row for each of its two players, and is counted once."
+        )
+        games = once
     # A position may also be where a player finished.
     found.games += without_false_seats(games, doubtful=fold(plan.facts.get("seat", "")) == "position")

@@ -119,9 +119,14 @@ class Spread:
     def counts(self) -> Counter[int]:
         return Counter(map(round, self.values))
 
-    def __str__(self) -> str:
+    def with_unit(self, unit: str) -> str:
+        """The median, with the least and the most: `12 turns (9 to 20)`."""
         low, middle, high = (f"{round(n, 1):g}" for n in (self.values[0], self.median, self.values[-1]))
-        return middle if low == high else f"{middle} ({low} to {high})"
+        unit = unit.removesuffix("s") if middle == "1" else unit
+        return f"{middle} {unit}".strip() + f" ({low} to {high})" * (low != high)
+
+    def __str__(self) -> str:
+        return self.with_unit("")
 
     def to_json(self) -> dict[str, object]:
         ends = {"least": self.values[0], "most": self.values[-1]}
