@@ -14,7 +14,7 @@ from random import Random
 from cardwright.api.refereeing import referee
 from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.log_files import Log, open_rules
-from cardwright.referee.narration import write_log
+from cardwright.referee.writing import write_log
 
 GAMES = ("pig", "chickens-and-wolves", "chicken-fight", "crazy-eights")
 

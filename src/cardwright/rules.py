@@ -1,8 +1,13 @@
-"""All that a game's rules.py needs. See docs/rules.md."""
+"""All that a game's rules.py needs. See docs/rules-python.md."""
 
 from cardwright.engine.pieces import Hand, Pile
+from cardwright.engine.python_rules import function, step
+from cardwright.engine.race import Race
 from cardwright.engine.requests import TABLE, Move, Request, Steps
-from cardwright.engine.rules import BadSetting, Board, Objection, Race, Rules, Verb
+from cardwright.engine.rules import BadSetting, Board, Objection, Rules, Verb
+from cardwright.engine.together import together
+from cardwright.engine.zone_rules import ZoneRules
+from cardwright.engine.zones import Copy, Zone
 from cardwright.game.model import Card, Effect, Game
 
 __all__ = [
@@ -10,6 +15,7 @@ __all__ = [
     "BadSetting",
     "Board",
     "Card",
+    "Copy",
     "Effect",
     "Game",
     "Hand",
@@ -21,4 +27,9 @@ __all__ = [
     "Rules",
     "Steps",
     "Verb",
+    "Zone",
+    "ZoneRules",
+    "function",
+    "step",
+    "together",
 ]

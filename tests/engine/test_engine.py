@@ -7,6 +7,7 @@ from refereeing import faults, judge, refused, rules_of, scores
 from cardwright.api.refereeing import referee
 from cardwright.core.problems import CardwrightError
 from cardwright.engine import blame
+from cardwright.engine.worlds import imagine, table_seen_by
 from cardwright.referee.log_files import Log, open_rules
 
 HEAD = """\
@@ -150,19 +151,20 @@ def test_a_fork_plays_on_apart_and_a_match_can_be_rewound():
     assert (match.table.key(), match.table.scores) == before
 
 
-@pytest.mark.parametrize("steps", [9, 16, 30])
+@pytest.mark.parametrize("steps", [16, 23, 30])
 def test_a_view_holds_no_hidden_card_and_can_be_dealt_anew(steps):
     match = advance(started("crazy-eights", "Ann", "Bo", "Cy"), steps, Random(3))
-    view, real = match.view(0), match.table
-    assert [hand.known for hand in view.table.hands] == [real.hands[0].known, [], []]
-    assert [len(hand) for hand in view.table.hands] == [len(hand) for hand in real.hands]
-    assert set(view.table.stock.unseen) == set(real.cards()) - {*real.hands[0].known, *real.pile}
-    view.redeal(Random(4))
-    everywhere = (
-        [card for hand in view.table.hands for card in hand.known] + view.table.stock.cards + real.pile
-    )
+    seat, real = match.request.seat, match.table
+    others = [other for other in real.seats if other != seat]
+    seen = table_seen_by(match, seat)
+    assert [seen.hands[s].known for s in (seat, *others)] == [real.hands[seat].known, [], []]
+    assert [len(hand) for hand in seen.hands] == [len(hand) for hand in real.hands]
+    assert set(seen.stock.unseen) == set(real.cards()) - {*real.hands[seat].known, *real.pile}
+    world = imagine(match, Random(4)).table
+    everywhere = [card for hand in world.hands for card in hand.known] + world.stock.cards + real.pile
     assert Counter(everywhere) == Counter(real.cards())
-    assert view.table.hands[1].known != real.hands[1].known
+    assert world.hands[seat].known == real.hands[seat].known
+    assert world.hands[others[0]].known != real.hands[others[0]].known
 
 
 def test_a_designers_bot_sees_only_its_own_hand(copy_game):

@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 from refereeing import faults, judge, refused, rules_of, scores
 
-from cardwright.referee.follower import verbs_of
 from cardwright.referee.judge import Judge
 from cardwright.referee.lines import Line, split
+from cardwright.referee.matching import verbs_of
 
 GAME = "chicken-fight"
 fight = partial(judge, GAME)
@@ -36,7 +36,7 @@ def staged(*lines, plan=None, previous=None, peter=(), chicken=(), unplaced=None
             laid.append(self)
 
     read = [Line(0, "healing", healing), *(split(n, line) for n, line in enumerate(lines, 1))]
-    return Judge(read, type(ruleset)(ruleset.game, Staged), tell=True)
+    return Judge(read, type(ruleset)(ruleset.game, Staged, ruleset.files), tell=True)
 
 
 def moves(judged):

@@ -9,7 +9,7 @@ from refereeing import GAMES, judge, rules_of
 
 from cardwright.api.refereeing import referee
 from cardwright.core.files import SHIPPED_GAMES, STARTER
-from cardwright.referee.narration import write_log
+from cardwright.referee.writing import write_log
 from cardwright.rules import Pile
 
 FOLDERS = [*(SHIPPED_GAMES / game for game in GAMES), STARTER]

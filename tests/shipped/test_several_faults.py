@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from refereeing import judge, rules_of
 
-from cardwright.referee.narration import write_log
+from cardwright.referee.writing import write_log
 
 # Each makes one line wrong: what it must match, and what it becomes.
 SLIPS = {

@@ -11,6 +11,7 @@ from cardwright.core.causes import by_cause
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems
 from cardwright.game.decklists.deck_file import read_player_deck
 from cardwright.game.game_file import carrying_on
+from cardwright.game.model import Game
 from cardwright.game.source import GameLike, Source, open_game
 from cardwright.importers.excerpts import Excerpt, excerpts
 from cardwright.press.compose import Composer
@@ -60,6 +61,8 @@ def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = Fal
                 composer.pieces(card)
         with carrying_on(problems):
             check_documents(loaded, problems, composer.resources.icons.files)
+        with carrying_on(problems):
+            _check_rules(loaded, problems)
     if loaded and decklist:
         with carrying_on(problems):
             read_player_deck(loaded, decklist, problems)
@@ -69,3 +72,10 @@ def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = Fal
     if loaded is None:
         return Validation(0, 0, found, lines, (), strict)
     return Validation(len(loaded.cards), loaded.copies, found, lines, loaded.notes, strict)
+
+
+def _check_rules(game: Game, problems: Problems) -> None:
+    if game.rules_data:
+        from cardwright.engine.data.trial import check_rules_data
+
+        check_rules_data(game, problems)

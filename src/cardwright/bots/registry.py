@@ -13,8 +13,9 @@ from cardwright.bots.coach import hint
 from cardwright.bots.search import PLAYOUTS, Search
 from cardwright.bots.turn_graph import Cursor, Unsolvable
 from cardwright.core.problems import CardwrightError, quote, suggest, wrong_call
-from cardwright.engine.match import Bot, Match, random_bot
-from cardwright.engine.rules import Race, Terms
+from cardwright.engine.match import Bot, Match
+from cardwright.engine.race import Race
+from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.language import vocabulary_of
 
@@ -59,8 +60,8 @@ class Perfect:
 
 
 def looks_at_table(bot: Bot) -> bool:
-    """Whether a bot needs its own view of the match, for which the match must keep checkpoints."""
-    return not isinstance(bot, StopAt | Perfect) and bot is not random_bot
+    """Whether a bot imagines what it cannot see, for which the match must keep checkpoints."""
+    return isinstance(bot, Search) or getattr(bot, "looks", False)
 
 
 class BotRegistry:

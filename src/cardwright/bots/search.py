@@ -9,8 +9,10 @@ from statistics import StatisticsError, correlation, linear_regression
 from typing import Any
 
 from cardwright.engine.match import Match
-from cardwright.engine.rules import Ending, Race, Rules, Terms
+from cardwright.engine.race import Race
+from cardwright.engine.rules import Ending, Rules, Terms
 from cardwright.engine.ruleset import Ruleset
+from cardwright.engine.worlds import imagine
 
 PLAYOUTS = 48
 _STUDY_GAMES = 100
@@ -24,7 +26,7 @@ def worth(ending: Ending, seat: int, seats: int) -> float:
     """What a finished game is worth to a seat: 1 for a win, and a share of a shared win or a draw."""
     if ending.winners:
         return 1 / len(ending.winners) if seat in ending.winners else 0
-    return 1 / seats if seats > 1 else 0
+    return 1 / seats if seats > 1 and not ending.lost else 0
 
 
 def _lead(scores: list[int], seat: int) -> float:
@@ -43,9 +45,9 @@ class Search:
     def __call__(self, match: Match, random: Random) -> Any:
         assert match.request
         seat, options = match.request.seat, list(dict.fromkeys(match.request.options))
-        view, seed = match.view(seat), int(random.random() * 2**48)
-        if isinstance(view.table, Race) and not any(view.table.hands):
-            return max(options, key=lambda option: self._expect(view, option, seat, 1, 0))
+        seed = int(random.random() * 2**48)
+        if isinstance(match.table, Race) and not any(match.table.hands):
+            return max(options, key=lambda option: self._expect(match, option, seat, 1, 0))
         # The same luck is given to every option, and the worse half is dropped after each heat.
         Random(seed).shuffle(options)
         totals, heats = dict.fromkeys(options, 0.0), math.ceil(math.log2(len(options)))
@@ -53,16 +55,16 @@ class Search:
             for _ in range(max(self.playouts // (heats * len(options)), 1)):
                 seed += 2**48
                 for option in options:
-                    totals[option] += self._playout(view, option, seat, seed)
+                    totals[option] += self._playout(match, option, seat, seed)
             options = sorted(options, key=totals.__getitem__, reverse=True)[: (len(options) + 1) // 2]
         return options[0]
 
-    def _playout(self, view: Match, option: Any, seat: int, seed: int) -> float:
-        world, luck = view.fork(checkpoints=False), Random(seed)
+    def _playout(self, match: Match, option: Any, seat: int, seed: int) -> float:
+        luck = Random(seed)
+        world = imagine(match, luck)
         table = world.table
         turn = table.turns
         last = turn + (1 if table.in_rounds else len(table.players)) if self.slope else math.inf
-        world.redeal(luck)
         world.answer(option)
         for _ in range(_LONGEST_PLAYOUT):
             if world.request is None or table.turns > last:

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple, NoReturn
 from cardwright.core.problems import NOWHERE, CardwrightError, refusal
 from cardwright.engine.blame import watching
 from cardwright.engine.match import Match, Played
+from cardwright.engine.race import Race
 from cardwright.engine.requests import Nameless, Request, Steps
-from cardwright.engine.rules import GameOver, Race, Rules, Terms
+from cardwright.engine.rules import GameOver, Rules, Terms
 from cardwright.engine.ruleset import Ruleset
 from cardwright.game.model import Game
 

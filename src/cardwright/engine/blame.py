@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import ast
-import ctypes
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from types import FrameType
+from typing import Any
 
 from cardwright.core.files import read_bytes
 from cardwright.core.problems import CardwrightError, Place, refusal, suggest
 from cardwright.engine.pieces import RulesError
+from cardwright.expressions.compiler import parse_python
+from cardwright.expressions.functions import ExpressionError
 from cardwright.game.model import Card
 
 PATIENCE = 3.0
 """Seconds that the rules may run without asking anything."""
 _SAMPLES = 30
+STUCK_FLAG = "_cardwright_stuck"
+"""A global of rules.py that its loops look at: None, or a function that ends the loop."""
 
 
 class Stuck(BaseException):
@@ -29,15 +34,35 @@ class Stuck(BaseException):
 MISTAKES = (Exception, Stuck, SystemExit)
 
 
+_IN_DATA = {
+    ZeroDivisionError: "this divides by zero. Check the amount with an `if`.",
+    RecursionError: "this never ends: it takes itself again and again. Give it a way out.",
+}
+_WRONG_VALUES = "this step is given a value of the wrong kind, or none. `simulate --trace` shows the values."
+
+
+def _is_of_rules(frame: FrameType, file: Path | None) -> bool:
+    """Whether a frame runs `file`, or the YAML beside it, to whose lines compiled steps are numbered."""
+    name = frame.f_code.co_filename
+    return file is not None and (
+        name == str(file) or (name.endswith(".yaml") and Path(name).parent == file.parent)
+    )
+
+
 def blame(error: BaseException, file: Path | None, line: int = 0) -> CardwrightError:
     """The error to raise for `error`, at the last line of `file` that it passed through, or else `line`."""
     if isinstance(error, CardwrightError):
         return error
     last = None
     for frame, number in traceback.walk_tb(error.__traceback__):
-        if frame.f_code.co_filename == str(file):
+        if _is_of_rules(frame, file):
             last, line = frame, number
-    if isinstance(error, Stuck):
+    file = Path(last.f_code.co_filename) if last else file
+    if isinstance(error, ExpressionError):
+        message = str(error)
+    elif file and file.suffix != ".py" and not isinstance(error, RulesError | Stuck):
+        message = next((words for kind, words in _IN_DATA.items() if isinstance(error, kind)), _WRONG_VALUES)
+    elif isinstance(error, Stuck):
         message = f"the rules never end here: they ran for {PATIENCE:g} s without a request. Check this loop."
     elif isinstance(error, RulesError):
         message = str(error)
@@ -66,7 +91,7 @@ def _about_fields(error: BaseException, frame: FrameType | None) -> str:
 def line_setting(name: str, file: Path | None) -> int:
     """The line of `file` that most likely gave `self.<name>` its value, whole rather than in part."""
     found = [(2, 0)]
-    for node in ast.walk(ast.parse(read_bytes(file))) if file else ():
+    for node in ast.walk(parse_python(read_bytes(file), "exec")) if file and file.suffix == ".py" else ():
         if isinstance(node, ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Store):
             if ast.unparse(node).partition("[")[0] == f"self.{name}":
                 found.append((isinstance(node, ast.Subscript), node.lineno))
@@ -85,29 +110,43 @@ def watching(file: Path | None) -> Iterator[None]:
         yield
     except MISTAKES as error:
         frames = traceback.walk_tb(error.__traceback__)
-        if isinstance(error, Stuck) or any(frame.f_code.co_filename == str(file) for frame, _ in frames):
+        if isinstance(error, Stuck) or any(_is_of_rules(frame, file) for frame, _ in frames):
             raise blame(error, file) from None
         raise
     finally:
         done.set()
 
 
+def thinking(bot: Callable[..., Any], *arguments: Any) -> Any:
+    """Call a designer's bot, which may take as long as it likes."""
+    return bot(*arguments)
+
+
 def _watch(thread: int, file: str, done: threading.Event) -> None:
     # Sampling from outside costs the rules nothing, and needs no signals, which Windows and threads lack.
     last, seen = None, 0
     while not done.wait(PATIENCE / _SAMPLES):
-        caller = _caller(sys._current_frames().get(thread), file)
+        entry = _entry(sys._current_frames().get(thread), file)
+        caller = entry and entry.f_back
         last, seen = caller, seen + 1 if caller is not None and caller is last else 0
-        if seen >= _SAMPLES:
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Stuck))
-            seen = 0
+        if entry and seen >= _SAMPLES:
+            entry.f_globals[STUCK_FLAG], seen = partial(_end_loop, thread, entry.f_globals), 0
 
 
-def _caller(frame: FrameType | None, file: str) -> FrameType | None:
-    """The frame that called into `file`, if the thread is in there."""
-    caller = None
+def _end_loop(thread: int, names: dict[str, Any]) -> bool:
+    if threading.get_ident() != thread:
+        return True
+    names[STUCK_FLAG] = None
+    raise Stuck
+
+
+def _entry(frame: FrameType | None, file: str) -> FrameType | None:
+    """The outermost frame of `file`, if the thread is in there, and not for a bot."""
+    entry = None
     while frame is not None:
-        if frame.f_code.co_filename == file:
-            caller = frame.f_back
+        if frame.f_code is thinking.__code__:
+            return None
+        if frame.f_code.co_filename == file and STUCK_FLAG in frame.f_globals:
+            entry = frame
         frame = frame.f_back
-    return caller
+    return entry

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable
 from copy import deepcopy
 from typing import Any
 
 from cardwright.engine.pieces import Hand, Pile
+from cardwright.engine.zones import PUBLIC, Copy, Player, Unshown, Zone
 from cardwright.game.model import Card
 
-_FIXED = frozenset({int, float, bool, str, type(None), frozenset, range, Card})
+_FIXED = frozenset({int, float, bool, str, type(None), frozenset, range, Card, Player})
 
 
 def clone(value: Any, memo: dict[int, Any]) -> Any:
@@ -40,6 +42,17 @@ def freeze(value: Any) -> Hashable:
         return value  # type: ignore[no-any-return]
     if isinstance(value, Pile | Hand):
         return value.key()
+    if isinstance(value, Zone):
+        copies = [freeze(copy) for copy in value.copies]
+        return tuple(copies) if value.ordered else frozenset(Counter(copies).items())
+    if isinstance(value, Copy):
+        card = None if type(value) is Unshown else value.card
+        host = value.host and (
+            value.host.zone.name,
+            value.host.owner,
+            value.host.zone.copies.index(value.host),
+        )
+        return card, value.zone.name, value.owner, value.seen == PUBLIC, freeze(value.counters), host
     if isinstance(value, list | tuple):
         return tuple(map(freeze, value))
     if isinstance(value, dict):

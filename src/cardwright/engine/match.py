@@ -9,9 +9,14 @@ from typing import Any, NamedTuple
 
 from cardwright.core.problems import CardwrightError
 from cardwright.engine.blame import MISTAKES, blame, line_setting
+from cardwright.engine.chance import Shuffle
+from cardwright.engine.hindsight import Guesser
+from cardwright.engine.picks import card_of
 from cardwright.engine.pieces import RulesError
-from cardwright.engine.requests import Request, Steps
+from cardwright.engine.requests import UNSEEN, Request, Steps
 from cardwright.engine.rules import BadSetting, GameOver, Rules
+from cardwright.engine.together import Switch
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
 
 LONGEST_GAME = 100_000
@@ -30,13 +35,13 @@ class Event(NamedTuple):
 
     @property
     def card(self) -> Card | None:
-        return self.value if isinstance(self.value, Card) else None
+        return card_of(self.value)
 
 
 class Played:
     """One turn or round, or with `number` 0 the setting up."""
 
-    __slots__ = ("answers", "corrections", "number", "scores", "seat", "story")
+    __slots__ = ("answers", "corrections", "guesses", "number", "scores", "seat", "story")
 
     def __init__(self, number: int, seat: int, story: list[str] | None) -> None:
         self.number, self.seat, self.story = number, seat, story
@@ -45,13 +50,20 @@ class Played:
         """As the turn left them; None while it lasts."""
         self.corrections: tuple[tuple[int, list[int]], ...] = ()
         """Scores that were set from outside the rules, each after so many answers."""
+        self.guesses: list[int] = []
+        """The ways that were taken where the rules went by a card that a log has not shown."""
 
     @property
     def events(self) -> Iterator[Event]:
         for request, answer in self.answers:
-            if answer is not None:
+            if is_move(request, answer):
                 verb, value = request.move(answer)
                 yield Event(request.seat, verb, value, request)
+
+
+def is_move(request: Request, answer: Any) -> bool:
+    """Whether an answer does something that can be told: it neither declines, nor is a secret kept."""
+    return not (answer is None or answer is UNSEEN or type(answer) is Switch or type(request) is Shuffle)
 
 
 class NoCheckpoints(Exception):
@@ -65,10 +77,11 @@ class Mark(NamedTuple):
     played: Played
     answers: int
     turns_before: int
+    guesses: int
 
 
 Bot = Callable[["Match", Random], Any]
-"""Gives one of `match.request.options`. One that looks at the table must look at `match.view(seat)`."""
+"""Gives one of `match.request.options`. One that looks at the table does so through `views` or `worlds`."""
 
 
 def random_bot(match: Match, random: Random) -> Any:
@@ -79,19 +92,35 @@ def random_bot(match: Match, random: Random) -> Any:
 class Match:
     """`request` is what the rules ask now, or None once the game is over."""
 
-    __slots__ = ("_checkpoints", "_narrate", "_steps", "checkpoint", "history", "played", "request", "table")
+    __slots__ = (
+        "_checkpoints",
+        "_narrate",
+        "_steps",
+        "checkpoint",
+        "guesser",
+        "history",
+        "played",
+        "request",
+        "table",
+    )
 
     played: Played
     """The turn that is being played."""
     _steps: Steps[None]
 
-    def __init__(self, table: Rules, *, checkpoints: bool = True, narrate: bool = False) -> None:
+    def __init__(
+        self, table: Rules, *, checkpoints: bool = True, narrate: bool = False, guesses: Sequence[int] = ()
+    ) -> None:
         """Play on from a new table or a checkpoint. Without `checkpoints` it is faster, but cannot `fork`."""
         self.table, self._checkpoints, self._narrate = table, checkpoints, narrate
         self.history: list[Played] = []
         self.checkpoint: Rules | None = None
         """The table as this turn began. Copy it before playing on from it."""
         self.request: Request | None = None
+        self.guesser: Guesser | None = None
+        """Set in a log's match, if its rules have zones."""
+        if isinstance(table, ZoneRules) and table.hindsight:
+            self.guesser = table.hindsight.guesser = Guesser(guesses)
         self._begin()
 
     def answer(self, answer: Any) -> None:
@@ -113,33 +142,54 @@ class Match:
         except MISTAKES as error:
             raise self.blame(error) from None
 
-    def play_out(self, random: Random, bots: Sequence[Bot] = ()) -> None:
-        """Play to the end with a bot for each seat, or at random."""
+    def play_on(self, random: Random, bots: Sequence[Bot] = (), answers: int = LONGEST_GAME) -> bool:
+        """Give at most so many answers, by a bot for each seat or at random. True if the game is over."""
         answer = self.answer
-        for _ in range(LONGEST_GAME):
+        for _ in range(answers):
             request = self.request
             if request is None:
-                return
-            if request.chance or not bots or len(request.options) == 1:
+                return True
+            if len(request.options) == 1 and not request.chance:
+                # This uses no luck, so a game is the same whether or not such requests are made.
+                answer(request.options[0])
+            elif request.chance or not bots:
                 answer(request.pick(random))
             else:
                 answer(bots[request.seat](self, random))
-        raise self.endless(len(self.played.answers) > LONGEST_GAME // 2)
+        return self.request is None
+
+    def play_out(self, random: Random, bots: Sequence[Bot] = ()) -> None:
+        if not self.play_on(random, bots):
+            raise self.endless(len(self.played.answers) > LONGEST_GAME // 2)
 
     def fork(self, *, checkpoints: bool = True) -> Match:
         """A match at the same point that can be played on apart. Its history starts with this turn."""
-        return _replay(self.mark(), None, checkpoints)
+        return _replay(self.mark(), checkpoints)
 
-    def view(self, seat: int, *, checkpoints: bool = True) -> Match:
-        """As `fork`, but knowing only what that player knows: others' hidden cards are unknown."""
-        return _replay(self.mark(), seat, checkpoints)
+    def open_requests(self) -> dict[int, Request]:
+        """What each seat is asked now. There are several while choices are made at the same time."""
+        if self.request is None:
+            return {}
+        return dict(self.request.batch.waiting) if self.request.batch else {self.request.seat: self.request}
+
+    def switch(self, seat: int) -> None:
+        """Of the open requests, make this seat's the one to answer."""
+        if self.request and self.request.seat != seat and seat in self.open_requests():
+            self.answer(Switch(seat))
+
+    def keep_checkpoints(self, first: Rules) -> None:
+        """Keep them from now on. `first` is the table as this turn began, and is never changed."""
+        self._checkpoints, self.checkpoint = True, first
 
     def mark(self) -> Mark:
-        return Mark(self.checkpoint, self.played, len(self.played.answers), len(self.history) - 1)
+        played = self.played
+        return Mark(self.checkpoint, played, len(played.answers), len(self.history) - 1, len(played.guesses))
 
     def rewind(self, mark: Mark) -> None:
         """Take back every answer since `mark`."""
-        twin = _replay(mark, None, True, self._narrate)
+        twin = _replay(mark, True, self._narrate)
+        if twin.guesser and self.guesser:
+            twin.guesser.choose, self.guesser = self.guesser.choose, twin.guesser
         self.history[mark.turns_before :] = twin.history
         self.table, self.checkpoint, self.played = twin.table, twin.checkpoint, twin.played
         self.request = twin.request
@@ -150,11 +200,6 @@ class Match:
         """Take the table's word for the scores."""
         self.table.scores = list(scores)
         self.played.corrections += ((len(self.played.answers), list(scores)),)
-
-    def redeal(self, random: Random) -> None:
-        """Make every unknown card in a view one that it might be, so that the view can be played out."""
-        for hand in self.table.hands:
-            hand.guess(random)
 
     def abandon_turn(self, seat: int) -> None:
         """Leave this turn unfinished, and start the next with that player."""
@@ -174,7 +219,7 @@ class Match:
             if steps.gi_code.co_filename == str(file):
                 line = steps.gi_frame.f_lineno
             steps = steps.gi_yieldfrom
-        return blame(error, file, line)
+        return blame(error, file, line or getattr(self.table, "ends_line", 0))
 
     def check(self) -> None:
         """Blame the rules if they broke the scores, hands or player. It is too slow to do at every answer."""
@@ -184,8 +229,9 @@ class Match:
             raise blame(error, file, line_setting(name, file))
 
     def endless(self, in_one_turn: bool) -> CardwrightError:
-        advice = "this turn never ends. Give it a way to return."
-        return self.blame(RulesError(advice if in_one_turn else "the game never ends. Call self.win(...)."))
+        way_out = "Call self.win(...)." if self.table.game.runs_code else "Check that `ends` can come true."
+        turn = "this turn never ends. Give it a way to return."
+        return self.blame(RulesError(turn if in_one_turn else f"the game never ends. {way_out}"))
 
     def _begin(self, after_turn: bool = False) -> None:
         table = self.table
@@ -202,6 +248,8 @@ class Match:
                 table.story = [] if self._narrate else None
                 self.played = Played(table.turns, table.player, table.story)
                 self.history.append(self.played)
+                if self.guesser:
+                    self.guesser.made = self.played.guesses
                 if self._checkpoints:
                     self.checkpoint = table.copy()
                 steps = table.turn() if table.turns else table.setup()
@@ -215,7 +263,9 @@ class Match:
                 if not isinstance(self.request, Request):
                     raise _not_a_request(self.request)
                 return
-            raise RulesError("turn after turn asks for nothing, so the game never ends. Yield a request.")
+            raise RulesError(
+                "turn after turn asks for nothing, so the game never ends. Give the players a choice."
+            )
         except GameOver:
             self._finish()
         except BadSetting:
@@ -229,20 +279,18 @@ class Match:
         self.played.scores = self.table.scores[:]
 
 
-def _replay(mark: Mark, viewer: int | None, checkpoints: bool, narrate: bool = False) -> Match:
+def _replay(mark: Mark, checkpoints: bool, narrate: bool = False) -> Match:
     if mark.checkpoint is None:
         raise NoCheckpoints
-    table = mark.checkpoint.copy()
-    for seat, hand in enumerate(table.hands):
-        if viewer not in (None, seat):
-            hand.hide()
-    twin, corrections = Match(table, checkpoints=checkpoints, narrate=narrate), dict(mark.played.corrections)
+    guesses, corrections = mark.played.guesses[: mark.guesses], dict(mark.played.corrections)
+    twin = Match(mark.checkpoint.copy(), checkpoints=False, narrate=narrate, guesses=guesses)
+    if checkpoints:
+        twin.keep_checkpoints(mark.checkpoint)
     for index in range(mark.answers + 1):
         if index in corrections:
             twin.correct(corrections[index])
         if index < mark.answers:
-            request, answer = mark.played.answers[index]
-            twin.answer(None if request.secret and viewer not in (None, request.seat) else answer)
+            twin.answer(mark.played.answers[index][1])
     return twin
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import deepcopy
 from random import Random
 from typing import Any
@@ -142,8 +142,8 @@ class Hand:
     __slots__ = ("_held",)
 
     def __init__(self) -> None:
-        # Each card (None if unknown), and the pile that dealt it (None if everyone saw it).
-        self._held: list[tuple[Card | None, Pile | None]] = []
+        # Each card (None if unknown), the pile that dealt it (None if all saw it), and the deal's number.
+        self._held: list[tuple[Card | None, Pile | None, int]] = []
 
     def __len__(self) -> int:
         return len(self._held)
@@ -151,25 +151,25 @@ class Hand:
     @property
     def known(self) -> list[Card]:
         """Every copy that is known to be in the hand."""
-        return [card for card, _ in self._held if card]
+        return [card for card, _, _ in self._held if card]
 
     @property
     def cards(self) -> list[Card]:
         """Each different card that the hand holds, or may hold for all that the table knows."""
-        piles = dict.fromkeys(pile for card, pile in self._held if card is None and pile is not None)
+        piles = dict.fromkeys(pile for card, pile, _ in self._held if card is None and pile is not None)
         return list(dict.fromkeys(self.known + [card for pile in piles for card in pile.unseen]))
 
-    def add(self, card: Card | None, dealt_from: Pile | None = None) -> None:
+    def add(self, card: Card | None, dealt_from: Pile | None = None, number: int = 0) -> None:
         """Take a card into the hand; in everyone's sight, unless it was dealt."""
-        self._held.append((card, dealt_from))
+        self._held.append((card, dealt_from, number))
 
     def remove(self, card: Card) -> None:
         """Show a card and let it go."""
-        for index, (held, _) in enumerate(self._held):
+        for index, (held, _, _) in enumerate(self._held):
             if held is card:
                 del self._held[index]
                 return
-        for index, (held, pile) in enumerate(self._held):
+        for index, (held, pile, _) in enumerate(self._held):
             if held is None and pile is not None and pile.count(card):
                 pile.reveal(card)
                 del self._held[index]
@@ -178,25 +178,40 @@ class Hand:
 
     def hide(self) -> None:
         """Forget the cards that only their holder has seen."""
-        for index, (card, pile) in enumerate(self._held):
+        for index, (card, pile, _) in enumerate(self._held):
             if card is not None and pile is not None:
                 pile.add([card])
                 pile.take_unnamed(None)
-                self._held[index] = None, pile
+                self._held[index] = None, pile, 0
 
     def guess(self, random: Random) -> None:
         """Make each unknown card one of those that it might be."""
-        for index, (card, pile) in enumerate(self._held):
+        for index, (card, pile, number) in enumerate(self._held):
             if card is None and pile is not None:
                 card = pile.pick(random)
                 pile.reveal(card)
-                self._held[index] = card, pile
+                self._held[index] = card, pile, number
+
+    def dealt(self) -> list[tuple[int, Card, Pile]]:
+        """The cards that only their holder has seen, each with its deal's number and its pile."""
+        return [(number, card, pile) for card, pile, number in self._held if card and pile is not None]
+
+    def put_back(self, deals: Mapping[int, Card]) -> None:
+        """Return the cards of these deals to their piles, for `take_again` to replace."""
+        for number, card, pile in self.dealt():
+            pile.add([card] if number in deals else [])
+
+    def take_again(self, deals: Mapping[int, Card]) -> None:
+        for index, (_, pile, number) in enumerate(self._held):
+            if pile is not None and number in deals:
+                pile.take(deals[number])
+                self._held[index] = deals[number], pile, number
 
     def key(self) -> Hashable:
-        return frozenset(Counter(card for card, _ in self._held).items())
+        return frozenset(Counter(card for card, _, _ in self._held).items())
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Hand:
         twin = Hand()
-        piles = {pile: deepcopy(pile, memo) for pile in {pile for _, pile in self._held}}
-        twin._held = [(card, piles[pile]) for card, pile in self._held]
+        piles = {pile: deepcopy(pile, memo) for pile in {pile for _, pile, _ in self._held}}
+        twin._held = [(card, piles[pile], number) for card, pile, number in self._held]
         return twin

@@ -7,8 +7,10 @@ import inspect
 from collections.abc import Iterator
 
 from cardwright.core.problems import nearest, suggest
+from cardwright.engine.race import Race
 from cardwright.engine.requests import Request
-from cardwright.engine.rules import BOOKKEEPING, Race, Rules
+from cardwright.engine.rules import BOOKKEEPING, Rules
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Game
 
 Slips = Iterator[tuple[int, str]]
@@ -19,7 +21,9 @@ _HOOKS = frozenset(
     {"setup", "turn", "run", "at_stake", "next_player", "role_names", "spellings", "objection"}
     | {"sits_out", "mentions", "show_position", "show_board"}
 )
-_DECLARED = frozenset({"verbs", "effects", "in_rounds", "score_name", "score_rule", "count"})
+_DECLARED = frozenset(
+    {"verbs", "effects", "in_rounds", "score_name", "score_rule", "count", "teams", "takes_decks"}
+)
 _SETTABLE = frozenset({"scores", "hands", "player", "count", "effects"})
 _USES_A_VALUE = (ast.If, ast.While, ast.UnaryOp, ast.Compare, ast.BinOp, ast.AugAssign)
 
@@ -32,7 +36,7 @@ def proofread(tree: ast.Module, rules: type[Rules], game: Game) -> list[tuple[in
 
 
 def _clashes(classes: list[ast.ClassDef], rules: type[Rules]) -> Slips:
-    base = Race if issubclass(rules, Race) else Rules
+    base = next(kind for kind in (Race, ZoneRules, Rules) if issubclass(rules, kind))
     ours = {name for name in dir(base) if not name.startswith("_")} | BOOKKEEPING | {"hands"}
     for kind in classes:
         for node in kind.body:

@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cardwright.engine.pieces import Alike, Hand, Pile, RulesError
 from cardwright.game.model import Card
 
+if TYPE_CHECKING:
+    from cardwright.engine.deals import Clue
+    from cardwright.engine.together import Batch
+
+
+class _Unseen(Enum):
+    UNSEEN = "unseen"
+
+
+UNSEEN = _Unseen.UNSEEN
+"""The answer to a secret request that a log does not give."""
 TABLE = -1
 """The seat of chance that belongs to no player."""
 
@@ -28,15 +40,48 @@ class Nameless:
     card: Card
 
 
+class Refusal(NamedTuple):
+    """Why an answer is not allowed."""
+
+    reason: str
+    """Empty if the clues say it all."""
+    rule: str = ""
+    clues: tuple[Clue, ...] = ()
+    """The earlier steps that rule it out."""
+    excusable: bool = False
+    """The card itself may well have been there, so a log can be followed on with it."""
+
+
+class Excused(NamedTuple):
+    """The answer for a card that is played although the rules, or these clues, forbid it."""
+
+    card: Card
+    clues: tuple[Clue, ...]
+
+
 class Request:
     """One question. The answer is one of `options`; None declines an optional one."""
 
-    __slots__ = ("chance", "optional", "options", "rule", "seat", "verb", "weights", "written")
+    __slots__ = (
+        "batch",
+        "chance",
+        "optional",
+        "options",
+        "rule",
+        "seat",
+        "secret",
+        "verb",
+        "weights",
+        "written",
+    )
 
     pile: Pile | None = None
     """Where the card comes from, if this is a draw."""
-    secret = False
-    """Only `seat` sees the answer, so no log holds it."""
+
+    @property
+    def repeats(self) -> bool:
+        """It is asked again and again, until the player declines."""
+        return False
 
     def __init__(
         self,
@@ -46,6 +91,8 @@ class Request:
         chance: bool = False,
         optional: bool = False,
         rule: str = "",
+        *,
+        secret: bool = False,
     ) -> None:
         if not options:
             what = f'"{verb}"' if verb else "this choice"
@@ -58,6 +105,10 @@ class Request:
         self.optional = optional
         self.rule = rule
         """The rulebook's heading, if it is not the verb's own."""
+        self.secret = secret
+        """Only `seat` sees the answer, so a log need not hold it."""
+        self.batch: Batch | None = None
+        """The choices that are made at the same time as this one."""
         self.weights: Sequence[float] | None = None
         self.written = chance
         """A log must write the answer even if there is only one."""
@@ -88,6 +139,36 @@ class Request:
         for option, weight in zip(self.options, weights, strict=True):
             chances[option] += weight / total
         return list(chances.items())
+
+    def accepts(self, answer: Any) -> bool:
+        """Whether some deal allows an option. Only in a log can one turn out to be impossible."""
+        return True
+
+    def refusal(self, move: Move) -> Refusal | None:
+        """Why a move is no answer, if the request knows its own conditions."""
+        return None
+
+    def unwritten(self) -> Sequence[Any]:
+        """The answers that a log may have left out because they were secret."""
+        if not self.secret:
+            return ()
+        return (
+            (UNSEEN,) if self.chance else [option for option in self.options if option is not None] or [None]
+        )
+
+    def hides(self, answer: Any) -> bool:
+        """Whether only its player sees this answer."""
+        return self.secret
+
+    def detached(self) -> Request:
+        """A copy that leads nowhere into the game."""
+        twin = Request(self.seat, self.verb, tuple(self.options), self.chance, self.optional, self.rule)
+        twin.secret, twin.written = self.secret, self.written
+        return twin
+
+    def parts(self) -> Sequence[Request]:
+        """The request for each of its verbs, if it was made of several."""
+        return (self,)
 
     def settle(self, answer: Any) -> Any:
         """Move the card that `answer` names, and give what the rules receive."""
@@ -136,21 +217,23 @@ class Draw(Request):
 
 
 class Deal(Draw):
-    """A card goes face down from a pile to a hand. The answer None leaves it unknown."""
+    """A card goes face down from a pile to a hand. The answer `UNSEEN` leaves it unknown."""
 
-    __slots__ = ("hand",)
-    secret = True
+    __slots__ = ("_made", "hand", "number")
 
-    def __init__(self, seat: int, pile: Pile, hand: Hand) -> None:
+    def __init__(self, seat: int, pile: Pile, hand: Hand, made: list[int]) -> None:
+        """`made` holds how many cards the game has dealt so far."""
         super().__init__(seat, "deal", pile)
-        self.hand = hand
+        self.hand, self.secret, self._made, self.number = hand, True, made, 0
 
     def settle(self, answer: Any) -> None:
-        if answer is None:
+        self._made[0] += 1
+        self.number = self._made[0]
+        if answer is UNSEEN:
             self.pile.take_unnamed(None)
         else:
             self.pile.take(answer)
-        self.hand.add(answer, self.pile)
+        self.hand.add(None if answer is UNSEEN else answer, self.pile, self.number)
 
 
 _Result = TypeVar("_Result")

@@ -31,7 +31,7 @@ class Verb:
     dice: int = 1
     """How many numbers one step gives."""
     banks: bool | None = None
-    """It ends a turn and collects what the turn has built up, so a log may give the amount or imply the step."""
+    """It ends a turn and collects what the turn built up. A log may give the amount, or imply the step."""
 
     def __post_init__(self) -> None:
         if self.banks is None:
@@ -62,6 +62,10 @@ class Terms:
     settings: Mapping[str, Any]
     """Every setting, the defaults included."""
     variants: frozenset[str]
+    decks: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)
+    """The copies in the own deck of each seat that brings one."""
+    deck_files: Mapping[int, str] = field(default_factory=dict)
+    """As a log names them."""
 
 
 class Ending(NamedTuple):
@@ -69,6 +73,8 @@ class Ending(NamedTuple):
     """Their seats; none in a draw."""
     how: str
     """A few words that are the same for all games that end this way."""
+    lost: bool = False
+    """There is no winner because the game beat its players, and not by a draw."""
 
 
 class GameOver(BaseException):
@@ -84,9 +90,8 @@ class BadSetting(Exception):
 
 
 _AGREED = frozenset({"game", "players", "settings", "variants"})
-BOOKKEEPING = _AGREED | {"scores", "player", "turns", "ending", "story", "shuffled"}
+BOOKKEEPING = _AGREED | {"scores", "player", "turns", "ending", "story", "shuffled", "_deals_made"}
 _STOP_OR_NOT = (None, True)
-RACE_WON = "reaching the target"
 
 
 class Rules:
@@ -123,6 +128,7 @@ class Rules:
         self.ending: Ending | None = None
         self.story: list[str] | None = None
         self.shuffled = True
+        self._deals_made = [0]
 
     # What a game supplies
 
@@ -186,7 +192,7 @@ class Rules:
     def deal(self, pile: Pile, seat: int | None = None) -> Request:
         """Move a card face down from a pile to a player's hand."""
         seat = self.player if seat is None else seat
-        return Deal(seat, pile, self.hands[seat])
+        return Deal(seat, pile, self.hands[seat], self._deals_made)
 
     def roll(
         self, faces: Sequence[Any] | dict[Any, float], *, verb: str = "roll", seat: int | None = None
@@ -197,9 +203,11 @@ class Rules:
             request.weights = tuple(faces.values())
         return request
 
-    def choose(self, verb: str, options: Iterable[Any], *, seat: int | None = None) -> Request:
-        """The player must pick; the answer is the option."""
-        return Request(self._seat(seat, verb), verb, tuple(dict.fromkeys(options)))
+    def choose(
+        self, verb: str, options: Iterable[Any], *, seat: int | None = None, secret: bool = False
+    ) -> Request:
+        """The player must pick; the answer is the option. Nobody else sees a `secret` answer."""
+        return Request(self._seat(seat, verb), verb, tuple(dict.fromkeys(options)), secret=secret)
 
     def may(self, verb: str, options: Iterable[Any] | None = None, *, seat: int | None = None) -> Request:
         """The player may decline; the answer is then None, and otherwise the option, or True."""
@@ -288,8 +296,10 @@ class Rules:
         return None if self.player in self.seats else ("player", f"a seat from 0 to {self.seats[-1]}")
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        memo: dict[int, Any] = {id(self): twin}
+        return self._copy({})
+
+    def _copy(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = object.__new__(type(self))
         for name, value in vars(self).items():
             setattr(twin, name, value if name in _AGREED else clone(value, memo))
         return twin
@@ -297,39 +307,3 @@ class Rules:
     def key(self) -> Hashable:
         """Equal for tables that play alike, leaving aside the scores and whose turn it is."""
         return frozenset((n, freeze(value)) for n, value in vars(self).items() if n not in BOOKKEEPING)
-
-
-class Race(Rules):
-    """A game in which each turn builds up a count, and the first to collect the setting `target` wins.
-
-    Write `run` in place of `turn`. If it reads no score and keeps on `self` all that matters whenever it
-    yields, the game can be solved.
-    """
-
-    count: int = 0
-
-    def run(self) -> Steps[int]:
-        """Play one turn, and return the points that it gains."""
-        raise RulesError(f"{type(self).__name__} has no `run` method. Add one.")
-
-    def at_stake(self) -> int:
-        """What stopping now would collect."""
-        return self.count
-
-    def turn(self) -> Steps[None]:
-        self.count = 0
-        gained = yield from self.run()
-        self.count = 0
-        if not isinstance(gained, int):
-            raise RulesError(f"`run` returned {gained!r}. Return the whole number of points gained, or 0.")
-        self.scores[self.player] += gained
-        if self.scores[self.player] >= self.settings["target"]:
-            self.win(self.player, how=RACE_WON)
-
-    def mentions(self, seat: int, verb: str) -> Sequence[Card | int]:
-        return (self.at_stake(), self.count, self.scores[seat] + self.at_stake()) if verb == "stop" else ()
-
-    def show_position(self) -> Iterable[str]:
-        yield f"The target is {self.settings['target']}."
-        if self.count:
-            yield f"{self.name} has a count of {self.count}, not yet collected."

@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import operator
 import re
+import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -29,6 +30,7 @@ from cardwright.expressions.functions import (
     within_limit,
 )
 
+_PARSING = threading.RLock()
 _LONGEST_SOURCE = 5000
 _TOKEN = r""""[^"]*"|'[^']*'|`([^`]*)`|(?:“([^”]*)”|‘([^’]*)’)|\b[a-z]+\b|[\xa0–−]"""
 _KEYWORDS = ("and", "or", "not", "in", "if", "else", "is")
@@ -103,6 +105,24 @@ def holds(source: str, scope: Scope) -> bool:
 
 @lru_cache(maxsize=4096)
 def compile_expression(source: str) -> Compiled:
+    try:
+        return _compile(parse_expression(source))
+    except RecursionError:
+        raise ExpressionError(f"{quote(source)} is nested too deeply.") from None
+
+
+def parse_python(source: str | bytes, mode: str, file: str = "<unknown>") -> Any:
+    """As `ast.parse`, which in Python 3.11 fails now and then when two threads use it."""
+    with _PARSING:
+        return ast.parse(source, file, mode)
+
+
+def unescaped(name: str) -> str:
+    """A name as it was written, if it is one of Python's own words."""
+    return name.replace(_ESCAPED, "")
+
+
+def parse_expression(source: str) -> ast.expr:
     if len(source) > _LONGEST_SOURCE:
         raise ExpressionError(f"an expression is longer than the limit of {_LONGEST_SOURCE:,} characters.")
     text = re.sub(_TOKEN, _as_python, source)
@@ -110,7 +130,8 @@ def compile_expression(source: str) -> Compiled:
         text = identifier(source)  # a header, such as VP Rate
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _compile(ast.parse(f"({text}\n)", mode="eval").body)
+            node: ast.expr = parse_python(f"({text}\n)", "eval").body
+        return node
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         hint = "Compare with ==, not =." if re.search(r"(?<![=!<>])=(?!=)", text) else ""
         hint = hint or 'Write it as in Python, such as cost >= 2 and type == "spell".'
@@ -168,11 +189,11 @@ def _ordering(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]
 
 def _within(part: Any, whole: Any) -> bool:
     if isinstance(whole, list | tuple | Mapping):
-        return any(same(part, item) for item in whole)
+        return any(same(part, one) for one in whole)
     return typed(part) in typed(whole)
 
 
-_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: _add,
     ast.Sub: _arithmetic(operator.sub),
     ast.Mult: _multiply,
@@ -191,7 +212,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 }
 
 
-def _item(whole: Any, key: Any) -> Any:
+def item(whole: Any, key: Any) -> Any:
     if whole is None or key is None:
         return None
     if not isinstance(whole, Mapping):
@@ -214,11 +235,11 @@ def _compile(node: ast.expr) -> Compiled:
             name = name.removesuffix(_ESCAPED)
             return (lambda scope: _CONSTANTS[name]) if name in _CONSTANTS else lambda scope: scope.get(name)
         case ast.Attribute(value=owner, attr=name):
-            return _apply(_item, owner, ast.Constant(name.removesuffix(_ESCAPED)))
+            return _apply(item, owner, ast.Constant(name.removesuffix(_ESCAPED)))
         case ast.Subscript(value=owner, slice=ast.Slice(lower=lower, upper=upper, step=None)):
             return _apply(FUNCTIONS["part"], owner, lower or ast.Constant(None), upper or ast.Constant(None))
         case ast.Subscript(value=owner, slice=key):
-            return _apply(_item, owner, key)
+            return _apply(item, owner, key)
         case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items) if items:
             return _apply(lambda *values: list(values), *items)
         case ast.List():
@@ -230,11 +251,11 @@ def _compile(node: ast.expr) -> Compiled:
             return _apply(lambda value: not truth(value), operand)
         case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
             return _apply(_multiply, ast.Constant(-1 if isinstance(sign, ast.USub) else 1), operand)
-        case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
-            return _apply(_OPERATORS[type(op)], left, right)
-        case ast.Compare(left=left, ops=ops, comparators=rest) if all(type(op) in _OPERATORS for op in ops):
+        case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
+            return _apply(OPERATORS[type(op)], left, right)
+        case ast.Compare(left=left, ops=ops, comparators=rest) if all(type(op) in OPERATORS for op in ops):
             links = zip(ops, [left, *rest], rest, strict=False)
-            return _first([_apply(_OPERATORS[type(op)], a, b) for op, a, b in links], False)
+            return _first([_apply(OPERATORS[type(op)], a, b) for op, a, b in links], False)
         case ast.BoolOp(op=op, values=values):
             return _first([_compile(value) for value in values], isinstance(op, ast.Or))
         case ast.IfExp():

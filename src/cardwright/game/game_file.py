@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.files import Folder
+from cardwright.core.files import Folder, read_bytes
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import CardwrightError, Place, Problems, nearest, quote, refusal
 from cardwright.game.declarations import check_declarations, declare
@@ -54,11 +55,28 @@ def described_game(source: Path, folder: Folder, problems: Problems) -> Game:
         variants=declare(spec.get("variants", Map())),
         tables=_tables(spec.get("tables", Map()), folder, problems),
         documents=_documents(spec, folder, problems),
-        rules=folder.root / "rules.py" if (folder.root / "rules.py").is_file() else None,
+        rules=_rules_file(folder, source, spec),
         spec=spec,
     )
     check_declarations(game, problems)
     return game
+
+
+def _rules_file(folder: Folder, source: Path, spec: Map) -> Path | None:
+    """A rules.yaml that is a card list, a layout or a table of the game's is just that."""
+    if (python := folder.root / "rules.py").is_file():
+        return python
+    data, named = (
+        folder.root / "rules.yaml",
+        repr([spec.get("decks"), spec.get("tables"), spec.get("schema")]),
+    )
+    if not data.is_file() or data == source or "rules.yaml'" in named:
+        return None
+    return (
+        data
+        if re.search(rb"(?m)^[\W]{0,4}(format|turn|zones|setup)\W*:", read_bytes(data).replace(b"\0", b""))
+        else None
+    )
 
 
 def title_of(name: str) -> str:

@@ -146,6 +146,7 @@ class Game:
     documents: Mapping[str, Path] = field(default_factory=dict)
     """Markdown files to print, such as the `rulebook`."""
     rules: Path | None = None
+    """Its rules.py, or else its rules.yaml."""
     edition: str = ""
     """A fingerprint of the cards and settings."""
     language: str = ""
@@ -168,6 +169,17 @@ class Game:
     @property
     def copies(self) -> int:
         return sum(card.count for card in self.cards)
+
+    @property
+    def runs_code(self) -> bool:
+        """Whether playing it runs Python of its own."""
+        return self.rules is not None and self.rules.suffix == ".py"
+
+    @cached_property
+    def rules_data(self) -> Path | None:
+        """Its rules.yaml, which a rules.py may add to or take the place of."""
+        file = self.rules and self.rules.with_name("rules.yaml")
+        return file if file and (file == self.rules or file.is_file()) else None
 
     @cached_property
     def _by_key(self) -> Mapping[str, Card]:

@@ -13,13 +13,12 @@ from cardwright.bots.registry import BotRegistry, looks_at_table
 from cardwright.bots.search import worth
 from cardwright.engine.blame import watching
 from cardwright.engine.rules import Ending, Terms
-from cardwright.engine.ruleset import load_rules
+from cardwright.engine.ruleset import RulesFiles, load_rules
 from cardwright.game.model import Card
 from cardwright.lab.effects import Evidence
 from cardwright.lab.intervals import Sums
 from cardwright.lab.playing import GameRecord, play
-from cardwright.lab.track import track_for
-from cardwright.referee.narration import write_log
+from cardwright.referee.writing import write_log
 
 _WHIMS = 0.5
 
@@ -30,8 +29,7 @@ class Arm:
 
     label: str
     terms: Terms
-    source: bytes
-    """Its rules.py."""
+    files: RulesFiles
     bots: tuple[str, ...]
     keeps_logs: bool = False
 
@@ -104,23 +102,20 @@ class _Bench:
 
     def __init__(self, arm: Arm) -> None:
         game = arm.terms.game
-        self.arm, self.ruleset = arm, load_rules(game, arm.source)
+        self.arm, self.ruleset = arm, load_rules(game, arm.files)
         stable = BotRegistry(self.ruleset, arm.terms)
         with watching(game.rules):
             made = {name: stable.bot(name) for name in dict.fromkeys(arm.bots)}
         self.bots = [made[name] for name in arm.bots]
         self.looks = any(map(looks_at_table, self.bots))
-        self.track = None if arm.keeps_logs or self.looks else track_for(self.ruleset, arm.terms, self.bots)
         self.places: dict[Card, int] = {card: place for place, card in enumerate(game.cards)}
         # In a game of two, what favours one part harms the other.
         self.parts = range(1 if len(self.ruleset.roles) == 2 else len(self.ruleset.roles))
 
     def play(self, seed: int, tally: Tally) -> tuple[GameRecord, str]:
-        record, log = self.track.play(Random(seed)) if self.track else None, ""
-        if record is None:
-            match = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
-            record = play(match, self.bots, Random(seed))
-            log = write_log(self.ruleset, match) if self.arm.keeps_logs else ""
+        match = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
+        record = play(match, self.bots, Random(seed))
+        log = write_log(self.ruleset, match, self.arm.terms) if self.arm.keeps_logs else ""
         tally.endings[record.ending] += 1
         tally.lengths[record.turns] += 1
         for card in set(record.chosen).union(*record.picks.values()):

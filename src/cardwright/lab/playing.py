@@ -45,8 +45,8 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
             if type(answer := request.pick(random)) is Card:
                 picks.setdefault(lottery_of(request), []).append(answer)
         else:
-            bot = bots[request.seat] if len(request.options) > 1 else random_bot
-            answer = bot(match, random)
+            bot = bots[request.seat]
+            answer = bot(match, random) if len(request.options) > 1 else request.options[0]
             verb, card = request.move(answer) if answer is not None else ("", None)
             if type(card) is Card:
                 rivals = _cards_for(request, verb)

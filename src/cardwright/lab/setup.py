@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from cardwright.bots.registry import BotRegistry
-from cardwright.core.files import read_bytes
 from cardwright.core.problems import CardwrightError, wrong_call
 from cardwright.engine.blame import watching
 from cardwright.engine.rules import Terms
@@ -94,8 +93,7 @@ def arm_for(
     ruleset, terms = set_up(ruleset, len(seats_for(ruleset, bots)), settings, variants, swept)
     for name in bots:
         BotRegistry(ruleset, terms).maker(name)
-    assert ruleset.game.rules
-    return Arm(label, terms, read_bytes(ruleset.game.rules), bots)
+    return Arm(label, terms, ruleset.files, bots)
 
 
 def as_options(settings: Mapping[str, object]) -> list[str]:

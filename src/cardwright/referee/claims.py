@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from cardwright.core.words import either
 from cardwright.engine.requests import TABLE
-from cardwright.engine.rules import Race
 from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.explain import IMPLIED_HINT, open_requests, unstopped, waiting
-from cardwright.referee.follower import Follower
+from cardwright.referee.follower import Follower, holds
 from cardwright.referee.header import Header
 from cardwright.referee.language import vocabulary_of
+from cardwright.referee.matching import banking_verb
 from cardwright.referee.narration import standing_of
 from cardwright.referee.reader import Claim
-from cardwright.referee.recovery import holds
 from cardwright.referee.verdict import Fault, Standing
 
 
@@ -63,7 +62,7 @@ class Claims:
         for seat, claimed in claim.value.items():
             off = claimed - scores[seat]
             if off and not doubt.was_reported(seat, off):
-                if doubt.excuses(seat, off):
+                if doubt.excuses(seat, off) or self.follower.unsure_claims:
                     doubt.score_trusted(seat, off)
                     scores[seat] = claimed
                 else:
@@ -79,14 +78,13 @@ class Claims:
         table, stop = self.match.table, unstopped(self.follower)
         unit = "" if table.score_name == "score" else f" {table.score_name}"
         said = f"{table.players[seat]} has {table.scores[seat]}{unit}, not {claimed}"
-        if (
-            isinstance(table, Race)
-            and seat == table.player
-            and claimed == table.scores[seat] + table.at_stake()
-        ):
+        banks = banking_verb(table)
+        if banks and seat == table.player and claimed in table.mentions(seat, banks.word)[-1:]:
             if stop:
                 self.doubt.turn_unended(table.turns)
-            return f"{said}: a count is collected only by `stop`." + (f" {IMPLIED_HINT}" if stop else "")
+            return f"{said}: a count is collected only by `{banks.word}`." + (
+                f" {IMPLIED_HINT}" if stop else ""
+            )
         return f"{said}{self._changes.get(seat, ': it has not changed since the start')}."
 
     def _winner(self, claim: Claim) -> Fault | None:

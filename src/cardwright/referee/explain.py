@@ -7,20 +7,15 @@ from dataclasses import replace
 
 from cardwright.core.problems import plural, quote
 from cardwright.core.words import either, plural_of
+from cardwright.engine.chance import Show
 from cardwright.engine.match import Match
+from cardwright.engine.picks import Pick
 from cardwright.engine.requests import TABLE, Draw, Request
 from cardwright.engine.rules import Rules
 from cardwright.game.model import Card
-from cardwright.referee.follower import (
-    Follower,
-    is_offered,
-    mentionable,
-    objection_to,
-    readings,
-    says,
-    verb_of,
-    verbs_of,
-)
+from cardwright.referee.clues import refused
+from cardwright.referee.follower import Follower, is_offered, mentionable, objection_to
+from cardwright.referee.matching import banking_verb, says, verb_of, verbs_of
 from cardwright.referee.reader import Step, steps_of
 from cardwright.referee.verdict import LOG_RULE, Fault
 from cardwright.referee.vocabulary import ASIDES, Kind, Unknown, Vocabulary
@@ -40,7 +35,12 @@ def allowed(request: Request, vocabulary: Vocabulary, most: int = 14) -> str:
     for verb in verbs_of(request):
         values = [move.value for move in request.moves if move.verb == verb]
         names = [vocabulary.name(value) for value in values]
-        if isinstance(request, Draw) or (len(names) > most and isinstance(values[0], Card)):
+        if not names:
+            continue
+        hidden = any(
+            isinstance(part, Pick) and part.verb == verb and part.is_unsure for part in request.parts()
+        )
+        if isinstance(request, Draw | Show) or hidden or (len(names) > most and isinstance(values[0], Card)):
             parts.append(f"{verb} a card")
         elif len(names) > most:
             parts.append(f"{verb} ({names[0]} up to {names[-1]})")
@@ -64,7 +64,9 @@ def waiting(table: Rules, requests: Sequence[Request], vocabulary: Vocabulary, m
 def open_requests(follower: Follower) -> list[Request]:
     """What the log could have said since its last step."""
     request = follower.match.request
-    declined = [passed for passed in follower.passed if passed.optional and passed is not request][:4]
+    declined = [
+        passed for passed in follower.passed if passed.optional and passed.moves and passed is not request
+    ][:4]
     if follower.stops_implied and request and declined and declined[0].seat != request.seat:
         declined = [passed for passed in declined if passed.seat == request.seat]
     return [*declined, request] if request else []
@@ -73,7 +75,8 @@ def open_requests(follower: Follower) -> list[Request]:
 def unstopped(follower: Follower) -> Request | None:
     """The `stop` that the log passed over, if the turn is still going on."""
     request = follower.match.request
-    stops = (passed for passed in follower.passed if passed.verb == "stop" and not follower.stops_implied)
+    banks = None if follower.stops_implied else banking_verb(follower.match.table)
+    stops = (passed for passed in follower.passed if banks and passed.verb == banks.word)
     return next((stop for stop in stops if request and stop.seat == request.seat), None)
 
 
@@ -84,6 +87,8 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     if request is None:
         message = f"{written} comes after the end: the game was over on line {ended_on}. Nothing may follow."
         return Fault(step.line, "game-over", message, "Winning")
+    if follower.refusal:
+        return refused(follower, step, follower.refusal, vocabulary)
     step = follower.counted(request, step)
     then = waiting(table, open_requests(follower), vocabulary)
     # The request that the step was meant for may be one that had to be passed.
@@ -97,7 +102,7 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     def found(code: str, reason: str, heading: str = "") -> Fault:
         return Fault(step.line, code, f"{written}: {reason} {then}".strip(), heading or rule or turn_rule)
 
-    if len(options := readings(request, step)) > 1:
+    if len(options := follower.readings(request, step)) > 1:
         moves = either(f"`{vocabulary.write(request.move(option))}`" for option in options)
         return Fault(step.line, "ambiguous", f"{written} could mean {moves}. Write the verb.")
     if options and step.mention is not None:
@@ -120,15 +125,17 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
         name = who(table, step.seat or 0)
         if stop := unstopped(follower):
             message = f"{name} cannot play yet: {who(table, stop.seat)}'s turn has not ended. {IMPLIED_HINT}"
-            return Fault(step.line, "missing-stop", f"{written}: {message}", vocabulary.verbs["stop"].rule)
+            return Fault(step.line, "missing-stop", f"{written}: {message}", vocabulary.verbs[stop.verb].rule)
         if not objection:
             ended = table.turns != follower.step_turn > 0 and not table.in_rounds
             why = "the last turn has ended, and " if ended else ""
             return found("out-of-turn", f"{why}it is not for {name} to play.", meant.rule or turn_rule)
         return found("out-of-turn", f"{objection.reason}.", objection.rule)
-    if step.times != 1 and not (isinstance(request, Draw) and 0 < step.times <= table.game.copies):
+    if not 0 < step.times <= max(table.game.copies, 1):
+        return found("bad-count", _counts(table))
+    if step.times > 1 and not isinstance(request, Draw) and (follower.asked or not step.verb):
         return found(
-            "bad-count", _counts(table) if isinstance(request, Draw) else "only a draw takes a count."
+            "bad-count", "it cannot be done so many times here." if step.verb else "a count needs its verb."
         )
     if step.value is not None and [move.value for move in meant.moves if move.verb == verb] == [True]:
         return found("not-allowed", f"`{verb}` is written with nothing after it.", LOG_RULE)
@@ -179,7 +186,7 @@ def _fits(follower: Follower, vocabulary: Vocabulary, text: str, like: Step) -> 
     """Whether the rules would take `text` in place of a step, from whoever must act."""
     steps = steps_of(vocabulary, text, like._replace(seat=None))
     requests = [*follower.passed[:8], *open_requests(follower)]
-    return any(readings(r, follower.counted(r, step)) for step in steps[:1] for r in requests)
+    return any(follower.readings(r, follower.counted(r, step)) for step in steps[:1] for r in requests)
 
 
 def _likely_verb(request: Request, step: Step) -> str:

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
-from cardwright.core.problems import NOWHERE, CardwrightError, Problem, plural, quote, suggest
+from cardwright.core.files import Folder, is_file
+from cardwright.core.problems import NOWHERE, CardwrightError, Problem, Problems, plural, quote, suggest
 from cardwright.core.values import as_flag, as_number
 from cardwright.core.words import NameIndex, either, fold, listed, named_numbers, number, without_asides
+from cardwright.engine.data.reading import copies_of
 from cardwright.engine.requests import TABLE
 from cardwright.engine.rules import BadSetting, Terms
 from cardwright.engine.ruleset import Ruleset
+from cardwright.game.decklists.deck_file import read_player_deck
 from cardwright.game.declarations import default_of
-from cardwright.game.model import Declaration
+from cardwright.game.game_file import carrying_on
+from cardwright.game.model import Card, Declaration
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line
 from cardwright.referee.verdict import LOG_RULE, Fault
@@ -25,6 +30,7 @@ NOTES = ("date", "place", "note")
 CLAIMS = {"score": "score", "scores": "score", "winner": "winner", "winners": "winner", "round": "round"}
 _KEYS = ("game", "players", "variants", "edition", *NOTES)
 _OTHER_KEYS = {"player": "players", "variant": "variants", "notes": "note"}
+_CODES = {"players": ("bad-players", "Setting up"), "deck": ("bad-deck", "Setting up")}
 _ROLE = re.compile(r"(.+?)(?:\s+as\s+|\s*=\s*|\s*\()(.+?)\)?", re.IGNORECASE)
 
 
@@ -37,6 +43,8 @@ class Header:
     """Takes a header's lines one by one, and keeps going after a fault with what was most likely meant."""
 
     ruleset: Ruleset
+    folder: Path | None = None
+    """Where the log lies, and with it the players' decks."""
     players: list[str] = field(default_factory=list)
     people: dict[str, str] = field(default_factory=dict)
     """Who took each role."""
@@ -49,16 +57,26 @@ class Header:
     """A fault leaves it open by which rules the game was played."""
     lines: dict[str, int] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    decks: dict[int, tuple[str, tuple[Card, ...]]] = field(default_factory=dict)
+    """The file of each seat's own deck, and its copies."""
 
     def __post_init__(self) -> None:
-        own = [*_KEYS, *(["stops"] if "stop" in vocabulary_of(self.ruleset).verbs else [])]
+        own = [
+            *_KEYS,
+            *["stops"] * any(verb.banks for verb in self.ruleset.rules.verbs),
+            *["deck"] * self.ruleset.takes_decks,
+        ]
         self.keys = NameIndex((key, key) for key in [*own, *self.ruleset.game.settings])
         self.keys.add(_OTHER_KEYS.items())
         self.players = list(self.ruleset.roles)
 
     @property
     def terms(self) -> Terms:
-        return self.ruleset.terms(self.players, self.settings, self.variants)
+        return replace(
+            self.ruleset.terms(self.players, self.settings, self.variants),
+            decks={seat: cards for seat, (_, cards) in self.decks.items()},
+            deck_files={seat: file for seat, (file, _) in self.decks.items()},
+        )
 
     def seats(self) -> NameIndex[int]:
         """Every name that may start a line."""
@@ -83,7 +101,7 @@ class Header:
             key = self.keys.get(self.keys.near(line.key) or "")
             if key is None or key in self.lines:
                 return
-        if key in self.lines:
+        if key in self.lines and key != "deck":
             message = f"`{key}` is already given on line {self.lines[key]}. Keep one of the two."
             self.fault(line.number, "repeated-key", message)
             return
@@ -91,7 +109,7 @@ class Header:
         try:
             self._take(key, line.value)
         except _Refused as refused:
-            code, rule = ("bad-players", "Setting up") if key == "players" else ("bad-value", self._rule(key))
+            code, rule = _CODES.get(key) or ("bad-value", self._rule(key))
             self.fault(line.number, code, str(refused), rule)
             self.unsure |= key in self.ruleset.game.settings
 
@@ -133,6 +151,8 @@ class Header:
             self.edition = fold(without_asides(value))
         elif key in self.ruleset.game.settings:
             self.settings[key] = self._setting(self.ruleset.game.settings[key], without_asides(value))
+        elif key == "deck":
+            self._deck(value)
         elif key == "stops":
             self.stops_implied = True
             self.stops_implied = _choice(key, without_asides(value), ["implied", "written"]) == "implied"
@@ -154,6 +174,37 @@ class Header:
                 raise _Refused(f"a player cannot be called {quote(name)}, which a log uses as a key.")
             if fold(name) in map(fold, names[:index]):
                 raise _Refused(f"two players are called {quote(name)}. Give each a name of their own.")
+
+    def _deck(self, value: str) -> None:
+        seats, game = self.seats(), self.ruleset.game
+        cuts = [(value[: gap.start()], value[gap.end() :]) for gap in re.finditer(r"[ :=]+", value[:300])]
+        seat, file = next(
+            (
+                (seats.get(name.strip('"')), file.strip('"'))
+                for name, file in cuts[::-1]
+                if seats.get(name.strip('"')) is not None
+            ),
+            (None, ""),
+        )
+        if seat is None or seat == TABLE:
+            raise _Refused("write a deck as `deck: Ann ann.txt`, with a player's name and a file.")
+        if seat in self.decks:
+            raise _Refused(f"{self.players[seat]} has a deck already. Keep one of the two lines.")
+        folders = [Folder(root) for root in (self.folder, game.folder.root) if root]
+        found = [
+            path
+            for folder in folders
+            if folder.holds(path := folder.root / file.replace("\\", "/")) and is_file(path)
+        ]
+        problems = Problems()
+        with carrying_on(problems):
+            cards = copies_of(read_player_deck(game, found[0], problems)) if found else ()
+            self.decks.update({seat: (file, cards)} if cards else {})
+        self.unsure |= seat not in self.decks
+        if not found:
+            raise _Refused(f"there is no deck {quote(file)} beside the log. Put it in the log's folder.")
+        if errors := [f"{p.at}: {p.message}" for p in problems if p.severity == "error"]:
+            raise _Refused(f"{self.players[seat]}'s deck is not allowed. {' '.join(errors[:3])}")
 
     def _cast(self, typed: list[str], roles: Sequence[str]) -> list[str]:
         """Give each person a role: the one that they name, or else the first that is free."""
@@ -273,6 +324,9 @@ def write_header(ruleset: Ruleset, terms: Terms, people: Sequence[str] = ()) -> 
         lines.append(f"players: {', '.join(map(quoted, terms.players))}")
     elif people:
         lines.append(f"players: {', '.join(map(quoted, people))}")
+    lines += [
+        f"deck: {quoted(terms.players[seat])} {file}" for seat, file in sorted(terms.deck_files.items())
+    ]
     if terms.variants:
         lines.append(f"variants: {', '.join(sorted(terms.variants))}")
     for name, value in terms.settings.items():

@@ -2,29 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from cardwright.core.problems import CardwrightError, Place, Problem, quote
 from cardwright.engine.match import Match, NoCheckpoints
-from cardwright.engine.requests import Request
+from cardwright.engine.picks import card_of
+from cardwright.engine.requests import Excused, Request
 from cardwright.engine.rules import BadSetting
 from cardwright.engine.ruleset import Ruleset
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.referee.claims import Claims
 from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.explain import explain, wrong_in_itself
-from cardwright.referee.follower import Dealer, Follower
+from cardwright.referee.follower import Dealer, Follower, Unplanned, holds
 from cardwright.referee.header import Header
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line
+from cardwright.referee.lookahead import Plan, look_ahead
+from cardwright.referee.matching import move_of
 from cardwright.referee.narration import Sources, turns_of
 from cardwright.referee.reader import Claim, Item, Step, read_log
-from cardwright.referee.recovery import MOST_WORK, RESPELLING, Recovery, holds
+from cardwright.referee.recovery import MOST_WORK, RESPELLING, Recovery
 from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
 
 MOST_FAULTS = 100
 _MOST_SKIPPED = 2000
+_WORK_A_PLAN = 30_000
 
 
 class Judge:
@@ -39,11 +46,17 @@ class Judge:
         dealer: Dealer | None = None,
         open_ended: bool = False,
         checkpoints: bool = True,
+        plans: bool = False,
+        folder: Path | None = None,
     ) -> None:
         self.ruleset, self.tell = ruleset, tell
-        self.header, items = read_log(lines, ruleset)
-        self.match = _start(self.header, tell, checkpoints)
-        self.follower = Follower(self.match, items, self.header.stops_implied, dealer, open_ended)
+        self.header, items = read_log(lines, ruleset, folder)
+        self.match = _start(self.header, tell, checkpoints, hindsight=dealer is None)
+        plans = plans or ruleset.has_zones
+        self.follower = Follower(self.match, items, self.header.stops_implied, dealer, open_ended, plans)
+        self.unchecked_from: int | None = None
+        """Where the hidden cards could lie in too many ways to try them all."""
+        self._plan: Plan | None = None
         self.faults = sorted(self.header.faults, key=lambda fault: fault.line)
         self.cut: tuple[int, Standing] | None = None
         """The first step that cannot be right, and how the game stood."""
@@ -73,6 +86,7 @@ class Judge:
         if self.stopped_at:
             message = "the log has too many faults to follow past this line. Mend those before it first."
             warnings.append(Problem(Place(at.file, self.stopped_at), "warning", "too-many-faults", message))
+        warnings += [Problem(Place(at.file, n), "warning", "unchecked", why) for n, why in self._unchecked()]
         faults, provisional = [], False
         for fault in sorted(self.faults, key=lambda fault: fault.line):
             rule = self.ruleset.cite(fault.rule or "", LOG_RULE if fault in header.faults else "")
@@ -100,6 +114,8 @@ class Judge:
         todo = self.follower.todo
         try:
             while todo:
+                if self.follower.plans and not self._look_ahead():
+                    return
                 item = todo.pop()
                 if len(self.faults) >= MOST_FAULTS or self._work > MOST_WORK:
                     self.stopped_at = item.line
@@ -117,6 +133,35 @@ class Judge:
             # Rules that fail on a game that the referee patched up may be blameless.
             if self.cut is None:
                 raise
+
+    def _look_ahead(self) -> bool:
+        """See that the follower has guesses for the next item. False if it cannot be told whether any fit."""
+        todo = self.follower.todo
+        if self._plan is None or len(todo) < self._plan.left:
+            self._plan = look_ahead(self.follower, _WORK_A_PLAN)
+            self._work += self._plan.work
+        if self._plan.is_best or len(todo) > self._plan.left:
+            return True
+        self.unchecked_from = todo[-1].line
+        self._check_skipped(todo[::-1])
+        return False
+
+    def _unchecked(self) -> Iterator[tuple[int, str]]:
+        """What the referee could not check, each with its line."""
+        table = self.match.table
+        if self.unchecked_from:
+            yield (
+                self.unchecked_from,
+                "from here on the log is not checked: the hidden cards could lie in too many ways.",
+            )
+        if isinstance(table, ZoneRules) and table.hindsight:
+            if table.hindsight.guessed_amounts or self.follower.unsure_claims:
+                yield (
+                    0,
+                    "the scores are not checked exactly: they may rest on cards that the log does not show.",
+                )
+            if table.hindsight.deals.unsure:
+                yield 0, "it is not checked that one deal fits the whole log, across all of its shuffles."
 
     def _step(self, step: Step) -> None:
         before = self.match.played.number, len(self.match.played.answers)
@@ -145,7 +190,20 @@ class Judge:
             self.faults.append(fault if fault.code == own.code else own)
         elif not follows_on:
             self.faults.append(fault)
-        self._pick_up(step)
+        self._plan, refusal, card = None, self.follower.refusal, card_of(self._tried(step))
+        if refusal and refusal.excusable and card and not step.excused and not self.follower.dealer:
+            # The card was really played, so the game goes on with it.
+            self.follower.rewind()
+            excused = self.follower.in_full(step)._replace(excused=Excused(card, refusal.clues), times=1)
+            self.follower.todo.append(excused._replace(verb=excused.verb or self._verb()))
+        else:
+            self._pick_up(step)
+
+    def _tried(self, step: Step) -> object:
+        return self.match.request and move_of(self.match.table, self.match.request, step).value
+
+    def _verb(self) -> str:
+        return self.match.request.verb if self.match.request else ""
 
     def _after_the_end(self, fault: Fault) -> None:
         """Only claims are still followed."""
@@ -187,17 +245,20 @@ class Judge:
                 self.faults.append(fault)
 
 
-def judge_log(lines: Sequence[Line], ruleset: Ruleset, tell: bool) -> Judge:
+def judge_log(lines: Sequence[Line], ruleset: Ruleset, tell: bool, folder: Path | None = None) -> Judge:
     """Most logs are legal, and only picking a game up after a fault needs the checkpoints that take time."""
-    try:
-        return Judge(lines, ruleset, tell=tell, checkpoints=False)
-    except NoCheckpoints:
-        return Judge(lines, ruleset, tell=tell)
+    with suppress(Unplanned):
+        with suppress(NoCheckpoints):
+            return Judge(lines, ruleset, tell=tell, checkpoints=ruleset.has_zones, folder=folder)
+        return Judge(lines, ruleset, tell=tell, folder=folder)
+    return Judge(lines, ruleset, tell=tell, plans=True, folder=folder)
 
 
-def _start(header: Header, narrate: bool, checkpoints: bool) -> Match:
+def _start(header: Header, narrate: bool, checkpoints: bool, hindsight: bool) -> Match:
     while True:
         try:
-            return header.ruleset.start(header.terms, narrate=narrate, checkpoints=checkpoints)
+            return header.ruleset.start(
+                header.terms, narrate=narrate, checkpoints=checkpoints, hindsight=hindsight
+            )
         except BadSetting as bad:
             header.refuse(bad)

@@ -8,26 +8,27 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from cardwright.core.problems import CardwrightError, Place, Problem
 from cardwright.core.saving import LiveFile
 from cardwright.engine.blame import watching
 from cardwright.engine.match import LONGEST_GAME, Bot, Event, Match
-from cardwright.engine.requests import TABLE, Draw, Request
+from cardwright.engine.requests import TABLE, Request
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
 from cardwright.expressions import markup
 from cardwright.game.model import Card
 from cardwright.game.scopes import Scopes
 from cardwright.referee.explain import waiting, who
-from cardwright.referee.follower import verbs_of
 from cardwright.referee.judge import Judge
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import read_lines
-from cardwright.referee.narration import standing_of, write_result, write_steps
+from cardwright.referee.matching import verbs_of
+from cardwright.referee.narration import standing_of
 from cardwright.referee.verdict import Fault, Standing, Verdict
 from cardwright.referee.vocabulary import Phrase, quoted
+from cardwright.referee.writing import write_result, write_steps
 
 _DEALING = re.compile(r"# Dealt by cardwright with seed (-?\d{1,30})((?:; seat \d{1,3} is the bot [\w-]+)*)")
 _OPTIONAL_RUN = 4
@@ -54,9 +55,9 @@ class Dealing:
         """The same at the same point of the game, so that neither undo nor a restart deals anew."""
         return Random(f"{self.seed}/{match.table.turns}/{len(match.played.answers)}")
 
-    def deal(self, match: Match) -> Card:
-        assert isinstance(match.request, Draw)
-        return match.request.pile.pick(self.random(match))
+    def deal(self, match: Match) -> Any:
+        assert match.request
+        return match.request.pick(self.random(match))
 
 
 @dataclass(frozen=True)
@@ -248,7 +249,7 @@ class Sitting:
             if request is None or not (request.forced or self._automatic(request)):
                 break
             if self.dealing is None or request.forced:
-                answer = None if request.secret else request.options[0]
+                answer = (request.unwritten() or request.options)[0]
             elif request.chance:
                 answer = request.pick(self.dealing.random(match))
             else:

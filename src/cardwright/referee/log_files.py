@@ -56,20 +56,23 @@ class LogJudge:
             return
         found = list(examples(text)) if name.lower().endswith((".md", ".markdown")) else []
         own = _owner(Path(log)) if found and not isinstance(log, Log) else None
+        folder = None if isinstance(log, Log) else Path(log).parent
         for example in found:
-            yield self._verdict(f"{name}:{example.line}", at, example.text, example.line, own)
+            yield self._verdict(f"{name}:{example.line}", at, example.text, example.line, own, folder)
         if not found and name.lower().endswith(".md") and not re.search(r"(?im)^\s{0,9}game ?:", text):
             message = "there is no worked example to check. Put a log in a fenced block marked `log`."
             yield _unreadable(name, refusal(at, "no-examples", message))
         elif not found:
-            yield self._verdict(name, at, text, 1, None)
+            yield self._verdict(name, at, text, 1, None, folder)
 
-    def _verdict(self, name: str, at: Place, text: str, first: int, own: Path | None) -> Verdict:
+    def _verdict(
+        self, name: str, at: Place, text: str, first: int, own: Path | None, folder: Path | None
+    ) -> Verdict:
         try:
             lines = read_lines(text, at, first)
             ruleset = self._rules(self.game or self._named(find(lines, "game"), at, own))
             with watching(ruleset.game.rules):
-                judge = judge_log(lines, ruleset, self.tell)
+                judge = judge_log(lines, ruleset, self.tell, folder)
                 typed = dict(enumerate(text.split("\n"), first)) if judge.faults else {}
                 verdict = judge.verdict(name, at, typed)
             return replace(verdict, coaching=self.coach(judge)) if self.coach else verdict

@@ -1,20 +1,16 @@
-"""A match told for people, and written as a log."""
+"""A match told for people."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from cardwright.engine.match import Event, Match, Played
-from cardwright.engine.requests import TABLE, Move
-from cardwright.engine.rules import Board, Rules, Terms
-from cardwright.engine.ruleset import Ruleset
+from cardwright.engine.match import Match, Played, is_move
+from cardwright.engine.rules import Board, Rules
 from cardwright.referee.explain import who
-from cardwright.referee.header import write_header
-from cardwright.referee.language import vocabulary_of
 from cardwright.referee.verdict import Deed, Standing, Turn
-from cardwright.referee.vocabulary import Vocabulary, quoted
+from cardwright.referee.vocabulary import Vocabulary
 
 _Point = tuple[int, int]
 """A turn's number, and how many answers had been given in it."""
@@ -86,7 +82,7 @@ def _title(table: Rules, played: Played) -> str:
 
 
 def _deeds(table: Rules, played: Played, sources: Sources, vocabulary: Vocabulary) -> Iterator[Deed]:
-    places = (index for index, (_, answer) in enumerate(played.answers) if answer is not None)
+    places = (index for index, answer in enumerate(played.answers) if is_move(*answer))
     deeds = (
         Deed(
             who=who(table, event.seat),
@@ -96,37 +92,11 @@ def _deeds(table: Rules, played: Played, sources: Sources, vocabulary: Vocabular
             guessed=sources.is_guess(played.number, place) and not event.request.forced,
         )
         for place, event in zip(places, played.events, strict=True)
-        if not event.request.secret
+        if not (event.request.secret and event.request.chance)
     )
     for _, same in groupby(deeds, lambda deed: (deed.who, deed.verb, deed.what, deed.guessed)):
         first, *more = same
         yield replace(first, times=1 + len(more)) if more else first
-
-
-def write_steps(table: Rules, events: Iterable[Event], vocabulary: Vocabulary) -> Iterator[str]:
-    """A log's lines for these events. It holds no hidden card, and nothing that the rules decide alone."""
-    kept = (e for e in events if not e.request.secret and not (e.seat == TABLE and e.request.forced))
-    for seat, own in groupby(kept, lambda event: event.seat):
-        name = "table" if seat == TABLE else quoted(table.players[seat])
-        steps = [vocabulary.write(Move(event.verb, event.value)) for event in own]
-        yield from (f"{name}: {', '.join(steps[start : start + 50])}" for start in range(0, len(steps), 50))
-
-
-def write_result(table: Rules) -> Iterator[str]:
-    names = [quoted(name) for name in table.players]
-    yield "score: " + ", ".join(f"{name} {score}" for name, score in zip(names, table.scores, strict=True))
-    if table.ending:
-        yield "winner: " + (", ".join(names[seat] for seat in table.ending.winners) or "draw")
-
-
-def write_log(ruleset: Ruleset, match: Match) -> str:
-    """The whole log of a match that was played from its start."""
-    table = match.table
-    lines = [*write_header(ruleset, Terms(table.game, table.players, table.settings, table.variants)), ""]
-    for played in match.history:
-        lines += [f"round {played.number}"] if table.in_rounds and played.number else []
-        lines += write_steps(table, played.events, vocabulary_of(ruleset))
-    return "\n".join([*lines, *(write_result(table) if table.ending else ()), ""])
 
 
 def draw_board(board: Board) -> Iterator[str]:

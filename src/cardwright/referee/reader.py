@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.core.problems import quote, suggest
 from cardwright.core.words import either, fold, listed, named_numbers, number, pieces, without_asides
-from cardwright.engine.requests import TABLE
+from cardwright.engine.requests import TABLE, Excused
 from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.header import CLAIMS, MOST_PLAYERS, Header
 from cardwright.referee.language import vocabulary_of
@@ -35,6 +36,8 @@ class Step(NamedTuple):
     continues: bool = False
     guessed: bool = False
     """The log does not say this: it stands in for something that could not be right."""
+    excused: Excused | None = None
+    """It is against the rules, and is played all the same to go on with the log."""
 
 
 class Claim(NamedTuple):
@@ -53,8 +56,10 @@ def steps_of(vocabulary: Vocabulary, text: str, like: Step) -> tuple[Step, ...]:
     return tuple(like._replace(**phrase._asdict()) for phrase in vocabulary.read(text))
 
 
-def read_log(lines: Sequence[Line], ruleset: Ruleset) -> tuple[Header, list[Item]]:
-    header = Header(ruleset)
+def read_log(
+    lines: Sequence[Line], ruleset: Ruleset, folder: Path | None = None
+) -> tuple[Header, list[Item]]:
+    header = Header(ruleset, folder)
     # The players tell where the header ends, wherever in it they are listed.
     if listing := find(lines[:200], "players", "player"):
         header.read(listing)
@@ -210,6 +215,9 @@ class _Body:
         if kind == "winner":
             if self.seats.get(text) is None and fold(text) in ("draw", "tie", "none", "nobody", "noone"):
                 yield Claim(at, kind, ())
+                return
+            if self.seats.get(text) is None and fold(text) in ("all", "everyone", "everybody", "both"):
+                yield Claim(at, kind, tuple(range(len(self.header.players))))
                 return
             pairs = [(name, 0) for name in ([text] if self.seats.get(text) is not None else listed(text))]
         else:

@@ -15,9 +15,12 @@ from random import Random
 from typing import NamedTuple
 
 from cardwright.core.problems import CardwrightError
+from cardwright.engine.hindsight import DeadEnd
 from cardwright.engine.requests import TABLE, Draw, Move, Request
 from cardwright.game.model import Card
-from cardwright.referee.follower import Follower, readings
+from cardwright.referee.follower import Follower, holds
+from cardwright.referee.lookahead import look_ahead
+from cardwright.referee.matching import banking_verb
 from cardwright.referee.reader import Claim, Item, Step, steps_of
 from cardwright.referee.vocabulary import Kind, Unknown, Vocabulary
 
@@ -26,8 +29,11 @@ _REACH = 600
 MOST_WORK = 1_000_000
 """How many answers may go on picking a log up, so that a log of nonsense is still answered soon."""
 _WORK_A_FAULT = 60_000
+_WORK_A_PLAN = 200
 _FORK = 8
 """Copying the table takes about as long as so many answers."""
+_HINDSIGHT = 30
+"""And so does a step whose cards must be fitted to a deal."""
 _LONGEST_TURN = 3000
 _NO_BOUND = 10**9
 _MOST_BRANCHES = 10
@@ -93,6 +99,7 @@ class Recovery:
         self.items = follower.todo[: -_REACH - 1 : -1]
         assert isinstance(self.items[0], Step)
         self.step = self.items[0]
+        self._pace = _HINDSIGHT if follower.plans else 1
         self.work = len(follower.match.played.answers)
         """How many answers it took to get back here, and to try the repairs."""
 
@@ -136,18 +143,20 @@ class Recovery:
 
     def _fork(self) -> Follower:
         source = self.follower
-        self.work += len(source.match.played.answers) + _FORK
+        self.work += len(source.match.played.answers) * self._pace + _FORK * self._pace
         more = source.open_ended or len(source.todo) > _REACH
-        return Follower(source.match.fork(), self.items, source.stops_implied, source.dealer, more)
+        return source.fork(self.items, more)
 
     def _try(self, repair: Repair, spent: int, first: Repair, bound: int) -> _Trial | None:
         """Follow the log as far as it goes after a repair, paying for each claim that is then wrong."""
         twin, cost = self._fork(), spent + repair.cost
         try:
             repair.apply(twin)
+            if twin.plans:
+                self.work += look_ahead(twin, _WORK_A_PLAN, checks_scores=False).work
             while twin.todo and cost < bound:
                 item = twin.todo[-1]
-                self.work += 1
+                self.work += self._pace
                 if isinstance(item, Step) and not twin.take(item):
                     break
                 twin.todo.pop()
@@ -184,7 +193,10 @@ class Recovery:
         # A card that the log names further on is the least likely to be the missing one.
         later = {item.value for item in self.follower.todo[-_REACH:] if isinstance(item, Step)}
         answers.sort(key=lambda answer: isinstance(answer.value, Card) and answer.value in later)
-        stops = [answer for answer in answers if answer.verb == "stop" and answer.seat != step.seat]
+        banks = banking_verb(self.follower.match.table)
+        stops = [
+            answer for answer in answers if banks and answer.verb == banks.word and answer.seat != step.seat
+        ]
         yield from (Repair(0, (stop,), cost=_STOP) for stop in stops)
         yield from (Repair(1), Repair(len(line), cost=_LINE))
         for seat in dict.fromkeys(request.seat for request in requests if request.seat != step.seat):
@@ -214,12 +226,15 @@ class Recovery:
         following = (item for item in self.items[replacing:] if isinstance(item, Step))
         target = next(following, None)
         while target and len(made) < _LONGEST_INVENTION and (request := twin.settle(target)):
-            if made and readings(request, twin.counted(request, target)):
+            if made and twin.readings(request, twin.counted(request, target)):
                 yield Repair(int(replacing), tuple(made), cost=_LINE + len(made))
                 return
             if (answer := request.pick(random)) is not None:
                 made.append(self._as_step(request, request.move(answer)))
-            twin.match.answer(answer)
+            try:
+                twin.match.answer(answer)
+            except (CardwrightError, DeadEnd):
+                return
 
     def _restarts(self) -> Iterator[Repair]:
         """Giving the turn up, and going on from one of the next few lines."""
@@ -240,14 +255,3 @@ def _is_beaten(trial: _Trial, cheaper: list[_Trial]) -> bool:
     """Whether series that cost no more got much further, or two of them just as far."""
     alike = sum(other.left == trial.left for other in cheaper)
     return alike >= 2 or any(other.left + _FAR_BEHIND < trial.left for other in cheaper)
-
-
-def holds(claim: Claim, follower: Follower) -> bool:
-    """Whether a claim is right, once the follower has settled."""
-    table = follower.match.table
-    if claim.kind == "score":
-        return all(table.scores[seat] == score for seat, score in claim.value.items())
-    if claim.kind == "winner":
-        return table.ending is not None and tuple(sorted(table.ending.winners)) == claim.value
-    starts = table.ending is None and follower.step_turn < table.turns
-    return starts and table.turns == claim.value

@@ -9,8 +9,10 @@ from itertools import combinations
 from typing import Any
 
 from cardwright.core.words import BRACKETS, likeness, without_asides
-from cardwright.engine.requests import Move, Nameless
+from cardwright.engine.picks import Twin
+from cardwright.engine.requests import Excused, Move, Nameless
 from cardwright.engine.rules import Rules
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card, Game
 from cardwright.referee.brackets import Brackets
 from cardwright.referee.grammar import GRAMMAR
@@ -113,6 +115,10 @@ class Vocabulary:
             return " vs ".join(map(str, value))
         if isinstance(value, Unknown):
             return value.text
+        if isinstance(value, Excused):
+            return self.name(value.card)
+        if isinstance(value, Twin):
+            return self.name(Which(value.card, value.owner or None, value.ordinal or None))
         if isinstance(value, Which):
             owner = value.owner if value.owner in (None, "my") else f"{quoted(value.owner or '')}'s"
             ordinal = _ordinal(value.ordinal) if value.ordinal else None
@@ -124,8 +130,10 @@ class Vocabulary:
     def write(self, move: Move) -> str:
         """A move as a step that reads back the same."""
         name, card = self.name(move.value), move.value
-        if isinstance(card, Card) and ('"' in name or self.cards.get(name) is not card):
-            name = card.id
+        if isinstance(card, Card) and ('"' in name or (read := self.cards.get(name)) is not card):
+            # With zones, a card that is spelt like another is told from it by where it lies.
+            alike = '"' not in name and issubclass(self.rules, ZoneRules) and self.name(read) == name
+            name = name if alike else card.id
         return f"{move.verb} {quoted(name)}".strip()
 
 

@@ -1,0 +1,117 @@
+"""Bots that rules.yaml declares: for each verb, what the bot prefers, the best first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from cardwright.core.located import Map, Seq
+from cardwright.core.problems import quote, suggest
+from cardwright.engine.choices import Offer
+from cardwright.engine.data import wording
+from cardwright.engine.data.code import Context, Kind, Slip
+from cardwright.engine.data.steps import Steps
+from cardwright.engine.match import Match
+from cardwright.engine.picks import card_of
+from cardwright.engine.requests import Move
+from cardwright.engine.worlds import table_seen_by
+from cardwright.expressions.functions import number_of
+
+
+class DeclaredBot:
+    """What it has no preference for, it declines if it may, and otherwise picks at random."""
+
+    def __init__(self, verbs: Mapping[str, Callable[..., Any]], looks: bool) -> None:
+        self.verbs = verbs
+        self.looks = looks
+        """Whether it asks about hidden cards, for which it is given guesses."""
+
+    def __call__(self, match: Match, random: Random) -> Any:
+        request = match.request
+        assert request
+        table = table_seen_by(match, request.seat) if self.looks else match.table
+        if request.verb:
+            prefers = self.verbs.get(request.verb)
+            if prefers and (answer := prefers(table, request.seat, request)) is not None:
+                return answer
+        else:
+            for verb, prefers in self.verbs.items():
+                for part in request.parts():
+                    if part.verb == verb and (answer := prefers(table, request.seat, part)) is not None:
+                        return Move(verb, answer)
+            unlisted = [move for move in request.moves if move.verb not in self.verbs]
+            if unlisted and not request.optional:
+                return random.choice(unlisted)
+        return None if request.optional else request.pick(random)
+
+
+def first_passing(offer: Offer, test: Any) -> Any:
+    for label in offer.options:
+        if label is None:
+            continue
+        if type(test) is frozenset:
+            if label in test or (type(label) is not type(next(iter(test), None)) and card_of(label) in test):
+                return label
+        elif test(offer.values[label]) if callable(test) else test:
+            return label
+    return None
+
+
+def extreme(offer: Offer, measure: Any, test: Any, pick: Callable[..., Any]) -> Any:
+    def of(table: Any, label: Any) -> Any:
+        if callable(table):
+            return table(offer.values[label])
+        return (
+            card_of(label) in table
+            if type(table) is frozenset
+            else table[card_of(label)]
+            if isinstance(table, dict)
+            else table
+        )
+
+    labels = [label for label in offer.options if label is not None and of(test, label)]
+    return pick(labels, key=lambda label: number_of(of(measure, label)), default=None)
+
+
+def compile_bots(steps: Steps, spec: Map) -> dict[str, tuple[dict[str, str], bool]]:
+    """For each bot, the function for each verb, and whether it looks at hidden cards."""
+    bots = {}
+    for name, verbs in spec.items():
+        functions, looks = {}, False
+        for verb, wanted in verbs.items():
+            with steps.reporting(verbs.key_place(verb)):
+                if verb not in steps.verbs:
+                    raise Slip(f"no choice has the verb {quote(verb)}. {suggest(verb, steps.verbs)}")
+                functions[verb] = steps.program.name("bot")
+                with steps.program.function(functions[verb], "t, me, offer"):
+                    for preference in wanted if isinstance(wanted, Seq) else [wanted]:
+                        looks |= _compile_preference(steps, str(preference), steps.verbs[verb][1])
+        bots[name] = functions, looks
+    return bots
+
+
+def _compile_preference(steps: Steps, text: str, kind: Kind) -> bool:
+    translator, names = steps.translator, ["card" if kind is Kind.COPY else "target", "chosen"]
+    wanted, *tests = [text] if " else " in wording.masked(text) else wording.split(f" {text}", " if | where ")
+    direction, _, measured = wanted.partition(" ")
+    ranks = direction in ("highest", "lowest")
+    if not ranks and wanted not in ("", "any", "all", "always"):
+        is_word = kind not in (Kind.COPY, Kind.FLAG) and (wanted.isdecimal() or wanted[0] in "\"'")
+        is_name = kind is Kind.COPY and translator.declared.game.find(wanted) and '"' not in wanted
+        tests.append(
+            f"it == {wanted}" if is_word else f'"{wanted}"' if is_name else wanted.replace("never", "no")
+        )
+    test = translator.per_item(
+        " and ".join(f"({part})" for part in tests) or "yes", kind, Context(), True, names
+    )
+    uses, call = test.uses, f"first_passing(offer, {test.text})"
+    if ranks:
+        measure = translator.per_item(measured or "it", kind, Context(), False, names)
+        uses, call = (
+            uses | measure.uses,
+            f"extreme(offer, {measure.text}, {test.text}, {'max' if direction == 'highest' else 'min'})",
+        )
+    steps.program.line(f"answer = {call}")
+    steps.program.line("if answer is not None: return answer")
+    return "hidden" in uses

@@ -1,0 +1,146 @@
+"""How a game is laid out before `setup`: its zones with their first cards, and its counters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from cardwright.core.problems import quote, suggest
+from cardwright.core.values import identifier
+from cardwright.engine.data.code import Context, Kind, Slip
+from cardwright.engine.data.declared import CounterSpec, ZoneSpec
+from cardwright.engine.data.names import start_of
+from cardwright.engine.data.steps import Steps
+from cardwright.engine.data.table import DataRules
+from cardwright.engine.pieces import RulesError
+from cardwright.game.model import Card
+
+OWN_DECK = "own deck"
+
+
+def compile_layout(steps: Steps) -> None:
+    declared, program = steps.translator.declared, steps.program
+    refilling = {identifier(zone.spec.get("refills-from", "")) for zone in declared.zones.values()}
+    program.line("left = dict.fromkeys(t.game.cards, True)")
+    for key, zone in sorted(declared.zones.items(), key=lambda entry: entry[0] == "box"):
+        with steps.reporting(zone.spec.at):
+            # Cards that are only ever shuffled again have no order that could matter.
+            ordered = zone.spec.get(
+                "ordered", False if key in refilling and zone.seen_by == "nobody" else None
+            )
+            if zone.spec.get("piles") and zone.seen_by != "everyone":
+                raise Slip("a zone with `piles` is seen by everyone. Leave out one of the two.")
+            program.line(
+                f"add_zone(t, {program.constant(zone)}, {ordered}, {_first_cards(steps, key, zone)}, left)"
+            )
+    for counter in declared.counters.values():
+        with steps.reporting(counter.start[1]):
+            if counter.each == "card":
+                start_of(counter)
+            else:
+                size = "len(t.everyone)" if counter.each else "1"
+                program.line(f"t.counters[{program.constant(counter.name)}] = [0] * {size}")
+    for counter in declared.counters.values():
+        with steps.reporting(counter.start[1]):
+            reset(steps, counter, counter.start[0], "t.everyone")
+    for zone in declared.zones.values():
+        with steps.reporting(zone.spec.place("refills-from")):
+            _link(steps, zone)
+
+
+def _first_cards(steps: Steps, key: str, zone: ZoneSpec) -> str:
+    wanted = zone.spec.get("starts-with", "all" if key == "box" else "no")
+    if wanted == OWN_DECK:
+        if not zone.each_player:
+            raise Slip("a zone that starts with a player's own deck needs `each: player`.")
+        return "None"
+    steps.program.place = zone.spec.place("starts-with")
+    decks = {identifier(name): name for name in steps.translator.declared.game.decks}
+    wanted = (
+        "yes"
+        if wanted == "all"
+        else f'"{decks[identifier(wanted)]}"'
+        if identifier(wanted) in decks
+        else wanted
+    )
+    test = steps.translator.per_item(wanted, Kind.COPY, Context(me="p"), as_test=True)
+    if test.text.startswith("(lambda"):
+        raise Slip("`starts-with` can ask only what a card says, as nothing lies on the table yet.")
+    return f"lambda p: {test.text}"
+
+
+def _link(steps: Steps, zone: ZoneSpec) -> None:
+    zones, program = steps.translator.declared.zones, steps.program
+    with program.block(f"for zone in t.zones[{program.constant(zone.name)}]"):
+        if name := zone.spec.get("refills-from"):
+            if (source := zones.get(identifier(name))) is None or source is zone:
+                raise Slip(f"there is no other zone {quote(name)}. {suggest(name, zones)}")
+            if source.each_player and not zone.each_player:
+                raise Slip(f"each player has a {quote(name)}, so a shared zone cannot refill from it.")
+            program.line(f"zone.refills_from = t.zone({program.constant(source.name)}, zone.owner)")
+        if zone.seen_by == "nobody" and "starts-with" in zone.spec:
+            program.line("yield from t.shuffle_zone(zone)")
+
+
+def reset(steps: Steps, counter: CounterSpec, source: Any, players: str) -> None:
+    """Give a counter a value again: that of these players, or of their cards, or the one that all share."""
+    translator, program, context = steps.translator, steps.program, Context()
+    name = program.constant(counter.name)
+    if counter.each == "card":
+        with program.block(
+            f"for copy in [c for z in t.all_zones() if z.owner in (None, *{players}) for c in z.copies]"
+        ):
+            program.line(
+                f"if copy.counters: copy.counters = {{k: v for k, v in copy.counters.items() if k != {name}}}"
+            )
+        return
+    context = replace(context, me="p") if counter.each else context
+    translate = {Kind.NUMBER: translator.number, Kind.FLAG: translator.condition}.get(
+        counter.kind, translator.value
+    )
+    if counter.each:
+        program.line(f"for p in {players}: t.counters[{name}][p] = {translate(source, context).text}")
+    else:
+        program.line(f"t.counters[{name}][0] = {translate(source, context).text}")
+
+
+def add_zone(
+    table: DataRules,
+    zone: ZoneSpec,
+    ordered: bool | None,
+    test: Callable[[int], Any] | None,
+    left: dict[Card, bool],
+) -> None:
+    """`left` has the cards that no zone has taken yet. Players who want the same card share its copies."""
+    if test is None:
+        held: Sequence[Sequence[Card]] = [_own_deck(table, seat) for seat in table.seats]
+    else:
+        tests = [test(player) for player in (table.everyone if zone.each_player else table.everyone[:1])]
+        held = lists = [list[Card]() for _ in tests]
+        for card in list(left) if any(tests) else ():
+            takers = [
+                own
+                for own, wanted in zip(lists, tests, strict=True)
+                if wanted is True or (wanted and card in wanted)
+            ]
+            for own in takers:
+                own += [card] * (card.count // len(takers))
+            if takers:
+                del left[card]
+    table.add_zone(
+        zone.name,
+        held.__getitem__,
+        each_player=zone.each_player,
+        seen_by=zone.seen_by,  # type: ignore[arg-type]
+        ordered=ordered,
+        in_play=zone.spec.get("in-play", False),
+        piles=zone.spec.get("piles", False),
+    )
+
+
+def _own_deck(table: DataRules, seat: int) -> Sequence[Card]:
+    ready = table.sections.ready_decks
+    if seat not in table.own_decks and not ready:
+        raise RulesError(f"{table.players[seat]} has no deck. Give one, or list ready ones under `decks`.")
+    return table.own_decks[seat] if seat in table.own_decks else ready[seat % len(ready)]

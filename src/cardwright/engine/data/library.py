@@ -1,0 +1,225 @@
+"""What compiled expressions call. Each works alike on a real game and on a log's unshown cards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardwright.core.values import as_number, fold, show
+from cardwright.engine.pieces import RulesError
+from cardwright.engine.zones import Copy, Piles, Player, Zone
+from cardwright.expressions.functions import items_of, number_of, same, truth
+from cardwright.game.model import Card
+
+if TYPE_CHECKING:
+    from cardwright.engine.data.table import DataRules
+
+_MOST_KEPT = 4096
+Measure = Mapping[Card, Any] | Callable[[Any], Any]
+
+
+class PerCard(dict[Any, Any]):
+    """A condition or amount that rests only on which card it is, and on the values in the key.
+
+    It is worked out once for all cards: as the set of those that meet it, or as each one's amount.
+    """
+
+    def __init__(self, cards: Sequence[Card], as_set: bool) -> None:
+        self.cards, self.as_set = cards, as_set
+        self.formula: Callable[..., Any] = bool
+
+    def __missing__(self, key: tuple[Any, ...]) -> Any:
+        if len(self) * len(self.cards) > _MOST_KEPT * 100:
+            self.clear()
+        values = {card: self.formula(card, *key) for card in self.cards}
+        self[key] = frozenset(card for card, value in values.items() if value) if self.as_set else values
+        return self[key]
+
+
+def frozen(value: Any) -> Any:
+    """A value as part of a key."""
+    if isinstance(value, Mapping):
+        return _Table(value)
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple | Zone) else value
+
+
+class _Table(dict[Any, Any]):
+    def __hash__(self) -> int:  # type: ignore[override]
+        return len(self)
+
+
+# Values whose kind could not be told before play
+
+
+def as_copies(value: Any) -> list[Copy]:
+    if isinstance(value, Zone):
+        return value.copies
+    if isinstance(value, list | tuple):
+        return [copy for item in value for copy in ([item] if isinstance(item, Copy) else as_copies(item))]
+    return [] if value is None else [_of_type(value, Copy, "a card or a zone")]
+
+
+def as_players(value: Any) -> list[Player]:
+    items = value if isinstance(value, list | tuple) else [] if value is None else [value]
+    return [_of_type(item, Player, "a player") for item in items]
+
+
+def as_zone(value: Any) -> Zone:
+    return _of_type(value, Zone, "a zone")  # type: ignore[no-any-return]
+
+
+def as_player(value: Any) -> Player:
+    return _of_type(value, Player, "a player")  # type: ignore[no-any-return]
+
+
+def as_copy(value: Any) -> Copy:
+    return _of_type(value, Copy, "a card")  # type: ignore[no-any-return]
+
+
+def _of_type(value: Any, kind: type, wanted: str) -> Any:
+    if not isinstance(value, kind):
+        raise RulesError(f"this needs {wanted}, but got {show(value) or 'nothing'}. Check that with an `if`.")
+    return value
+
+
+def as_items(value: Any) -> list[Any]:
+    return [] if value is None else list(value) if isinstance(value, Zone) else items_of(value)
+
+
+def is_called(card: Card, word: Any) -> bool:
+    """Whether a word is a card's name, id, type or deck."""
+    return card is word or fold(show(word)) in map(fold, (card.name, card.id, card.type, card.deck))
+
+
+def equal(left: Any, right: Any) -> bool:
+    for one, other in ((left, right), (right, left)):
+        if isinstance(one, Copy) and isinstance(other, Card | str):
+            return is_called(one.card, other)
+        if isinstance(one, Player):
+            return one is other or (isinstance(other, Player) and one == other) or one.name == other
+    return same(left, right)
+
+
+def within(part: Any, whole: Any) -> bool:
+    if isinstance(whole, list | tuple | Mapping | Zone):
+        return any(equal(part, item) for item in whole)
+    return show(part) in show(whole)
+
+
+def either(first: Any, then: Callable[[], Any], stop_at: bool) -> Any:
+    return first if truth(first) is stop_at else then()
+
+
+# One card
+
+
+def column_of(copy: Any, column: Mapping[Card, Any], otherwise: Any) -> Any:
+    return otherwise if copy is None else column[copy if isinstance(copy, Card) else as_copy(copy).card]
+
+
+def counter_of(copy: Any, name: str, start: Any) -> Any:
+    return start if copy is None or not as_copy(copy).counters else copy.counters.get(name, start)
+
+
+def part_of(copy: Any, name: str) -> Any:
+    return None if copy is None else getattr(as_copy(copy), name)
+
+
+def owned(values: Sequence[Any], player: Any, otherwise: Any) -> Any:
+    return otherwise if player is None else values[as_player(player)]
+
+
+def attached(table: DataRules, host: Any) -> list[Copy]:
+    return [copy for zone in table.all_zones() for copy in zone.copies if host and copy.host is host]
+
+
+def before(copy: Any) -> list[Copy]:
+    return [] if copy is None else copy.zone.copies[: as_copy(copy).zone.copies.index(copy)]
+
+
+# Several cards or players
+
+
+def sift(table: DataRules, items: Sequence[Any], test: Any) -> list[Any]:
+    if type(test) is frozenset:
+        if table.hindsight:
+            return table.hindsight.matching(items, test)
+        return [copy for copy in items if copy.card in test]
+    if callable(test):
+        table.spend(len(items))
+        return [item for item in items if test(item)]
+    return list(items) if test else []
+
+
+def count_in(table: DataRules, zone: Zone, test: Any) -> int:
+    if type(test) is frozenset and (type(zone) is Piles or not table.hindsight):
+        return zone.count(test)
+    return count_of(table, zone.copies, test)
+
+
+def count_of(table: DataRules, items: Sequence[Any], test: Any) -> int:
+    if type(test) is frozenset and table.hindsight:
+        return sum(table.hindsight.values(items, {card: card in test for card in table.game.cards}, False))
+    return len(sift(table, items, test))
+
+
+def any_of(table: DataRules, items: Sequence[Any], test: Any, words: str, rule: str) -> bool:
+    if type(test) is frozenset and table.hindsight:
+        return table.hindsight.holds_any(items, test, words=words, rule=rule)
+    return any(map(test, table.spent_on(items))) if callable(test) else bool(sift(table, items, test))
+
+
+def amounts(table: DataRules, items: Sequence[Any], measure: Measure) -> list[Any]:
+    """Each item's value. Those of unshown cards come in no particular order."""
+    if callable(measure):
+        return [measure(item) for item in table.spent_on(items)]
+    return table.hindsight.values(items, measure) if table.hindsight else [measure[c.card] for c in items]
+
+
+def numbers(values: Iterable[Any]) -> list[Any]:
+    return [number_of(value) for value in values]
+
+
+def best(table: DataRules, items: Sequence[Any], measure: Measure, pick: Callable[..., Any]) -> list[Any]:
+    """All the items that have the highest, or lowest, value."""
+    values = numbers(measure(i) if callable(measure) else measure[i.card] for i in table.spent_on(items))
+    most = pick(values, default=0)
+    return [item for item, value in zip(items, values, strict=True) if value == most]
+
+
+def groups(values: Iterable[Any]) -> list[int]:
+    """How many there are of each different value."""
+    return list(Counter(show(value) for value in values if value is not None).values())
+
+
+def longest_run(values: Iterable[Any]) -> int:
+    found, longest, length = sorted({n for n in map(as_number, values) if n is not None}), 0, 0
+    for index, number in enumerate(found):
+        length = length + 1 if index and number == found[index - 1] + 1 else 1
+        longest = max(longest, length)
+    return longest
+
+
+def unique(values: Iterable[Any]) -> list[Any]:
+    return list({show(value): value for value in values if value is not None}.values())
+
+
+def empty_piles(zone: Zone) -> int:
+    if not isinstance(zone, Piles):
+        raise RulesError(f"{zone} has no piles. Give it `piles: yes` under `zones`.")
+    return list(zone.piles.values()).count([])
+
+
+def end_of(items: Sequence[Any], index: int) -> Any:
+    return items[index] if items else None
+
+
+def top(copies: Sequence[Copy], count: int) -> list[Copy]:
+    """The topmost first."""
+    return list(copies[: -count - 1 : -1]) if count > 0 else []
+
+
+def position(value: Any, items: Any) -> int:
+    """From 1, or 0 if it is not there."""
+    return next((index for index, item in enumerate(as_items(items), 1) if equal(value, item)), 0)

@@ -1,0 +1,43 @@
+"""Reading rules.yaml, and the ready decks that it names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from cardwright.core.located import Map, Seq
+from cardwright.core.problems import Place, Problems, refusal
+from cardwright.game.decklists.deck_file import read_player_deck
+from cardwright.game.game_file import carrying_on
+from cardwright.game.model import Card, Game
+from cardwright.game.schema.checker import shipped_schema
+from cardwright.importers.formats.yaml import read_yaml
+
+
+def read_rules(game: Game, problems: Problems) -> Map | None:
+    """None if its shape is wrong, which `problems` then says."""
+    assert game.rules_data
+    found = Problems()
+    written = read_yaml(game.rules_data, found)
+    if not isinstance(written, Map):
+        message = "this must describe the rules, starting with `format: 1`, and then `zones:` and `turn:`."
+        raise refusal(Place(game.rules_data, 1), "rules-error", message)
+    if str(written.get("format")).isdecimal() and int(written["format"][:9]) > 1:
+        message = (
+            f"these rules have format {written['format']}, and this cardwright reads format 1. Upgrade it."
+        )
+        raise refusal(written.place("format"), "format", message)
+    spec, _ = shipped_schema("rules").conform(written, written.at, found)
+    problems.extend(found)
+    return None if found.failed else spec
+
+
+def ready_decks(game: Game, spec: Map, problems: Problems) -> tuple[tuple[Card, ...], ...]:
+    decks = []
+    for name, at in spec.get("decks", Seq()).located():
+        with carrying_on(problems):
+            decks.append(copies_of(read_player_deck(game, game.folder.find(name, at), problems)))
+    return tuple(decks)
+
+
+def copies_of(deck: Mapping[Card, int]) -> tuple[Card, ...]:
+    return tuple(card for card, count in deck.items() for _ in range(count))

@@ -1,0 +1,374 @@
+"""The steps that are one sentence: moving cards, changing counters, and steering the game."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from cardwright.core.problems import listed, quote, suggest
+from cardwright.core.values import identifier
+from cardwright.engine.data import functions, wording
+from cardwright.engine.data.code import Code, Context, Kind, Slip
+from cardwright.engine.data.names import STATE, me_of
+
+if TYPE_CHECKING:
+    from cardwright.engine.data.steps import Steps
+
+_MANNERS = ("face down", "face up", "at the bottom", "at random")
+_ONE = ("card", "a card", "one card", "the top card", "the top")
+
+
+@dataclass
+class Sentence:
+    """One being compiled. A handler may replace `context`, for the steps that follow."""
+
+    steps: Steps
+    context: Context
+    manners: list[str]
+    where: str | None
+
+    def line(self, text: str) -> None:
+        self.steps.program.line(text)
+
+    def zone(self, source: str) -> str:
+        return self.steps.translator.one(Kind.ZONE, source, self.context)
+
+    def copies(self, source: str) -> str:
+        return self.steps.cards_in(source, self.context, self.take_where()).text
+
+    def take_where(self) -> list[str]:
+        where, self.where = self.where, None
+        return [where] if where else []
+
+    def take(self, manner: str) -> bool:
+        found = manner in self.manners
+        self.manners = [other for other in self.manners if other != manner]
+        return found
+
+    def laying(self) -> str:
+        facing = "'down'" if self.take("face down") else "'up'" if self.take("face up") else "None"
+        return f"{facing}, {self.take('at the bottom')}"
+
+
+def compile_sentence(steps: Steps, text: str, context: Context) -> Context:
+    if (said := re.fullmatch(r"(?is)say\s+(.+)", text)) is not None:
+        words = said[1][1:-1] if said[1][0] + said[1][-1] in ('""', "''", "“”") else said[1]
+        with steps.program.block("if t.story is not None"):
+            steps.program.line(f"t.say({steps.translator.text(words, context)})")
+        return context
+    body, *manners = wording.split(text, ",")
+    body, *where = wording.split(body, " where ")
+    sentence = Sentence(
+        steps, context, [manner.casefold() for manner in manners], " and ".join(where) or None
+    )
+    for pattern, handler in _SENTENCES.items():
+        if (parts := wording.match(pattern, body)) is not None:
+            handler(sentence, *parts)
+            if sentence.where:
+                raise Slip("this step takes no `where`.")
+            if extra := sentence.manners:
+                hint = (
+                    ""
+                    if extra[0] in _MANNERS
+                    else f" {suggest(extra[0], _MANNERS)} Give each step its own line."
+                )
+                raise Slip(f"{quote(extra[0])} cannot follow this step.{hint}")
+            return sentence.context
+    raise Slip(_unknown(steps, body))
+
+
+def _unknown(steps: Steps, text: str) -> str:
+    patterns, word = [*steps.own_steps, *_SENTENCES, "say {words}"], text.partition(" ")[0].casefold()
+    if forms := [pattern for pattern in patterns if pattern.partition(" ")[0].casefold() == word]:
+        return f"{quote(text)} is no form of `{word}`. Write one of: {listed(forms)}."
+    if word in steps.verbs:
+        return f"{quote(text)} is no step. For a player's choice, write `must {word}:` or `may {word}:`."
+    starts = dict.fromkeys(pattern.partition(" ")[0] for pattern in patterns if pattern[0] != "{")
+    return f"there is no step {quote(word)}. {suggest(word, starts)}"
+
+
+# Cards
+
+
+def _move_from(sentence: Sentence, amount: str, source: str, to: str) -> None:
+    steps, context, translator = sentence.steps, sentence.context, sentence.steps.translator
+    amount = "1" if amount.casefold() in _ONE else re.sub(r"(?i)^the top | cards?$", "", amount)
+    at_random, laying, sources = sentence.take("at random"), sentence.laying(), wording.split(source, " and ")
+    plain = not sentence.where and all(translator.value(part, context).kind is Kind.ZONE for part in sources)
+    if amount.casefold() == "all" and plain:
+        for part in sources:
+            steps.moving(f"t.move_all({sentence.zone(part)}, {sentence.zone(to)}, {laying})")
+    elif amount.casefold() == "all":
+        steps.moving(f"t.move({sentence.copies(source)}, {sentence.zone(to)}, {laying})")
+    elif at_random:
+        count = translator.whole(amount, context)
+        steps.moving(f"t.move_at_random({sentence.copies(source)}, {count}, {sentence.zone(to)}, {laying})")
+    elif plain and len(sources) == 1:
+        count = translator.whole(amount, context)
+        steps.moving(f"t.move_top({sentence.zone(source)}, {count}, {sentence.zone(to)}, {laying})")
+    else:
+        copies = f"top({sentence.copies(source)}, {translator.whole(amount, context)})"
+        steps.moving(f"t.move({copies}, {sentence.zone(to)}, {laying})")
+
+
+def _move(sentence: Sentence, what: str, to: str) -> None:
+    sentence.steps.moving(f"t.move({sentence.copies(what)}, {sentence.zone(to)}, {sentence.laying()})")
+
+
+def _draw(sentence: Sentence, amount: str = "1", source: str = "deck", to: str = "hand") -> None:
+    _move_from(sentence, amount, source, to)
+
+
+def _deal(sentence: Sentence, amount: str, source: str = "deck", to: str = "hand") -> None:
+    program, me, outer = sentence.steps.program, sentence.steps.program.name("p"), sentence.context
+    players = f"t.in_turn({outer.me})"
+    if amount.casefold() == "all":
+        players, amount = f"t.round_and_round({outer.me}, {sentence.zone(source)})", "1"
+    with program.block(f"for {me} in {players}"):
+        sentence.context = replace(outer, me=me)
+        _move_from(sentence, re.sub(r"(?i) each$", "", amount), source, to)
+    sentence.context = outer
+
+
+def _shuffle(sentence: Sentence, zone: str) -> None:
+    sentence.line(f"yield from t.shuffle_zone({sentence.zone(zone)})")
+
+
+def _shuffle_into(sentence: Sentence, what: str, zone: str) -> None:
+    copies = "t.all_copies()" if what.casefold() in ("all", "everything") else sentence.copies(what)
+    sentence.steps.moving(f"t.shuffle_zone({sentence.zone(zone)}, {copies})")
+
+
+def _show(sentence: Sentence, what: str, to: str | None = None) -> None:
+    seats = sentence.steps.translator.players(to, sentence.context) if to else "None"
+    sentence.line(f"yield from t.show({sentence.copies(what)}, {seats})")
+
+
+def _swap(sentence: Sentence, one: str, other: str) -> None:
+    values = [sentence.steps.translator.value(side, sentence.context).text for side in (one, other)]
+    sentence.steps.moving(f"t.swap({', '.join(values)})")
+
+
+def _rotate(sentence: Sentence, zone: str, to: str) -> None:
+    inner, translator = replace(sentence.context, me="p"), sentence.steps.translator
+    neighbour = translator.one(Kind.PLAYER, re.sub("(?i)^the ", "", to), inner)
+    sentence.steps.moving(
+        f"t.rotate(lambda p: {translator.one(Kind.ZONE, zone, inner)}, lambda p: {neighbour})"
+    )
+
+
+def _attach(sentence: Sentence, what: str, host: str) -> None:
+    onto = sentence.steps.translator.one(Kind.COPY, host, sentence.context)
+    sentence.line(f"t.attach({sentence.copies(what)}, {onto})")
+
+
+def _resolve(sentence: Sentence, what: str) -> None:
+    steps, program, me = sentence.steps, sentence.steps.program, sentence.context.me
+    code, copy = steps.translator.value(what, sentence.context), program.name("c")
+    single = code.kind is Kind.COPY and code.present and not sentence.where
+    steps.resolves = True
+    copies = f"({code.text},)" if single else f"list({sentence.copies(what)})"
+    with (
+        program.block(f"for {copy} in {copies}"),
+        program.block(f"for does, amount, more in DEEDS[{copy}.card]"),
+    ):
+        steps.call(f"does(t, {me}, {copy}, {copy}, {me}, amount, more)")
+
+
+def _roll(sentence: Sentence, faces: str = "6", name: str = "roll") -> None:
+    steps, translator, context = sentence.steps, sentence.steps.translator, sentence.context
+    if listing := wording.match("one of {faces}", faces):
+        code = functions.several(translator, listing[0], context)
+        options, kind = code.text, Kind.ANY
+    else:
+        low, high = wording.match("{low} to {high}", faces) or ("1", re.sub(r"(?i)^(a )?d(?=\d)", "", faces))
+        high = "6" if high.casefold() == "a die" else high
+        options, kind = (
+            f"between({translator.whole(low, context)}, {translator.whole(high, context)})",
+            Kind.NUMBER,
+        )
+    steps.use_verb("roll", context.rule)
+    sentence.context = steps.bind(
+        name, Code(f"(yield t.roll({options}, seat=int({context.me})))", kind), context
+    )
+
+
+# Counters
+
+
+def _let(sentence: Sentence, name: str, source: str) -> None:
+    code = sentence.steps.translator.value(source, sentence.context)
+    if code.kind is Kind.COPIES:
+        code = Code(f"list({sentence.copies(source)})", Kind.COPIES, present=True)
+    sentence.context = sentence.steps.bind(name, code, sentence.context)
+
+
+def _set(sentence: Sentence, target: str, source: str) -> None:
+    change(sentence.steps, target, source, "", sentence.context)
+
+
+def _add(sentence: Sentence, source: str, target: str) -> None:
+    change(sentence.steps, target, source, "+", sentence.context)
+
+
+def _subtract(sentence: Sentence, source: str, target: str) -> None:
+    change(sentence.steps, target, source, "-", sentence.context)
+
+
+def change(steps: Steps, target: str, source: str, sign: str, context: Context) -> None:
+    """Set a counter, a score or a name of `let`; with a `sign`, add to it or take from it."""
+    translator, program, node = steps.translator, steps.program, steps.translator.parse(target)
+    name = identifier(getattr(node, "id", None) or getattr(node, "attr", "")).removesuffix("_field")
+    counter, is_local = (
+        translator.declared.counters.get(name),
+        isinstance(node, ast.Name) and name in context.names,
+    )
+    if not (counter or is_local or name == "score"):
+        known = [*translator.declared.counters, "score"]
+        raise Slip(f"there is no counter {quote(name or target)}. {suggest(name or target, known)}")
+    on_card = bool(counter and counter.each == "card" and not is_local)
+    subject = context.card if on_card else me_of(context)
+    if isinstance(node, ast.Attribute):
+        subject = translator.value(node.value, context)
+    if subject is None:
+        raise Slip(f"{quote(name)} is a card's counter. Say whose, as in card.{name}.")
+    if subject.kind in (Kind.PLAYERS, Kind.COPIES, Kind.ZONE, Kind.ZONES):
+        items = functions.several(translator, getattr(node, "value", target), context)
+        each, inner = translator.focus(functions.item_kind(items), context)
+        with program.block(f"for {each} in list({items.text})"):
+            change(
+                steps,
+                f"it.{name}",
+                source,
+                sign,
+                replace(context, names={**context.names, "it": inner.names["it"]}),
+            )
+        return
+    old = translator.value(node, context)
+    if sign or old.kind is Kind.NUMBER:
+        new = translator.number(source, context).text
+        new = (
+            f"{old.text if old.kind is Kind.NUMBER else f'number_of({old.text})'} {sign} {new}"
+            if sign
+            else new
+        )
+    else:
+        code = (
+            translator.condition(source, context)
+            if old.kind is Kind.FLAG
+            else translator.value(source, context)
+        )
+        if old.kind not in (Kind.ANY, code.kind) and code.kind is not Kind.ANY:
+            raise Slip(f"{quote(name)} is {old.kind.value}, and cannot become {code.kind.value}.")
+        new = f"list({code.text})" if code.kind is Kind.COPIES else code.text
+    if is_local and not old.text.isidentifier():
+        raise Slip(f"{quote(name)} cannot be changed. Copy it first, with `let`.")
+    if on_card:
+        assert counter
+        program.line(f"t.set_counter({subject.text}, {program.constant(counter.name)}, {new})")
+    else:
+        present = replace(
+            context, names={"it": subject._replace(text=f"as_player({subject.text})", present=True)}
+        )
+        place = old.text if subject.present or is_local else translator.value(f"it.{name}", present).text
+        program.line(f"{place} = {new}")
+        if old.kind is Kind.NUMBER and not source.isdecimal():
+            program.line(f"if not -1e30 < {place} < 1e30: bounded({place})")
+    if not is_local:
+        player, card = (f"{subject.text}.owner", subject.text) if on_card else (subject.text, "None")
+        steps.announce(f"{name} changes", player, card)
+
+
+# The course of the game
+
+
+def _plainly(text: str) -> Callable[[Sentence], None]:
+    return lambda sentence: sentence.line(text)
+
+
+def _with_players(text: str) -> Callable[[Sentence, str], None]:
+    return lambda sentence, who: sentence.line(
+        text.format(sentence.steps.translator.players(who, sentence.context))
+    )
+
+
+def _goes_next(sentence: Sentence, who: str) -> None:
+    sentence.line(f"t.goes_next = {sentence.steps.translator.one(Kind.PLAYER, who, sentence.context)}")
+
+
+def _wins(sentence: Sentence, who: str, how: str = "") -> None:
+    players = sentence.steps.translator.players("me" if who == "I" else who, sentence.context)
+    sentence.line(f"t.finish({players}, {sentence.steps.program.constant(how)})")
+
+
+def _lose(sentence: Sentence, how: str = "") -> None:
+    sentence.line(f"t.lose({sentence.steps.program.constant(how)})")
+
+
+def _stop_repeating(sentence: Sentence) -> None:
+    if not sentence.context.in_loop:
+        raise Slip("nothing is being repeated here. To leave the turn, write `end the turn`.")
+    sentence.line("break")
+
+
+def _announce(sentence: Sentence, event: str, about: str | None = None) -> None:
+    steps, context = sentence.steps, sentence.context
+    subject = (
+        steps.translator.value(about, context) if about else context.card or Code("None", Kind.ANY, STATE)
+    )
+    player, card = (subject.text, "None") if subject.kind is Kind.PLAYER else (context.me, subject.text)
+    steps.announce(event, player, card)
+
+
+_SENTENCES: dict[str, Callable[..., None]] = {
+    "let {name} be {value}": _let,
+    "set {counter} to {value}": _set,
+    "add {amount} to {counter}": _add,
+    "subtract {amount} from {counter}": _subtract,
+    "move {amount} from {zone} to {zone}": _move_from,
+    "move {cards} to {zone}": _move,
+    "draw {amount} from {zone} to {zone}": _draw,
+    "draw {amount} from {zone}": _draw,
+    "draw {amount} to {zone}": lambda sentence, amount, to: _draw(sentence, amount, to=to),
+    "draw {amount}": _draw,
+    "draw": _draw,
+    "deal {amount} from {zone} to {zone}": _deal,
+    "deal {amount} from {zone}": _deal,
+    "deal {amount} to {zone}": lambda sentence, amount, to: _deal(sentence, amount, to=to),
+    "deal {amount}": _deal,
+    "shuffle {cards} into {zone}": _shuffle_into,
+    "shuffle {zone}": _shuffle,
+    "show {cards} to {players}": _show,
+    "show {cards}": _show,
+    "look at {cards}": lambda sentence, what: _show(sentence, what, "me"),
+    "swap {one} with {other}": _swap,
+    "swap {one} and {other}": _swap,
+    "rotate {zone} to {player}": _rotate,
+    "attach {cards} to {card}": _attach,
+    "resolve {cards}": _resolve,
+    "roll {faces} as {name}": _roll,
+    "roll {faces}": _roll,
+    "roll": _roll,
+    "announce {event} about {subject}": _announce,
+    "announce {event}": _announce,
+    "eliminate {players}": _with_players("t.out.update({})"),
+    "bring back {players}": _with_players("t.out.difference_update({})"),
+    "skip {players}": _with_players("t.skipped += {}"),
+    "reverse the order": _plainly("t.direction *= -1"),
+    "end the turn": _plainly("raise TurnOver"),
+    "end the round": _plainly("raise RoundOver"),
+    "end the game": _plainly("raise PlayOver"),
+    "stop repeating": _stop_repeating,
+    "nothing": _plainly("pass"),
+    "everyone loses by {how}": _lose,
+    "everyone loses": _lose,
+    "{player} goes next": _goes_next,
+    "{players} wins by {how}": _wins,
+    "{players} win by {how}": _wins,
+    "{players} wins": _wins,
+    "{players} win": _wins,
+}
+FORMS = (*_SENTENCES, "say {words}")

@@ -1,0 +1,313 @@
+"""Choosing cards from zones: in a real game, and in a log that has not shown what the zones hold."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardwright.engine import memory
+from cardwright.engine.choices import Choice, Offer, Reasons, Test
+from cardwright.engine.hindsight import DeadEnd, Hindsight, Outcome, parted
+from cardwright.engine.requests import UNSEEN, Excused, Move, Refusal
+from cardwright.engine.zones import PUBLIC, Copy, Unshown, Zone
+from cardwright.game.model import Card
+
+if TYPE_CHECKING:
+    from cardwright.engine.zone_rules import ZoneRules
+
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+
+
+class Twin(NamedTuple):
+    """One of several copies of a card that are not alike, such as `Bo's 2nd Sentry`."""
+
+    card: Card
+    owner: str
+    """Empty if no other player has one to choose."""
+    ordinal: int
+    """Among that player's, from 1; 0 if there is just one."""
+
+    @property
+    def prefix(self) -> str:
+        ending = "th" if self.ordinal % 100 in (11, 12, 13) else _ENDINGS.get(self.ordinal % 10, "th")
+        return f"{self.owner}'s " * bool(self.owner) + f"{self.ordinal}{ending} " * bool(self.ordinal)
+
+    def __str__(self) -> str:
+        return self.prefix + self.card.name
+
+
+def card_of(value: Any) -> Card | None:
+    """The card that an answer names, if it names one."""
+    return value if type(value) is Card else value.card if isinstance(value, Twin | Excused) else None
+
+
+class Pick(Offer):
+    """One card. It must pass every test, and each wish in turn narrows the cards if any of them meets it."""
+
+    __slots__ = ("source", "wishes")
+
+    def __init__(
+        self,
+        table: ZoneRules,
+        choice: Choice,
+        seat: int,
+        source: Zone | Sequence[Copy],
+        tests: Sequence[Test] = (),
+        wishes: Sequence[Test] = (),
+        reasons: Reasons = (),
+    ) -> None:
+        self._start(table, choice, seat, tests, reasons)
+        self.source, self.wishes = source, wishes
+        in_sight = isinstance(source, Zone) and source.viewers >> seat & 1 and not source.in_play
+        if in_sight and isinstance(source, Zone) and not (source.hindsight and source.viewers != PUBLIC):
+            self.values = values = source.one_of_each()
+        else:
+            self.values = values = self._label_copies()
+        options = list(values)
+        for test in tests:
+            options = self._passing(options, test)
+        for wish in () if self._unshown else wishes:
+            options = self._passing(options, wish) or options
+        self._offer(options)
+        if not options:
+            # A player with no reaction must be asked like one who has, or the others could tell.
+            self.asked |= self.optional and table.watched and seat != table.player and self._is_hidden
+        elif choice.fallible and table.hindsight and not self.optional:
+            self.asked = self.is_possible()
+
+    @property
+    def copies(self) -> Sequence[Copy]:
+        return self.source.copies if isinstance(self.source, Zone) else self.source
+
+    @property
+    def _unshown(self) -> list[Copy]:
+        return parted(self.copies)[0] if self.table.hindsight else []
+
+    @property
+    def is_unsure(self) -> bool:
+        """Whether the options are only what a log's unshown cards may be."""
+        return bool(self._unshown)
+
+    @property
+    def _is_hidden(self) -> bool:
+        return any(copy.seen != PUBLIC for copy in self.copies)
+
+    def _passing(self, options: list[Any], test: Test) -> list[Any]:
+        if type(test) is frozenset:
+            if type(self.values) is dict:
+                return [card for card in options if card in test]
+            return [label for label in options if card_of(label) in test]
+        if callable(test):
+            return [label for label in options if test(self.values[label])]
+        return options if test else []
+
+    def _label_copies(self) -> dict[Any, Copy]:
+        """Copies that are alike get one label. To choose among cards is to see them."""
+        unshown, known = parted(self.copies)
+        labels, groups = _Labels(), dict[Card, dict[Hashable, Copy]]()
+        hosts = self.table.hosts() if any(copy.zone.in_play for copy in known) else ()
+        for copy in self.copies if False not in self.tests else ():
+            copy.seen |= 1 << self.seat
+        for copy in known:
+            state = copy.zone, repr(sorted((copy.counters or {}).items())), copy.host, copy in hosts and copy
+            groups.setdefault(copy.card, {}).setdefault(state, copy)
+        for card, unlike in groups.items():
+            if len(unlike) == 1:
+                labels[card] = next(iter(unlike.values()))
+                continue
+            owners = Counter(copy.zone.owner for copy in unlike.values())
+            for copy in unlike.values():
+                twins = [c for c in known if c.card is card and c.zone.owner == copy.zone.owner]
+                named = len(owners) > 1 and copy.zone.owner is not None
+                ordinal = twins.index(copy) + 1 if owners[copy.zone.owner] > 1 else 0
+                labels[Twin(card, str(copy.zone.owner) if named else "", ordinal)] = copy
+        if unshown and self.table.hindsight:
+            for card in self.table.hindsight.candidates(unshown):
+                if card not in groups:
+                    labels[card] = _stand_in(card, unshown[0])
+        return labels
+
+    def without(self, chosen: Sequence[Copy], choice: Choice) -> Pick:
+        rest = [copy for copy in self.copies if copy not in chosen]
+        return Pick(self.table, choice, self.seat, rest, self.tests, self.wishes, self.reasons)
+
+    def restrict(self, options: list[Any], why: str) -> None:
+        """Allow only these of the options."""
+        if len(options) < len(self.options) - self.optional:
+            reasons, place = self.reasons, len(self.tests)
+
+            def with_why(value: Any) -> list[str]:
+                given = list(reasons(value) if callable(reasons) else reasons)
+                return [*given[:place], why, *given[place:]]
+
+            self.tests, self.reasons = (*self.tests, frozenset(map(card_of, options))), with_why
+            self._offer(options)
+
+    def is_possible(self) -> bool:
+        cards = frozenset(filter(None, map(card_of, self.options)))
+        if not cards or not (hindsight := self.table.hindsight) or not self._unshown:
+            return bool(cards)
+        words = f"a player who can {self.verb} a card must"
+        return hindsight.holds_any(self.copies, cards, seat=self.seat, words=words, rule=self.rule)
+
+    def stands_in(self, value: Any) -> bool:
+        return value is UNSEEN or isinstance(value, Excused)
+
+    def unwritten(self) -> Sequence[Any]:
+        return (UNSEEN,) if self.secret and len(self.options) > self.optional else ()
+
+    def accepts(self, answer: Any) -> bool:
+        if self.stands_in(answer) or not (hindsight := self.table.hindsight) or not self._unshown:
+            return True
+        return isinstance(self._suppose(hindsight, answer), Outcome)
+
+    def resolve(self, answer: Any) -> Copy | None:
+        if answer is None:
+            return None
+        hindsight = self.table.hindsight
+        copy: Copy = self._resolve_in_hindsight(hindsight, answer) if hindsight else self.values[answer]
+        if self.batch:
+            self.batch.afterwards.append(partial(self._make_known, copy))
+        else:
+            self._make_known(copy)
+        return copy
+
+    def _make_known(self, copy: Copy) -> None:
+        table, zone = self.table, copy.zone
+        if self.secret:
+            table.lose_track(self.copies, 1 << self.seat)
+            return
+        if table.watched and self.wishes and self._is_hidden:
+            for _, cards in self._unmet(copy):
+                memory.rule_out(self.copies, frozenset(table.game.cards) - cards)
+        if copy.seen != PUBLIC and not zone.ordered:
+            memory.leave_openly(copy, parted(self.copies)[1] if table.hindsight else self.copies)
+        copy.seen = PUBLIC
+
+    def refusal(self, move: Move) -> Refusal | None:
+        if move.verb != self.verb or (card := card_of(move.value)) is None:
+            return None
+        label = next((k for k in (move.value, *self.values) if k in self.values and card_of(k) is card), None)
+        hindsight = self.table.hindsight
+        if label is None:
+            absent = self._failed_test(_stand_in(card, self.copies[0])) if self.copies else None
+            return absent or self._absence(card)
+        if refused := self._failed_test(self.values[label]):
+            return refused
+        if hindsight and self._unshown:
+            return outcome if isinstance(outcome := self._suppose(hindsight, label), Refusal) else None
+        unmet = self._unmet(self.values[label])
+        return next((self._spurned(label, index, cards) for index, cards in unmet if cards), None)
+
+    def _failed_test(self, copy: Copy) -> Refusal | None:
+        for index, test in enumerate(self.tests):
+            if not passes(copy, test):
+                return Refusal(self._reason(copy, index), self.rule)
+        return None
+
+    def _unmet(self, chosen: Copy) -> Iterator[tuple[int, frozenset[Card]]]:
+        """Each wish that a copy does not meet, with the cards whose presence would forbid it."""
+        if all(passes(chosen, wish) for wish in self.wishes):
+            return
+        cards = frozenset(self.table.game.cards)
+        for index, test in enumerate((*self.tests, *self.wishes)):
+            passing = (
+                test if type(test) is frozenset else {c.card for c in self.values.values() if passes(c, test)}
+            )
+            if passes(chosen, test):
+                cards = cards if test is True else cards & passing
+            else:
+                yield index, cards & passing
+
+    def _spurned(self, label: Any, index: int, cards: frozenset[Card]) -> Refusal | None:
+        reason, hindsight = self._reason(self.values[label], index), self.table.hindsight
+        held = next((copy.card for copy in parted(self.copies)[1] if copy.card in cards), None)
+        if held is None:
+            return None
+        shown = [clue for clue in hindsight.deals.shown if clue.card is held] if hindsight else []
+        name = self.table.players[self.seat]
+        return Refusal(f"{reason}, and {name} can {self.verb} {held}", self.rule, tuple(shown[-1:]), True)
+
+    def _absence(self, card: Card) -> Refusal:
+        zones = dict.fromkeys(
+            [self.source] if isinstance(self.source, Zone) else [c.zone for c in self.copies]
+        )
+        where, hindsight = " or ".join(map(str, zones)) or "reach", self.table.hindsight
+        if not hindsight or not (unshown := self._unshown):
+            return Refusal(f"there is no {card} in {where}", self.rule)
+        deals = hindsight.deals
+        if clues := deals.clues_against([copy.tag for copy in unshown], card):
+            trial = hindsight.copy()
+            trial.deals.forget(clues)
+            if trial.if_one(unshown, trial.clue(frozenset([card]))):
+                return Refusal("", clues[0].rule, tuple(clues), True)
+        shown = [clue for clue in deals.shown if clue.card is card][-card.count :]
+        return Refusal(f"no {card} can be in {where} by now", self.rule, tuple(shown or deals.open_clues()))
+
+    def _suppose(self, hindsight: Hindsight, label: Any) -> Outcome | Refusal:
+        """What would be known if this were the answer, or why no deal allows it."""
+        unshown, copy = self._unshown, self.values[label]
+        about = {"seat": self.seat, "verb": self.verb, "card": copy.card, "rule": self.rule}
+        outcome: Outcome | None = Outcome(hindsight.deals.copy(), [copy.tag for copy in unshown])
+        if copy not in self.copies:
+            outcome = hindsight.if_one(unshown, hindsight.clue(frozenset([copy.card]), **about), shown=True)
+        if outcome is None:
+            return self._absence(copy.card)
+        for index, cards in self._unmet(copy):
+            if refused := self._spurned(label, index, cards):
+                return refused
+            words = self._reason(copy, index)
+            clue = hindsight.clue(hindsight.cards - cards, words=words, **about)
+            if not (outcome := hindsight.if_all(unshown, clue, outcome)):
+                name, earlier = self.table.players[self.seat], hindsight.deals.open_clues()
+                reason = f"{words}, and no deal is left in which {name} has no such card"
+                return Refusal(reason, self.rule, tuple(earlier[-3:]), True)
+        return outcome
+
+    def _resolve_in_hindsight(self, hindsight: Hindsight, answer: Any) -> Copy:
+        if answer is UNSEEN:
+            return self._resolve_unseen(hindsight)
+        if isinstance(answer, Excused):
+            hindsight.deals.forget(
+                [clue for clue in answer.clues if clue.words and clue.card is not answer.card]
+            )
+            return (
+                Pick(self.table, self.choice, self.seat, self.source).resolve(answer.card) or self.copies[0]
+            )
+        copy, unshown = self.values[answer], self._unshown
+        if unshown:
+            outcome = self._suppose(hindsight, answer)
+            if not isinstance(outcome, Outcome):
+                raise DeadEnd
+            hindsight.accept(unshown, outcome)
+        return copy if copy in self.copies else unshown[0]
+
+    def _resolve_unseen(self, hindsight: Hindsight) -> Copy:
+        labels = [label for label in self.options if label is not None]
+        for wish in self.wishes if self._unshown else ():
+            wished = self._passing(labels, wish)
+            if hindsight.holds_any(self.copies, frozenset(filter(None, map(card_of, wished)))):
+                labels = wished
+        allowed = frozenset(filter(None, map(card_of, labels)))
+        copies = [copy for copy in self.copies if type(copy) is Unshown or copy.card in allowed]
+        hindsight.mingle(copies)
+        if type(copies[0]) is Unshown:
+            if not (outcome := hindsight.if_one(copies, hindsight.clue(allowed))):
+                raise DeadEnd
+            hindsight.accept(copies, outcome)
+        return copies[0]
+
+
+class _Labels(dict[Any, Copy]):
+    """Labels that may be twins. A plain `dict` has only cards, which are quicker to test."""
+
+
+def _stand_in(card: Card, like: Copy) -> Copy:
+    """A copy that lies nowhere, on which to try a test."""
+    return Copy(card, like.zone)
+
+
+def passes(copy: Copy, test: Test) -> bool:
+    return copy.card in test if type(test) is frozenset else bool(test(copy) if callable(test) else test)

@@ -1,0 +1,325 @@
+"""Rules whose cards lie in zones. Rules written as data become a class of this kind."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, ClassVar, Literal, Self
+
+from cardwright.core.problems import quote, suggest
+from cardwright.engine import memory
+from cardwright.engine.chance import Show, Shuffle
+from cardwright.engine.choices import Choice
+from cardwright.engine.copying import freeze
+from cardwright.engine.hindsight import Hindsight
+from cardwright.engine.picks import Pick
+from cardwright.engine.pieces import RulesError
+from cardwright.engine.requests import TABLE, Request, Steps
+from cardwright.engine.rules import BOOKKEEPING, Rules, Terms
+from cardwright.engine.several import Several
+from cardwright.engine.zones import PUBLIC, Copy, Piles, Player, Unshown, Zone, copy_zones
+from cardwright.game.model import Card
+
+SeenBy = Literal["everyone", "owner", "nobody", "others", "team"]
+Facing = Literal["up", "down"] | None
+
+
+class ZoneRules(Rules):
+    """Add the zones in `setup`. Use `yield from` to move or show cards, since a log may name them."""
+
+    teams: ClassVar[int] = 0
+    """How many teams there are, whose players sit in turn; 0 if each plays alone."""
+    takes_decks: ClassVar[bool] = False
+    """Each player brings a deck of their own, which is then in `own_decks`."""
+    unkeyed: ClassVar[frozenset[str]] = BOOKKEEPING | {
+        "hindsight",
+        "watched",
+        "everyone",
+        "shuffles",
+        "backs",
+    }
+    """What `key` leaves aside."""
+
+    def __init__(self, terms: Terms) -> None:
+        super().__init__(terms)
+        self.own_decks = terms.decks
+        self.everyone = tuple(Player(seat, name) for seat, name in enumerate(terms.players))
+        self.zones: dict[str, list[Zone]] = {}
+        """Under each name, one zone, or one for each seat."""
+        self.counters: dict[str, list[Any]] = {}
+        """As `zones`. Everyone sees them."""
+        self.backs: dict[str, str] = {}
+        """The deck whose cards a zone began with."""
+        self.out: set[int] = set()
+        """The seats that have been eliminated."""
+        self.hindsight: Hindsight | None = None
+        """Set while a log is judged, in which hidden cards are unknown."""
+        self.watched = False
+        """Whether to keep what players can work out about hidden cards, for the bots that need it."""
+        self.shuffles = 0
+
+    # Laying out
+
+    def add_zone(
+        self,
+        name: str,
+        cards: Iterable[Card] | Callable[[int], Iterable[Card]] = (),
+        *,
+        each_player: bool = False,
+        seen_by: SeenBy = "everyone",
+        ordered: bool | None = None,
+        in_play: bool = False,
+        piles: bool = False,
+    ) -> None:
+        """Add a zone, or one for each player. Unless told, a hand has no order, and any other zone has."""
+        ordered = seen_by in ("everyone", "nobody") if ordered is None else ordered
+        self.zones[name], decks = [], set()
+        for owner in self.everyone if each_player else (None,):
+            zone = (Piles if piles else Zone)(name, owner, self._viewers(seen_by, owner), ordered, in_play)
+            zone.hindsight = self.hindsight
+            held = list(cards(owner or 0) if callable(cards) else cards)
+            zone.add([Copy(card, zone) for card in held], PUBLIC)
+            self.zones[name].append(zone)
+            decks.update([card.deck for card in held])
+        if len(decks) == 1:
+            self.backs[name] = decks.pop()
+
+    def _viewers(self, seen_by: SeenBy, owner: int | None) -> int:
+        if seen_by in ("everyone", "nobody"):
+            return PUBLIC if seen_by == "everyone" else 0
+        if owner is None:
+            raise RulesError(f'only a zone that each player has can be seen by "{seen_by}".')
+        seats = [owner] if seen_by == "owner" else self.team_of(owner)
+        seats = [seat for seat in self.seats if seat != owner] if seen_by == "others" else seats
+        return sum(1 << seat for seat in seats)
+
+    def zone(self, name: str, seat: int | None = None) -> Zone:
+        """A shared zone, or that of a seat: by default, of the player whose turn it is."""
+        if name not in self.zones:
+            raise RulesError(f"there is no zone {quote(name)}. {suggest(name, self.zones)}")
+        zones = self.zones[name]
+        return zones[0] if zones[0].owner is None else zones[self.player if seat is None else seat]
+
+    def all_zones(self) -> Iterator[Zone]:
+        return chain.from_iterable(self.zones.values())
+
+    def hosts(self) -> set[Copy]:
+        """The copies that have something attached."""
+        return {copy.host for zone in self.all_zones() if zone.in_play for copy in zone.copies if copy.host}
+
+    # Players
+
+    def team_of(self, seat: int) -> list[int]:
+        return list(self.seats[seat % self.teams :: self.teams]) if self.teams else [seat]
+
+    def neighbour(self, seat: int, steps: int = 1) -> Player:
+        """The player so many places to the left (or right, if negative), among those who are still in."""
+        count = len(self.everyone)
+        if not self.out or len(self.out) == count:
+            return self.everyone[(seat + steps) % count]
+        for _ in range(steps and (abs(steps) - 1) % (count - len(self.out)) + 1):
+            while (seat := (seat + (1 if steps > 0 else -1)) % count) in self.out:
+                pass
+        return self.everyone[seat]
+
+    def next_player(self) -> int:
+        return int(self.neighbour(self.player))
+
+    # Moving cards
+
+    def place(self, copies: Sequence[Copy], to: Zone, facing: Facing = None, bottom: bool = False) -> None:
+        """Move copies with no step in the log: those that the table has seen, or that stay hidden."""
+        for copy in copies:
+            copy.zone.remove(copy)
+        self.lay(copies, to, facing, bottom)
+
+    def lay(self, copies: Sequence[Copy], to: Zone, facing: Facing, bottom: bool) -> None:
+        """The end of every move, for copies that have been removed from their zones."""
+        if not to.in_play:
+            for copy in copies:
+                if copy.counters or copy.host:
+                    copy.counters = copy.host = None
+        to.add(copies, 0 if facing == "down" and to.viewers == PUBLIC else to.viewers)
+        if bottom and copies:
+            to.rearrange([*reversed(copies), *to.copies[: -len(copies)]])
+
+    def move(
+        self, copies: Iterable[Copy], to: Zone, facing: Facing = None, bottom: bool = False
+    ) -> Iterable[Request]:
+        """Move copies one by one, so that the last lies on top. Those that come to light are in the log."""
+        copies = list(copies)
+        if facing == "up" or (to.viewers == PUBLIC and facing is None):
+            return self._move_openly(copies, to, bottom)
+        if to.ordered and len(copies) > 1 and not copies[0].zone.ordered:
+            self._mingle(copies)
+        self.place(copies, to, facing, bottom)
+        return ()
+
+    def _move_openly(self, copies: list[Copy], to: Zone, bottom: bool) -> Steps[None]:
+        unordered = copies and not copies[0].zone.ordered
+        if any(copy.seen != PUBLIC for copy in copies):
+            yield from self._turn_up(copies, to.owner)
+        # A log cannot know in which order a hand held its cards.
+        self.place(sorted(copies, key=_card_order) if unordered else copies, to, None, bottom)
+
+    def move_all(
+        self, source: Zone, to: Zone, facing: Facing = None, bottom: bool = False
+    ) -> Iterable[Request]:
+        """Move a zone's cards as they lie."""
+        copies = source.copies
+        if facing or bottom or type(source) is Piles or source is to:
+            return self.move(copies, to, facing, bottom)
+        if to.viewers == PUBLIC or (to.ordered and not source.ordered):
+            return self.move(copies, to) if copies else ()
+        source.copies = []
+        self.lay(copies, to, None, False)
+        return ()
+
+    def move_top(
+        self, source: Zone, count: int, to: Zone, facing: Facing = None, bottom: bool = False
+    ) -> Iterable[Request]:
+        """Move so many cards from the top of a pile, or as many as there are, refilling it if it runs out."""
+        if count <= 0:
+            return ()
+        if not source.ordered:
+            return self.move_at_random(source, count, to, facing, bottom)
+        if count > len(source.copies) and source.refills_from:
+            return self._move_and_refill(source, count, to, facing, bottom)
+        if facing or to.viewers == PUBLIC:
+            return self.move(source.copies[: -count - 1 : -1], to, facing, bottom)
+        self.lay(source.remove_top(count), to, None, bottom)
+        return ()
+
+    def _move_and_refill(
+        self, source: Zone, count: int, to: Zone, facing: Facing, bottom: bool
+    ) -> Steps[None]:
+        assert source.refills_from
+        count -= len(source.copies)
+        yield from self.move_top(source, len(source.copies), to, facing, bottom)
+        yield from self.shuffle_zone(source, source.refills_from.copies)
+        yield from self.move_top(source, min(count, len(source.copies)), to, facing, bottom)
+
+    def move_at_random(
+        self, source: Iterable[Copy], count: int, to: Zone, facing: Facing = None, bottom: bool = False
+    ) -> Steps[None]:
+        """Move so many cards, which chance picks."""
+        copies = list(source)
+        if count <= 0 or not copies:
+            return
+        order = yield Shuffle(len(copies))
+        self._mingle(copies)
+        taken = (copies if self.hindsight else [copies[index] for index in order])[:count]
+        self.lose_track([copy for copy in copies if copy.zone.viewers != PUBLIC], 0)
+        if copies[0].zone.viewers == PUBLIC:
+            # Everyone sees which cards are left.
+            for copy in taken:
+                copy.seen = 0
+            yield from self._turn_up(taken, to.owner)
+            for copy in copies:
+                if self.hindsight and type(copy) is Unshown and copy.seen == PUBLIC:
+                    self.hindsight.settle_on_witness(copy)
+        yield from self.move(taken, to, facing, bottom)
+
+    def shuffle_zone(self, zone: Zone, more: Iterable[Copy] = ()) -> Steps[None]:
+        """Shuffle a zone, with `more` cards put into it first."""
+        self.place([copy for copy in more if copy.zone is not zone], zone, "down")
+        copies, self.shuffled = zone.copies, True
+        if not copies:
+            return
+        order = yield Shuffle(len(copies))
+        self._mingle(copies)
+        for copy in copies:
+            copy.seen, copy.may_be = 0 if zone.viewers == PUBLIC else zone.viewers, None
+        if not self.hindsight:
+            zone.rearrange([copies[index] for index in order])
+        if zone.viewers == PUBLIC:
+            yield from self._turn_up(zone.copies, zone.owner)
+
+    def show(self, copies: Iterable[Copy], seats: Iterable[int] | None = None) -> Iterable[Request]:
+        """Let some seats see these copies, or by default everyone."""
+        if seats is None:
+            return self._turn_up(list(copies), None, "show")
+        bits = sum({1 << seat for seat in seats})
+        for copy in copies:
+            copy.seen |= bits
+        return ()
+
+    def _turn_up(self, copies: Sequence[Copy], seat: int | None, verb: str = "") -> Steps[None]:
+        pending = [copy for copy in copies if copy.seen != PUBLIC]
+        while pending:
+            zone = pending[0].zone
+            alike = pending[:1] if zone.ordered else [copy for copy in pending if copy.zone is zone]
+            word = verb or ("draw" if zone.ordered and not zone.viewers else "show")
+            who = seat if word == "draw" and seat is not None else zone.owner
+            alike = alike if self.hindsight else sorted(alike, key=_card_order)
+            request = Show(TABLE if who is None else int(who), word, alike, self.hindsight)
+            pending.remove(request.resolve((yield request)))
+
+    def lose_track(self, copies: Sequence[Copy], witnesses: int) -> None:
+        """Some of these go elsewhere unseen. Only their zone's viewers and `witnesses` still know them."""
+        for copy in copies:
+            copy.seen &= copy.zone.viewers | witnesses
+        if self.watched:
+            self._mingle(copies)
+
+    def _mingle(self, copies: Sequence[Copy]) -> None:
+        if self.hindsight:
+            self.hindsight.mingle(copies)
+        elif self.watched:
+            self.shuffles += 1
+            memory.mingle(copies, self.all_zones(), self.shuffles)
+            memory.blur(copies)
+
+    # Choosing cards
+
+    def pick(
+        self,
+        verb: str,
+        source: Zone | Sequence[Copy],
+        count: int = 1,
+        *,
+        seat: int | None = None,
+        where: Mapping[str, Callable[[Card], Any]] | None = None,
+        if_able: Mapping[str, Callable[[Card], Any]] | None = None,
+        optional: bool = False,
+        secret: bool = False,
+    ) -> Steps[list[Copy]]:
+        """Have a player choose so many copies, and give them; none if there are none, or the player declines.
+
+        Each condition stands under the words that say why a card is refused. One of `if_able` binds only
+        while some card meets it.
+        """
+        where, if_able = where or {}, if_able or {}
+        tests, wishes = (
+            [frozenset(filter(test, self.game.cards)) for test in kind.values()] for kind in (where, if_able)
+        )
+        choice = Choice(verb, "", optional, secret, fallible=True)
+        pick = Pick(self, choice, self._seat(seat, verb), source, tests, wishes, [*where, *if_able])
+        return (yield from Several(pick, count, count).ask()) or []
+
+    # For the engine
+
+    def copy(self) -> Self:
+        memo: dict[int, Any] = {id(value): value for value in (self.everyone, self.backs, self.own_decks)}
+        zones = list(self.all_zones())
+        copy_zones(zones, memo)
+        if self.hindsight:
+            hindsight = memo[id(self.hindsight)] = self.hindsight.copy()
+            for zone in zones:
+                memo[id(zone)].hindsight = hindsight
+        return self._copy(memo)
+
+    def key(self) -> Hashable:
+        """Equal for tables that play alike. In a log, that holds only while the deals have one mix."""
+        deals = self.hindsight.deals if self.hindsight else None
+        unshown = None
+        if deals:
+            slots = (c for zone in self.all_zones() for c in zone.copies if type(c) is Unshown)
+            cards = Counter(deals.witness[slot] for slot in deals.open)
+            unshown = frozenset(cards.items()), tuple(deals.may_be[copy.tag] for copy in slots)
+        return unshown, frozenset((n, freeze(v)) for n, v in vars(self).items() if n not in self.unkeyed)
+
+
+def _card_order(copy: Copy) -> tuple[str, int]:
+    return copy.card.deck, copy.card.number

@@ -1,0 +1,184 @@
+"""Where the cards lie. Each copy has a place, its own counters, and the seats that know which card it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardwright.game.model import Card
+
+if TYPE_CHECKING:
+    from cardwright.engine.hindsight import Hindsight
+
+PUBLIC = -1
+"""As a set of seats, one bit for each: all of them, and whoever keeps the log."""
+
+
+class Player(int):
+    """A seat as rules see it: it prints as the player's name, and the first one is not false."""
+
+    name: str
+
+    def __new__(cls, seat: int, name: str = "") -> Player:
+        player = super().__new__(cls, seat)
+        player.name = name
+        return player
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __deepcopy__(self, memo: object) -> Player:
+        return self
+
+
+class Copy:
+    """One physical card."""
+
+    __slots__ = ("card", "counters", "host", "may_be", "owner", "seen", "tag", "zone")
+
+    def __init__(self, card: Card, zone: Zone) -> None:
+        self.card, self.zone = card, zone
+        self.seen = zone.viewers
+        """The seats that know which card it is, one bit for each."""
+        self.owner = zone.owner
+        """The player in whose zone it lay last."""
+        self.counters: dict[str, Any] | None = None
+        self.host: Copy | None = None
+        """The copy that it is attached to."""
+        self.tag = 0
+        """Its slot for `Hindsight`; for `Memory`, the cards among which it has been shuffled."""
+        self.may_be: frozenset[Card] | None = None
+        """What play has shown that it can be, if not just any card."""
+
+    def __str__(self) -> str:
+        return self.card.name
+
+
+class Unshown(Copy):
+    """A copy that a log has not shown yet. If rules read it, the referee tries each card it may be."""
+
+    __slots__ = ()
+
+    @property
+    def card(self) -> Card:  # type: ignore[override]
+        assert self.zone.hindsight
+        return self.zone.hindsight.identify(self)
+
+
+class Zone:
+    """A hand, a pile or a row. The top of a pile is its last copy."""
+
+    __slots__ = ("copies", "hindsight", "in_play", "name", "ordered", "owner", "refills_from", "viewers")
+
+    def __init__(
+        self, name: str, owner: Player | None, viewers: int, ordered: bool, in_play: bool = False
+    ) -> None:
+        self.name, self.owner, self.ordered = name, owner, ordered
+        self.viewers = viewers
+        """The seats that see the cards here, one bit for each."""
+        self.in_play = in_play
+        """Cards here keep their counters, and their lasting effects and triggers work."""
+        self.copies: list[Copy] = []
+        self.refills_from: Zone | None = None
+        self.hindsight: Hindsight | None = None
+
+    def __len__(self) -> int:
+        return len(self.copies)
+
+    def __iter__(self) -> Iterator[Copy]:
+        return iter(self.copies[:])
+
+    def __str__(self) -> str:
+        return self.name if self.owner is None else f"{self.owner}'s {self.name}"
+
+    @property
+    def cards(self) -> list[Card]:
+        return [copy.card for copy in self.copies]
+
+    def one_of_each(self) -> dict[Card, Copy]:
+        return {copy.card: copy for copy in self.copies}
+
+    def count(self, cards: frozenset[Card]) -> int:
+        return len([copy for copy in self.copies if copy.card in cards])
+
+    def remove(self, copy: Copy) -> None:
+        self.copies.remove(copy)
+
+    def remove_top(self, count: int) -> list[Copy]:
+        """At most so many copies, the topmost first."""
+        taken = self.copies[: -count - 1 : -1]
+        del self.copies[-count:]
+        return taken
+
+    def add(self, copies: Sequence[Copy], seen: int) -> None:
+        """Lay on top copies that have been removed from their zones. The seats in `seen` get to know them."""
+        owner = self.owner
+        for copy in copies:
+            copy.zone = self
+            copy.seen |= seen
+            if owner is not None:
+                copy.owner = owner
+        self.copies += copies
+
+    def rearrange(self, copies: list[Copy]) -> None:
+        self.copies = copies
+
+
+class Piles(Zone):
+    """An open supply, with a pile for each card. It remembers the piles that have run out."""
+
+    __slots__ = ("piles",)
+
+    def __init__(
+        self, name: str, owner: Player | None, viewers: int, ordered: bool, in_play: bool = False
+    ) -> None:
+        super().__init__(name, owner, viewers, ordered, in_play)
+        self.piles: dict[Card, list[Copy]] = {}
+
+    def one_of_each(self) -> dict[Card, Copy]:
+        return {card: pile[-1] for card, pile in self.piles.items() if pile}
+
+    def count(self, cards: frozenset[Card]) -> int:
+        return sum([len(self.piles.get(card, ())) for card in cards])
+
+    def remove(self, copy: Copy) -> None:
+        self.copies.remove(copy)
+        self.piles[copy.card].remove(copy)
+
+    def remove_top(self, count: int) -> list[Copy]:
+        taken = super().remove_top(count)
+        for copy in taken:
+            self.piles[copy.card].remove(copy)
+        return taken
+
+    def add(self, copies: Sequence[Copy], seen: int) -> None:
+        super().add(copies, seen)
+        for copy in copies:
+            self.piles.setdefault(copy.card, []).append(copy)
+
+
+def copy_zones(zones: Sequence[Zone], memo: dict[int, Any]) -> None:
+    """Put a twin of each zone and each copy into `memo`, as `deepcopy` would."""
+    new, linked = object.__new__, []
+    for zone in zones:
+        twin = memo[id(zone)] = type(zone)(zone.name, zone.owner, zone.viewers, zone.ordered, zone.in_play)
+        for copy in zone.copies:
+            kind = type(copy)
+            other = memo[id(copy)] = new(kind)
+            if kind is Copy:
+                other.card = copy.card
+            other.zone, other.seen, other.owner, other.tag = twin, copy.seen, copy.owner, copy.tag
+            other.may_be, other.counters, other.host = copy.may_be, copy.counters, copy.host
+            if copy.counters or copy.host:
+                linked.append(other)
+            twin.copies.append(other)
+        if isinstance(zone, Piles) and isinstance(twin, Piles):
+            twin.piles = {card: [memo[id(copy)] for copy in pile] for card, pile in zone.piles.items()}
+    for zone in zones:
+        memo[id(zone)].refills_from = memo.get(id(zone.refills_from))
+    for copy in linked:
+        copy.host = memo.get(id(copy.host))
+        copy.counters = copy.counters and {k: memo.get(id(v), v) for k, v in copy.counters.items()}

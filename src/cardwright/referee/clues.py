@@ -1,0 +1,56 @@
+"""Words for a step that the rules refuse by their own conditions, or by what earlier lines have shown."""
+
+from __future__ import annotations
+
+from cardwright.core.problems import quote
+from cardwright.core.words import either
+from cardwright.engine.deals import Clue
+from cardwright.engine.requests import TABLE, Refusal
+from cardwright.referee.follower import Follower
+from cardwright.referee.reader import Step
+from cardwright.referee.verdict import Fault
+from cardwright.referee.vocabulary import Vocabulary
+
+_IRREGULAR = {"draw": "drew", "spend": "spent", "buy": "bought", "bid": "bid", "keep": "kept", "lead": "led"}
+_IRREGULAR |= {"take": "took", "give": "gave", "choose": "chose", "lay": "laid", "show": "showed"}
+
+
+def refused(follower: Follower, step: Step, refusal: Refusal, vocabulary: Vocabulary) -> Fault:
+    """The message names the step's own line, and each earlier one that it clashes with."""
+    table, step = follower.match.table, follower.in_full(step)
+    rule = refusal.rule or getattr(vocabulary.verbs.get(step.verb), "rule", "") or "Taking a turn"
+    lines = sorted({_line_of(follower, clue, step.line) for clue in refusal.clues})
+    if not refusal.reason:
+        clue, card = refusal.clues[0], vocabulary.name(step.value)
+        name = table.players[step.seat] if step.seat not in (None, TABLE) else "the player"
+        did = (
+            f"{table.players[clue.seat]} {_past(clue.verb)} {vocabulary.name(clue.card)}"
+            if clue.card and clue.seat is not None
+            else ""
+        )
+        earlier = f"{did} on line {lines[0]}" if did else f"line {lines[0]} cannot be right"
+        later = f"the {card} that {name} {_present(step.verb)} on line {step.line}"
+        message = f"{earlier}, though the rule is: {clue.words}. But {name} then held {later}."
+        return Fault(step.line, "proved-illegal", message, rule)
+    if not lines:
+        return Fault(step.line, "not-allowed", f"{quote(step.text)}: {refusal.reason}.", rule)
+    where = f"line{'s' * (len(lines) > 1)} {either(map(str, lines[-8:]), 'and')}"
+    message = f"{quote(step.text)} on line {step.line}: {refusal.reason}, after what was shown on {where}."
+    return Fault(step.line, "proved-illegal", message, rule)
+
+
+def _line_of(follower: Follower, clue: Clue, otherwise: int) -> int:
+    """A clue from a step has that step's line. One from a guess has that of the step that followed it."""
+    if clue.verb:
+        return next(
+            (line for found, line in reversed(follower.clue_lines) if found <= clue.serial), otherwise
+        )
+    return next((line for found, line in follower.clue_lines if found > clue.serial), otherwise)
+
+
+def _past(verb: str) -> str:
+    return _IRREGULAR.get(verb) or verb + ("d" if verb.endswith("e") else "ed")
+
+
+def _present(verb: str) -> str:
+    return (verb + ("es" if verb.endswith(("s", "sh", "ch")) else "s")) if verb else "shows"

@@ -1,0 +1,122 @@
+"""Which answers to a request a log's step can mean."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from cardwright.core.words import fold
+from cardwright.engine.chance import Show
+from cardwright.engine.picks import Pick, Twin, card_of
+from cardwright.engine.requests import Draw, Move, Request
+from cardwright.engine.rules import Rules, Verb
+from cardwright.engine.zone_rules import ZoneRules
+from cardwright.game.model import Card
+from cardwright.referee.reader import Step
+from cardwright.referee.vocabulary import Kind, Unknown, Which
+
+_ONESELF = ("me", "myself", "self", "himself", "herself", "themselves", "my")
+
+
+def verbs_of(request: Request) -> list[str]:
+    if request.verb:
+        return [request.verb]
+    verbs = [part.verb for part in request.parts()] + [move.verb for move in request.moves]
+    return list(dict.fromkeys(filter(None, verbs)))
+
+
+def verb_of(table: Rules, word: str) -> Verb | None:
+    return next((verb for verb in table.verbs if verb.word == word), None)
+
+
+def banking_verb(table: Rules) -> Verb | None:
+    """The verb that ends a turn and collects what it built up, if the game has one."""
+    return next((verb for verb in table.verbs if verb.banks), None)
+
+
+def says(step: Step, value: Any) -> bool:
+    """Whether a step's argument is this one."""
+    if value is step.value:
+        return value is not None
+    if value is True:
+        return bool(step.verb) and (step.value is None or (step.verb, step.value) == ("draw", 1))
+    if isinstance(step.value, Unknown):
+        return not step.value.doubt and fold(step.value.text) == fold(str(value))
+    if isinstance(value, str) and step.value is not None:
+        # A word that the rules offer may also be the name of a card or of a type.
+        return fold(str(getattr(step.value, "name", step.value))) == fold(value)
+    return value is not None and bool(step.value == value)
+
+
+def readings(table: Rules, request: Request, step: Step) -> list[Any]:
+    """The answers to `request` that `step` can mean, and that some deal allows."""
+    step = undivided(table, request, step) if step.whole else step
+    if isinstance(request, Show):
+        # Whoever turns a card up may write it, with either verb.
+        if step.verb not in ("", "draw", "show"):
+            return []
+        step = step._replace(seat=None, verb="")
+    if step.seat not in (request.seat, None) or (request.optional and not (step.verb or step.target)):
+        return []
+    if step.excused:
+        picks = [part for part in request.parts() if isinstance(part, Pick) and part.verb == step.verb]
+        return [step.excused if request.verb else Move(step.verb, step.excused)] if picks else []
+    if step.times != 1 and not isinstance(request, Draw) and not (step.times > 1 and step.verb):
+        return []
+    if request.verb and step.verb not in ("", request.verb):
+        return []
+    if not isinstance(table, ZoneRules):
+        return _plain_readings(request, step)
+    found = _plain_readings(request, step) or [
+        option
+        for option in request.options
+        if option is not None and step.verb in ("", (move := request.move(option)).verb)
+        if _may_mean(table, request.seat, step, move.value)
+    ]
+    return [answer for answer in found if request.accepts(answer)]
+
+
+def _plain_readings(request: Request, step: Step) -> list[Any]:
+    if not request.verb:
+        return [move for move in request.moves if step.verb in ("", move.verb) and says(step, move.value)]
+    if isinstance(step.value, Card) and step.value in request.options:
+        return [step.value]
+    if isinstance(request, Draw) and isinstance(step.value, Kind):
+        return [answer] if (answer := request.of_type(step.value.name)) else []
+    return [option for option in dict.fromkeys(request.options) if option is not None and says(step, option)]
+
+
+def _may_mean(table: ZoneRules, seat: int, step: Step, option: Any) -> bool:
+    """Whether a step names an option in other words: as one of several copies, or by a shared spelling."""
+    written, card = step.value, card_of(option)
+    if isinstance(written, Unknown):
+        return fold(written.text) in _ONESELF and option == table.players[seat]
+    if isinstance(written, Which):
+        owner = table.players[seat] if fold(written.owner or "") in _ONESELF else written.owner
+        twin = option if isinstance(option, Twin) else Twin(written.card, "", 0)
+        fits = not (owner and twin.owner) or fold(owner) == fold(twin.owner)
+        return card is written.card and fits and (not written.ordinal or twin.ordinal in (0, written.ordinal))
+    if card is None or not isinstance(written, Card):
+        return isinstance(written, Card) and str(option) in table.spellings(written)
+    return card is written or spelt_alike(table, card, written)
+
+
+def spelt_alike(table: Rules, one: Card, other: Card) -> bool:
+    return [*table.spellings(one), one.name][0] == [*table.spellings(other), other.name][0]
+
+
+def undivided(table: Rules, request: Request, step: Step) -> Step:
+    """The step with all its words as one argument, if the rules offer them so: `go to market`."""
+    whole = step._replace(value=Unknown(step.whole), times=1, mention=None, whole="")
+    return whole if readings(table, request, whole) else step
+
+
+def move_of(table: Rules, request: Request, step: Step) -> Move:
+    """What a step tries to do, in the terms in which a request can say why not."""
+    value = step.value.text if isinstance(step.value, Unknown) else step.value
+    value = value.card if isinstance(value, Which) else value
+    if isinstance(value, Card) and isinstance(table, ZoneRules):
+        held = [card_of(label) for part in request.parts() if isinstance(part, Pick) for label in part.values]
+        value = (
+            value if value in held else next((c for c in held if c and spelt_alike(table, c, value)), value)
+        )
+    return Move(step.verb or request.verb, True if value is None else value)

@@ -1,0 +1,71 @@
+"""A match written as a log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from cardwright.engine.match import Event, Match, Played
+from cardwright.engine.requests import TABLE, Move
+from cardwright.engine.rules import Rules, Terms
+from cardwright.engine.ruleset import Ruleset
+from cardwright.referee.header import write_header
+from cardwright.referee.language import vocabulary_of
+from cardwright.referee.matching import verb_of
+from cardwright.referee.vocabulary import Vocabulary, quoted
+
+_STEPS_A_LINE = 50
+_TARGET = "target"
+
+
+def write_steps(
+    table: Rules, events: Iterable[Event], vocabulary: Vocabulary, secrets: bool = True
+) -> Iterator[str]:
+    """A log's lines for these events. They hold no card that is dealt, nor what the rules decide alone."""
+    for seat, own in groupby((event for event in events if _is_written(event, secrets)), lambda e: e.seat):
+        name, steps = "table" if seat == TABLE else quoted(table.players[seat]), list[str]()
+        for event in own:
+            step = vocabulary.write(Move(event.verb, event.value))
+            if event.verb == _TARGET and steps and " on " not in steps[-1] and '"' not in step + steps[-1]:
+                joined = f"{steps[-1]} on{step.removeprefix(_TARGET)}"
+                if [phrase.target for phrase in vocabulary.read(joined)] == [False, True]:
+                    steps[-1] = joined
+                    continue
+            steps.append(step)
+        for start in range(0, len(steps), _STEPS_A_LINE):
+            yield f"{name}: {', '.join(steps[start : start + _STEPS_A_LINE])}"
+
+
+def _is_written(event: Event, secrets: bool) -> bool:
+    request = event.request
+    if request.hides(Move(event.verb, event.value)) and (request.chance or not secrets):
+        return False
+    return not (event.seat == TABLE and request.forced)
+
+
+def write_result(table: Rules) -> Iterator[str]:
+    names = [quoted(name) for name in table.players]
+    yield "score: " + ", ".join(f"{name} {score}" for name, score in zip(names, table.scores, strict=True))
+    if ending := table.ending:
+        winners = ", ".join(names[seat] for seat in ending.winners) or ("nobody" if ending.lost else "draw")
+        yield "winner: " + ("all" if len(ending.winners) == len(names) > 1 else winners)
+
+
+def write_log(ruleset: Ruleset, match: Match, terms: Terms | None = None, secrets: bool = True) -> str:
+    """The whole log of a match that was played from its start. `terms` name the players' own decks."""
+    table, vocabulary = match.table, vocabulary_of(ruleset)
+    terms = terms or Terms(table.game, table.players, table.settings, table.variants)
+    lines = [*write_header(ruleset, terms), ""]
+    for played in match.history:
+        lines += [f"round {played.number}"] if table.in_rounds and played.number else []
+        if ruleset.has_zones and _did_nothing(table, played):
+            lines.append(f"{quoted(table.players[played.seat])}: pass")
+        lines += write_steps(table, played.events, vocabulary, secrets)
+    return "\n".join([*lines, *(write_result(table) if table.ending else ()), ""])
+
+
+def _did_nothing(table: Rules, played: Played) -> bool:
+    """Whether a player let their whole turn go by, which a log says so that it is not taken for the next."""
+    own = [answer for request, answer in played.answers if request.seat == played.seat and not request.chance]
+    is_turn = played.number and played.scores is not None and not table.in_rounds
+    return bool(is_turn and own and all(answer is None for answer in own) and not verb_of(table, "pass"))
