@@ -32,6 +32,7 @@ build/peers/.installed:
 
 bench: $(VENV)/.installed build/peers/.installed
 	$(BIN)/python bench/printing.py build/peers/bin/python
+	$(BIN)/python bench/pictures.py
 	$(BIN)/python bench/lists.py
 	$(BIN)/python bench/referee.py
 	$(BIN)/python bench/lab.py --peer build/peers/bin/python

@@ -17,14 +17,14 @@ WORDS = (
 )
 
 
-def painting(rng: random.Random) -> Image.Image:
+def painting(rng: random.Random, size: tuple[int, int] = SIZE) -> Image.Image:
     """Coloured noise at several scales. Flat art would flatter every PNG encoder."""
 
     def noise(grain: int) -> Image.Image:
-        small = (SIZE[0] // grain, SIZE[1] // grain)
+        small = (size[0] // grain, size[1] // grain)
         mode = "RGB" if grain > 10 else "L"
         pixels = Image.frombytes(mode, small, rng.randbytes(small[0] * small[1] * len(mode)))
-        return pixels.resize(SIZE, Image.Resampling.BICUBIC).convert("RGB")
+        return pixels.resize(size, Image.Resampling.BICUBIC).convert("RGB")
 
     picture = noise(120)
     for grain, share in ((30, 0.3), (7, 0.14), (3, 0.12), (1, 0.1)):

@@ -4,35 +4,36 @@ scales-from: poker
 font: title
 
 values:
-  tone: "{color_of('deck') if face.deck else 'primary'}"
+  tone: "{face.deck_color if face.deck else 'primary'}"
   motif: "M50 0 Q56 44 100 50 Q56 56 50 100 Q44 56 0 50 Q44 44 50 0Z"
   emblem: "" # a picture above the title
   heading: "{game.title if game.titled else ''}" # a bare list's file may be renamed between prints
   caption: "{face.deck}"
-  rows: "{ceil(7 * max(face.height, face.width) / min(face.height, face.width))}"
+  motif_color: "{mix(tone, 'white', 0.16)}"
 
 background: "{tone}"
 
 styles:
-  motif: {path: "{motif}", fill: "{mix(tone, 'white', 0.16)}", width: 6mm, aspect: 1}
+  motif: {path: "{motif}", fill: "{motif_color}", width: 6mm, aspect: 1}
   heading: {size: 19pt, min-size: 4pt, leading: 1.05, color: white, align: center}
   caption: {font: body, bold: true, caps: true, spacing: 0.12, size: 8pt, min-size: 4pt, color: accent, align: center}
 
 parts:
   pattern:
     if: not low_ink
-    repeat: 2 * rows + 3
-    as: row
+    # Rows 7.5mm apart and motifs 12.7mm apart, out from the middle and well into the bleed.
+    let:
+      half: "{31.75 / min(face.height, face.width)}"
+      reach_down: "{ceil((face.height * half + 9) / 7.5) - 1}"
+      reach_across: "{(face.width * half + 9) / 12.7}"
+    repeat: 2 * reach_down + 1
     group:
-      - style: motif
-        repeat: rows // 2 * 2 + 3
-        let:
-          across: "{(item - rows // 2 - 2 + (row + rows) % 2 / 2) * 12.7}"
-          down: "{(row - rows - 2) * 7.5}"
-          reach: "{63.5 / min(face.height, face.width) / 2}"
-        if: abs(across) < face.width * reach + 9 and abs(down) < face.height * reach + 9
-        cx: "50% + {across}mm"
-        cy: "50% + {down}mm"
+      - let:
+          down: "50% + {(index - reach_down) * 7.5}mm"
+          in_row: "{2 * ceil(reach_across - 0.5) if (index - reach_down) % 2 else 2 * ceil(reach_across) - 1}"
+          first: "{(1 - in_row) * 6.35}"
+        group:
+          - {style: motif, repeat: in_row, cx: "50% + {first + index * 12.7}mm", cy: "{down}"}
   plate:
     cx: 50%
     cy: 50%

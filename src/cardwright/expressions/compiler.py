@@ -39,9 +39,18 @@ _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
 class UnknownName(ExpressionError):
-    def __init__(self, name: str, known: list[str]) -> None:
-        super().__init__(f"there is no field or value {quote(name)}. {suggest(name, known)}")
-        self.name, self.known = name, known
+    """Each icon in a text is first tried as a name, so the hint is not worked out until it is read."""
+
+    def __init__(self, name: str, scope: Scope) -> None:
+        super().__init__(name)
+        self.name, self._scope = name, scope
+
+    @property
+    def known(self) -> list[str]:
+        return [name for name in dict.fromkeys(self._scope.known()) if name.isidentifier()]
+
+    def __str__(self) -> str:
+        return f"there is no field or value {quote(self.name)}. {suggest(self.name, self.known)}"
 
 
 class Scope:
@@ -69,7 +78,7 @@ class Scope:
         if name.endswith("()"):
             known = [*FUNCTIONS, *(n[:-2] for n in self.known() if n.endswith("()"))]
             raise ExpressionError(f"there is no function {quote(name[:-2])}. {suggest(name[:-2], known)}")
-        raise UnknownName(name, [n for n in dict.fromkeys(self.known()) if n.isidentifier()])
+        raise UnknownName(name, self)
 
     def known(self) -> Iterator[str]:
         yield from self.names

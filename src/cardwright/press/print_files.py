@@ -25,7 +25,7 @@ from cardwright.press.marks import Face, Piece
 if TYPE_CHECKING:
     from cardwright.press.documents import CardFaces
 
-Made = tuple[Printout, bytes | str]
+Made = tuple[Printout, bytes | str | Iterator[bytes]]
 _NARROWEST_PAGE = 100 * MM
 
 

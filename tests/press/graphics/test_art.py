@@ -1,8 +1,12 @@
 import re
+import tracemalloc
 
 import pytest
 from faces import BLUE, GREEN, RED, WHITE, Drawn, draw, near, pdf_of, png_file, saved, text_of
 from PIL import Image
+
+from cardwright.press.graphics import pixel_cache
+from cardwright.press.pdf import file as pdf_file
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -112,3 +116,42 @@ def test_finished_art_without_bleed_is_extended(write):
 
 def test_a_face_looks_the_same_from_any_folder(copy_game):
     assert Drawn(copy_game("pig")).face.key == Drawn("pig").face.key
+
+
+def grainy():
+    bands = [Image.effect_noise((150, 150), 70).resize((900, 900), Image.Resampling.BICUBIC) for _ in "RGB"]
+    return Image.merge("RGB", bands)
+
+
+def test_a_webp_photo_costs_no_more_than_its_jpeg_and_a_lossless_one_loses_nothing(write):
+    photo = grainy()
+    write("a.jpg", saved(photo, "jpeg", quality=80))
+    write("a.webp", saved(photo, "webp", quality=80))
+    write("exact.webp", saved(halves((600, 600)), "webp", lossless=True))
+    assert len(pdf_of(shown("a.webp").face)) < 1.3 * len(pdf_of(shown("a.jpg").face))
+    assert b"/DCTDecode" not in pdf_of(shown("exact.webp").face)
+
+
+def test_a_scan_is_scaled_down_once_for_both_papers(write, run, monkeypatch):
+    write("a.png", saved(halves((4001, 2003)), "png"))
+    write("list.csv", "name,art\nAnt,a.png\n")
+    made, convert = [], pixel_cache.pixels_of
+    monkeypatch.setattr(pixel_cache, "pixels_of", lambda *asked: made.append(asked) or convert(*asked))
+    assert run("build", "list.csv", "--out", "out").stdout.count("cards-") == 2
+    assert len(made) == 1
+
+
+def test_a_deck_of_photos_is_never_whole_in_memory(write, run, here, monkeypatch):
+    monkeypatch.setattr(pdf_file, "_IN_MEMORY", 2**20)
+    photo = saved(halves((600, 600)), "jpeg")
+    for number in range(40):
+        write(f"{number}.jpg", photo + bytes([number]) * 10**6)
+    write("list.csv", "name,art\n" + "".join(f"A{number},{number}.jpg\n" for number in range(40)))
+    run("validate", "list.csv")
+    tracemalloc.start()
+    try:
+        run("build", "list.csv", "--paper", "a4", "--backs", "none", "--out", "out")
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < (here / "out/cards-a4.pdf").stat().st_size / 2

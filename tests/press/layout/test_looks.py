@@ -107,3 +107,11 @@ def test_every_card_of_the_main_games_has_a_picture_of_its_own(name):
 def test_a_colour_named_like_a_type_is_that_types_colour():
     drawn = draw(None, [{"name": "Zap", "type": "Spell"}], game={"colors": {"Spell": "#aa0000"}})
     assert drawn.at(1, 45) == (170, 0, 0)
+
+
+def test_each_of_several_decks_draws_its_back_once(write):
+    for name in "ab":
+        write(f"{name}.csv", f"name\n{name}1\n{name}2\n")
+    write("game.yaml", "format: 1\ndecks: {a: {cards: a.csv}, b: {cards: b.csv}}")
+    a1, a2, b1, b2 = (piece.back for piece in Drawn(".").pieces)
+    assert a1 is a2 and b1 is b2 and a1.key != b1.key

@@ -66,7 +66,7 @@ def check_photo(data: bytes) -> Measures:
         with open_pixels(data) as image:
             width, height = image.size
             # Only decoding shows that a file is cut off. A JPEG can do it at an eighth of its size.
-            image.draft("L", (1, 1))
+            image.draft(None, (1, 1))
             image.load()
             if lies_on_its_side(image):
                 width, height = height, width

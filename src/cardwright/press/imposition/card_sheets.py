@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from cardwright.core.progress import Report, ignore
@@ -17,7 +17,8 @@ from cardwright.press.imposition.slots import Sides, bleeds, bounds
 from cardwright.press.imposition.tiles import Tile
 
 
-def card_sheets(game: Game, pages: Sequence[Page], setup: Setup, report: Report = ignore) -> bytes:
+def card_sheets(game: Game, pages: Sequence[Page], setup: Setup, report: Report = ignore) -> Iterator[bytes]:
+    """The PDF, in pieces, since a deck of photos may be too large to hold."""
     paper = Paper(f"{game.title}: cards", setup.paper, setup.duplex)
     # Most pages have the same slots.
     bleeds_of, cells_of = cache(bleeds), cache(cells)
@@ -44,7 +45,7 @@ def card_sheets(game: Game, pages: Sequence[Page], setup: Setup, report: Report 
             footer.draw(paper, f"{page.tile.title}, {game.title}" if page.tile else game.title, facts)
         paper.end_page()
         report(done, len(pages))
-    return paper.pdf.finish()
+    return paper.pdf.finish_in_pieces()
 
 
 def _footer(page: Page, setup: Setup) -> Footer | None:

@@ -77,6 +77,7 @@ class LayoutScope:
                 **face,
                 "has_texts": bool(deck and self.columns(deck).has_texts),
                 "deck": deck.title if deck and len(self.game.decks) > 1 else None,
+                "deck_color": self.color_of(deck.cards[0], "deck") if deck and deck.cards else "primary",
             },
             "grouping": self.columns(deck).grouping if deck else "type",
             "exists()": lambda name: bool(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -65,8 +65,8 @@ def rasters(faces: Sequence[Face], frame: Frame) -> Iterator[Raster]:
         yield np.dstack((raster, masks[face.size, face.shape]))
 
 
-def first_page(pdf: bytes, dpi: float) -> Raster:
-    with LOCK, pdfium.PdfDocument(pdf) as document:
+def first_page(pdf: Iterable[bytes], dpi: float) -> Raster:
+    with LOCK, pdfium.PdfDocument(b"".join(pdf)) as document:
         raster: Raster = document[0].render(dpi / INCH, rev_byteorder=True).to_numpy().copy()
     return raster
 
