@@ -145,3 +145,32 @@ def test_each_tab_of_cards_becomes_a_deck(run, sheet, keep):
 def test_a_list_with_a_plain_name_leaves_the_title_to_the_folder(run, write):
     run("new", "night-market", "--from", write("cards.csv", "name\nA"))
     assert "title: Night Market" in Path("night-market/game.yaml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("keep", [(), ("--keep",)])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Name,Axe,Bow\nCost,1,2\nQty,2,3\n"),
+        ("a.csv", "Tipo,Texto\nA,Un gato con botas\nB,La luna llena\n"),
+        ("a.csv", "name,qty,cost,text\nNear:,,,\nAxe,2,1,Chop, then rest\n,6,,\n"),
+        ("a.csv", "Name,Duplication,Power\nAxe,2,5\n\nCopies,Title,Range\n3,Bow,9\n"),
+        ("a.csv", "Axe,2,Deal two damage to a foe.\nBow,1,Shoot at any one foe.\n"),
+        ("a.yaml", "near: [{title: Axe}]\nfar: [{front: {name: Bow}, back: {name: Arrow}}]\n"),
+        ("cards/axe.json", '{"title": "Axe", "text": "Chop."}'),
+    ],
+)
+def test_any_list_that_is_read_becomes_a_game(run, write, name, content, keep):
+    def cards(game):
+        listed = json.loads(run("list", game, "--json").stdout)["cards"]
+        return [{key: str(value) for key, value in card.items()} for card in listed]
+
+    write(name, content)
+    assert run("new", "mine", "--from", origin := name.partition("/")[0], *keep).exit_code == 0
+    assert run("validate", "mine").exit_code == 0
+    assert cards("mine") == cards(origin)
+
+
+def test_a_draft_game_is_made_in_spite_of_errors(run, write):
+    made = run("new", "mine", "--from", write("a.csv", "name,count\nA,x\nB,2\n"), "--draft")
+    assert (made.exit_code, "a.csv:2:2: warning" in made.stderr, "3 copies" in made.stdout) == (0, True, True)

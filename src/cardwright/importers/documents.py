@@ -19,15 +19,15 @@ from cardwright.importers.columns import find_header, no_names
 from cardwright.importers.formats.json import parse_json
 from cardwright.importers.formats.yaml import parse_yaml
 from cardwright.importers.formats.yaml_slips import parse_despite_slips
-from cardwright.importers.headers import is_only, meaning, squeeze
-from cardwright.importers.lists import ListRows, joined, table_rows, with_groups
+from cardwright.importers.headers import is_only, meaning, says, says_cards, squeeze
+from cardwright.importers.lists import ListRows, as_text, joined, side_words, table_rows, with_groups
 from cardwright.importers.profiles import Profile, kind_of, sample
 from cardwright.importers.roles import Rules, Table, assign
-from cardwright.importers.shapes import Group, find_groups, is_by_language, says, says_cards
+from cardwright.importers.shapes import Group, find_groups, is_by_language
 
 DOCUMENTS = (".yaml", ".yml", ".json", ".jsonl")
 _NOT_CARDS = ("build", "node_modules", "schemas", "package.json", "package-lock.json", "tsconfig.json")
-_BULLET = "\n• "
+_JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\n"}
 _WRAPPERS = ("data", "list", "items", "results", "entries", "records", "content")
 
 
@@ -84,6 +84,9 @@ def read_documents(path: Path, rules: Rules, problems: Problems) -> ListRows:
     asked = [header for header in rules.reading.columns.values() if header]
     keys = {key: record.at for group in groups for record in group.records for key in record} if asked else {}
     lacks = any(not find_header(header, keys) for header in asked)
+    if len(clusters) > 1 and not all(group.plain or _merit(group) == 3 for group in groups):
+        message = "this is read as cards too, though its keys differ. To read one list, give --tab KEY."
+        problems.warn(clusters[1][0].at, "guess", message)
     tables = []
     for cluster in clusters:
         table = _table([record for group in cluster for record in group.records], rules, problems, lacks)
@@ -177,7 +180,7 @@ def _merit(group: Group) -> int:
     if any(map(_is_lookup, group.path[-1:])):
         return 0
     if any(map(says_cards, group.path)):
-        return 3
+        return 3 if any(map(says_cards, group.path[:2])) else 2
     texts = [show(value) for record in group.records[:20] for value in record.values()]
     if group.plain:
         kinds = set(map(kind_of, texts))
@@ -226,7 +229,7 @@ def _flattened(record: Map) -> Map:
         if is_by_language(value):
             flat.put(key, value.get("en") or next(iter(value.values())), at, key_at)
         elif isinstance(value, Map) and says(key, "back"):
-            flat.put("back", _back(_flattened(value)), at, key_at)
+            flat.put("back", side_words(_flattened(value)), at, key_at)
         elif isinstance(value, Map) and (says(key, "front") or (not is_named and _has_name(value))):
             flat = flat.merged(_flattened(value))
             flat.at, is_named = record.at, True
@@ -237,36 +240,6 @@ def _flattened(record: Map) -> Map:
 
 def _has_name(record: Map) -> bool:
     return any(says(key, "name") for key in record)
-
-
-def _back(side: Map) -> str:
-    """A side's words, with its name in bold. A side with no words may be a picture."""
-    shown = {key: _bulleted(value) for key, value in side.items() if value and key != "tags"}
-    words = {key: text for key, text in shown.items() if kind_of(text) not in ("picture", "link", "colour")}
-    name = next((key for key in words if says(key, "name")), None)
-    lines = [f"**{words.pop(name)}**"] if name else []
-    lines += [
-        text
-        if says(key, "text", "flavor") or text[0] == "•" or kind_of(text) == "prose"
-        else f"{key}: {text}"
-        for key, text in sorted(words.items(), key=lambda pair: not says(pair[0], "text"))
-    ]
-    return "\n".join(lines) or next(iter(shown.values()), "")
-
-
-def _bulleted(value: Any) -> str:
-    return f"• {_as_text(value, _BULLET)}" if isinstance(value, Seq) else _as_text(value, "\n")
-
-
-def _as_text(value: Any, between: str) -> str:
-    if isinstance(value, Map) and between == "\n":
-        return "\n".join(f"{key}: {_as_text(item, ', ')}" for key, item in value.items() if item)
-    if isinstance(value, Seq):
-        parts = (
-            ": ".join(map(show, item.values())) if isinstance(item, Map) else show(item) for item in value
-        )
-        return between.join(filter(None, parts))
-    return show(value)
 
 
 def _table(records: list[Map], rules: Rules, problems: Problems, alone: bool = True) -> ListRows:
@@ -291,13 +264,10 @@ def _table(records: list[Map], rules: Rules, problems: Problems, alone: bool = T
         for key, value in record.items():
             field = roles.fields[key]
             if rules.guess and isinstance(value, Map | Seq) and field in _JOINED_BY:
-                value = _as_text(value, _JOINED_BY[field])
+                value = as_text(value, _JOINED_BY[field])
             text = (value.strip() or None) if isinstance(value, str) else value
             row.put(field, text, record.values_at[key], record.keys_at[key])
     return table_rows(rows, roles, places)
-
-
-_JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\n"}
 
 
 def _strictly(document: Any, path: Path, rules: Rules, problems: Problems) -> ListRows:

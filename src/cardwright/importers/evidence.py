@@ -49,6 +49,8 @@ def weigh(column: Column, pictures: Pictures) -> dict[str, float]:
     """The evidence for each role. What the values contradict is dropped, however plain the header."""
     said, profile = dict(header_evidence(column.header)), column.profile
     said = {role: EXACT if squeeze(column.header) == role else score for role, score in said.items()}
+    if is_bookkeeping(column):
+        said = {role: score for role, score in said.items() if score > PART or role in ("art", "icon")}
     if not profile.texts:
         return {role: score for role, score in said.items() if score > WHOLE and role != "icon"}
     scores = {role: said.get(role, 0) for role in ("id", "effects", "aliases")}
@@ -132,7 +134,8 @@ def _count(header: float, column: Column) -> float:
         return DOUBTFUL * (header >= WHOLE and profile.share("number") > 0.3)
     middle, commonest = numbers[len(numbers) // 2], Counter(numbers).most_common(1)[0][1]
     if header > WHOLE:
-        return DOUBTFUL if middle >= 50 else WHOLE - 0.5 if middle <= 12 else PART
+        # An "amount" is as often one of gold or damage.
+        return DOUBTFUL if middle >= 50 or (middle > 3 and profile.filled < 0.8) else PART
     if header == WHOLE:
         return DOUBTFUL if middle > 200 or (profile.is_running and len(numbers) > 5) else header
     if profile.is_running or middle > 20 or not middle:

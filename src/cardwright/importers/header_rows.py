@@ -5,16 +5,27 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from statistics import median
 
+from cardwright.importers import vocabulary
 from cardwright.importers.grid import Row, turn
-from cardwright.importers.headers import PART, familiarity, header_evidence, meaning, squeeze
-from cardwright.importers.profiles import kind_of
+from cardwright.importers.headers import (
+    PART,
+    familiarity,
+    has_word,
+    header_evidence,
+    is_remark,
+    meaning,
+    says_cards,
+    squeeze,
+)
+from cardwright.importers.profiles import Profile, kind_of, sample
 from cardwright.importers.roles import Rules
 
 _SEARCHED = 100
 _COMPARED = 30
-_LIKELY, _SURE = 0.25, 0.6
+_LIKELY, _SURE = 0.25, 0.5
 _DATA_TYPES = re.compile(r"(string|str|text|u?int(eger|32|64)?|float|number|bool(ean)?|enum)(\[\])?", re.I)
 
 
@@ -60,6 +71,9 @@ def likeliest_header(rows: Sequence[Row], rules: Rules) -> tuple[Row | None, boo
                 break
             continue
         score = header_score(row, rows[index + 1 : index + 1 + _COMPARED])
+        if len(row.cells) == 1 and not header_evidence(word := next(iter(row.cells.values()))):
+            # In a list of words, the first may well be Gold or Attack.
+            score -= familiarity(word)
         score += not asked.isdisjoint(map(squeeze, row.cells.values()))
         is_fuller = best is not None and len(row.cells) > len(best.cells) and score >= min(most, _SURE)
         if (best is None and not cards and score >= most) or is_fuller or (best is None and score >= 1):
@@ -126,6 +140,8 @@ def starts_table(row: Row, header: Row, body: Sequence[Row], index: int, after_g
         return False
     if len(cells) < len(body[index + 1].cells) - 1 or len(set(cells.values())) < 0.75 * len(cells):
         return False
+    if _familiar(body[index + 1]) >= _familiar(row):
+        return False
     return header_score(row, body[index + 1 : index + 6]) >= (_LIKELY if shared > 1 else 0.75)
 
 
@@ -145,13 +161,33 @@ def continues_header(row: Row, header: Row, below: Sequence[Row]) -> bool:
     has_no_name = cells.get(first, header.cells[first]) == header.cells[first]
     if has_no_name and cells.keys() - header.cells.keys():
         return over_numbers > 0 or header_score(row, below) >= _SURE
-    familiar = sum(map(familiarity, cells.values())) / len(cells)
+    if (familiar := _familiar(row)) <= 2 * _mean(map(_familiar, below[3:] or below[-1:])):
+        return False
     same_roles = sum(
         bool(header_evidence(text).keys() & header_evidence(header.cells.get(column, "")).keys())
         for column, text in cells.items()
         if familiarity(text)
     )
     return same_roles > 1 and (same_roles >= len(cells) / 2 or (over_numbers > 0 and familiar >= 0.4))
+
+
+def heads_separate_lists(header: Row, body: Sequence[Row]) -> bool:
+    """Whether each column lists cards of its own, as under Truth and Dare. They end at different rows."""
+    if not 1 < len(header.cells) <= 30 or len(body) < 5 or len(body[0].cells) != len(header.cells):
+        return False
+    if len(body[-1].cells) == len(header.cells) and not all(map(says_cards, header.cells.values())):
+        return False
+    lengths = []
+    for column, text in header.cells.items():
+        cells = list(takewhile(bool, (row.cells.get(column, "") for row in body)))
+        profile = Profile(sample(cells), len(cells))
+        is_whole = len(cells) > 3 and not any(column in row.cells for row in body[len(cells) :])
+        is_field = max(header_evidence(text).values(), default=0) > PART and not text.casefold().endswith("s")
+        is_field = is_field or is_remark(text) or has_word(text, vocabulary.OTHERS, vocabulary.STYLING)
+        if not is_whole or is_field or profile.share("word", "prose") < 0.9 or profile.distinct < 0.85:
+            return False
+        lengths.append(len(cells))
+    return max(lengths) - min(lengths) > 1 or all(map(says_cards, header.cells.values()))
 
 
 def runs_sideways(rows: Sequence[Row]) -> bool:
@@ -173,6 +209,10 @@ def runs_sideways(rows: Sequence[Row]) -> bool:
     if has_role:
         return margin >= 0.4 and by_rows >= by_columns
     return margin >= 0.4 and by_rows > by_columns and "name" in header_evidence(rows[0].cells.get(left, ""))
+
+
+def _familiar(row: Row) -> float:
+    return _mean(map(familiarity, row.cells.values()))
 
 
 def _mean(values: Iterable[float]) -> float:

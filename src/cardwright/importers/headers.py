@@ -72,7 +72,7 @@ def _unspaced_words() -> re.Pattern[str]:
 @lru_cache(maxsize=4096)
 def words_of(header: str) -> tuple[str, ...]:
     """The words in `LensName`, `card-count`, `Kartentext` or `カード名`."""
-    spaced = re.sub(r"(?<!\w)[#№](?!\w)|(?<=\w)#|#(?=of\b)", " number ", header[:100])
+    spaced = re.sub(r"(?<!\w)[#№](?!\w)|(?<=\w)#|#(?=of\b)", " number ", re.sub("['’]", " ", header[:100]))
     whole = slug(spaced)
     words: list[str] = []
     for word in [whole] if whole in _all_words() else slug(_BREAKS.sub(" ", spaced)).split("-"):
@@ -151,3 +151,14 @@ def familiarity(text: str) -> float:
     words = [word for word in telling_words(text) or words_of(text) if not word.isdecimal()]
     found = sum(word in _all_words() for word in words if len(word) > 1 or not word.isascii())
     return 0 if not found else 1 if found == len(words) else 0.5
+
+
+def says(key: str, *roles: str) -> bool:
+    """Whether a key plainly stands for one of these roles."""
+    return any(header_evidence(key).get(role, 0) >= PART for role in roles)
+
+
+def says_cards(key: str) -> bool:
+    """Whether a key is `cards`, or ends like `blackCards`."""
+    words = words_of(key)
+    return bool(words) and (has_word(words[-1], vocabulary.CARDS) or is_only(key, vocabulary.CARDS, "list"))

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from cardwright.core.located import Map
-from cardwright.core.problems import Place
+from cardwright.core.located import Map, Seq
+from cardwright.core.problems import Place, listed
 from cardwright.core.values import show
+from cardwright.importers.headers import has_word, is_only
+from cardwright.importers.profiles import kind_of
 from cardwright.importers.roles import Roles
+from cardwright.importers.vocabulary import ROLE_WORDS
 
 
 @dataclass(frozen=True)
@@ -31,19 +35,54 @@ class ListRows:
 
 
 def table_rows(rows: list[Map], roles: Roles, places: Mapping[str, Place]) -> ListRows:
-    """One table, with its text put together if that was typed a line to a column."""
+    """One table, with its text or back put together if that was typed in several columns."""
     headers: dict[str, str] = {}
     for header, field in roles.fields.items():
         headers.setdefault(field, header)
     fields_at = {field: places[header] for field, header in headers.items()}
-    notes: tuple[str, ...] = ()
-    if roles.lines:
-        for row in rows:
-            if lines := [line for line in roles.lines if row.get(line)]:
-                row.put("text", "\n".join(show(row[line]) for line in lines), row.place(lines[0]))
-        headers["text"], fields_at["text"] = "text", fields_at[roles.lines[0]]
-        notes = (f'"{roles.lines[0]}" to "{roles.lines[-1]}" are read as the text (see --column)',)
-    return ListRows(rows, headers, fields_at, frozenset(roles.hidden), notes)
+    notes = []
+    for field, parts in (("text", roles.lines), ("back", roles.backs)):
+        for row in rows if parts else ():
+            if given := {part: row[part] for part in parts if row.get(part)}:
+                words = side_words(given) if field == "back" else "\n".join(map(show, given.values()))
+                row.put(field, words, row.place(next(iter(given))))
+        if parts:
+            headers[field], fields_at[field] = field, fields_at[parts[0]]
+            notes.append(f"reading {listed(parts, 8)} together as {field} (see --column)")
+    return ListRows(rows, headers, fields_at, frozenset(roles.hidden), tuple(notes))
+
+
+def side_words(side: Mapping[str, Any]) -> str:
+    """A back's fields as its words, with its name in bold. A back with no words may be a picture."""
+    shown = {key: _bulleted(value) for key, value in side.items() if value and key != "tags"}
+    shown = {key: text for key, text in shown.items() if text}
+    words = {key: text for key, text in shown.items() if kind_of(text) not in ("picture", "link", "colour")}
+    name = next((key for key in words if has_word(key, ROLE_WORDS["name"])), None)
+    lines = [f"**{words.pop(name)}**"] if name else []
+    for key in sorted(words, key=lambda key: not has_word(key, ROLE_WORDS["text"])):
+        text, label = (
+            words[key],
+            " ".join(word for word in key.split() if not is_only(word, ROLE_WORDS["back"])),
+        )
+        is_wording = has_word(key, ROLE_WORDS["text"], ROLE_WORDS["flavor"]) or kind_of(text) == "prose"
+        lines.append(text if is_wording or text[0] == "•" else f"{label}: {text}")
+    return "\n".join(lines) or next(iter(shown.values()), "")
+
+
+def _bulleted(value: Any) -> str:
+    return "• " + as_text(value, "\n• ") if isinstance(value, Seq) else as_text(value, "\n")
+
+
+def as_text(value: Any, between: str) -> str:
+    """A list or mapping where a card needs plain text."""
+    if isinstance(value, Map) and between == "\n":
+        return "\n".join(f"{key}: {as_text(item, ', ')}" for key, item in value.items() if item)
+    if isinstance(value, Seq):
+        parts = (
+            ": ".join(map(show, item.values())) if isinstance(item, Map) else show(item) for item in value
+        )
+        return between.join(filter(None, parts))
+    return show(value)
 
 
 def joined(tables: Sequence[ListRows], notes: Iterable[str] = ()) -> ListRows:

@@ -15,14 +15,18 @@ from cardwright.importers.headers import (
     EXACT,
     PART,
     WHOLE,
+    has_word,
     header_evidence,
+    is_only,
     is_remark,
     meaning,
+    says,
     squeeze,
     usual_evidence,
     words_of,
 )
 from cardwright.importers.profiles import Pictures, Profile
+from cardwright.importers.vocabulary import ROLE_WORDS
 
 _LINES = ("line", "ligne", "zeile", "linea", "linha", "riga")
 
@@ -72,6 +76,8 @@ class Roles:
     """The fields that are not printed."""
     lines: list[str] = field(default_factory=list)
     """Fields such as `line1` and `line2`, which together are the text."""
+    backs: list[str] = field(default_factory=list)
+    """Fields such as `Back Name` and `Back Text`, which together are the back. Its name is the first."""
     strength: dict[str, float] = field(default_factory=dict)
     """The evidence on which each standard field got its column."""
 
@@ -102,6 +108,8 @@ def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
     lines = [header for header in columns if rules.guess and _is_line(header) and header not in chosen]
     if len(lines) < 2 or "text" in closed or any(c.field == "text" and c.score > PART for c in claims):
         lines = []
+    backs = _back_columns(columns, chosen) if rules.guess and "back" not in closed else []
+    claims = [claim for claim in claims if claim.header not in backs]
     roles = Roles(dict(chosen), strength=dict.fromkeys(chosen.values(), EXACT))
     _settle([c for c in claims if not lines or (c.header not in lines and c.field != "text")], table, roles)
     _doubt_count(claims if rules.guess else _unheard(columns, roles, rules, closed), table, roles, problems)
@@ -109,7 +117,8 @@ def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
     taken, given = {*roles.fields.values(), *STANDARD_FIELDS}, roles.fields
     roles.fields = {h: given.get(h) or (spare_column(h) if taken & {h, h.lower()} else h) for h in columns}
     roles.lines = [roles.fields[header] for header in lines]
-    roles.hidden = _hidden(columns, roles, chosen, table, rules) | {*roles.lines}
+    roles.backs = [roles.fields[header] for header in backs]
+    roles.hidden = _hidden(columns, roles, chosen, table, rules) | {*roles.lines, *roles.backs}
     for header in (h for h, column in columns.items() if rules.guess and evidence.is_switch(column)):
         if header not in chosen and header not in rules.declared:
             yes = next((t for t in columns[header].profile.texts if t.casefold()[0] in "tyx"), "yes")
@@ -188,6 +197,8 @@ def _doubt_count(claims: list[_Claim], table: Table, roles: Roles, problems: Pro
     rivals = [
         c for c in claims if c.field == "count" and c.score >= DOUBTFUL and c.header not in roles.fields
     ]
+    if len(table.unheaded) < len(table.places):
+        rivals = [claim for claim in rivals if claim.header not in table.unheaded]
     if held is None:
         # A column of ones makes no difference.
         for _, header, _ in [c for c in rivals if set(table.profiles[c.header].texts) != {"1"}][:1]:
@@ -211,6 +222,16 @@ def _doubt_count(claims: list[_Claim], table: Table, roles: Roles, problems: Pro
             f"{column_option('count')}. If not, {column_option('count', held)} ends this warning."
         )
         problems.warn(table.places[held], "guess", message)
+
+
+def _back_columns(columns: Mapping[str, Column], chosen: Collection[str]) -> list[str]:
+    """The columns of a back that has a name of its own."""
+    backs = [h for h, column in columns.items() if says(h, "back") and not evidence.is_bookkeeping(column)]
+    names = [header for header in backs if is_only(header, ROLE_WORDS["back"], ROLE_WORDS["name"])]
+    names = [header for header in names if has_word(header, ROLE_WORDS["name"])]
+    if not names or any(header in chosen or meaning(header) for header in backs):
+        return []
+    return list(dict.fromkeys([names[0], *backs]))
 
 
 def _is_line(header: str) -> bool:

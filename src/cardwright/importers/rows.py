@@ -128,6 +128,7 @@ class Sorter:
             + (leads and self._lone_leaders > 1 and self._usual_width > 3)
             + (self._always_counted and (self._usual_width > 2 or row.apart or is_first_of_several))
             + (not is_like_its_column) * (1 + is_prose)
+            + 2 * (self._usual_width > 3 and column != self.name)
             + 0.5 * (row.width == 1 and self._usual_width > 2)
             - (not row.apart and any(len(other.cells) == 1 for other in above) and not is_prose)
             - 2 * (self._lone_share > 0.35 and len(self.body) > 5)

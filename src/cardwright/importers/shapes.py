@@ -9,8 +9,15 @@ from typing import Any
 
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, column_letters
+from cardwright.core.values import show
 from cardwright.importers import vocabulary
-from cardwright.importers.headers import PART, familiarity, has_word, header_evidence, is_only, words_of
+from cardwright.importers.headers import (
+    familiarity,
+    has_word,
+    header_evidence,
+    says,
+    says_cards,
+)
 from cardwright.importers.profiles import kind_of, sample
 
 _Path = tuple[str, ...]
@@ -25,17 +32,6 @@ class Group:
     records: list[Map] = field(default_factory=list)
     plain: bool = False
     """They were written as plain values, and not as mappings."""
-
-
-def says(key: str, *roles: str) -> bool:
-    """Whether a key plainly stands for one of these roles."""
-    return any(header_evidence(key).get(role, 0) >= PART for role in roles)
-
-
-def says_cards(key: str) -> bool:
-    """Whether a key is `cards`, or ends like `blackCards`."""
-    words = words_of(key)
-    return bool(words) and (has_word(words[-1], vocabulary.CARDS) or is_only(key, vocabulary.CARDS, "list"))
 
 
 def is_by_language(value: Any) -> bool:
@@ -59,7 +55,12 @@ def find_groups(document: Any, at: Place, problems: Problems, *, card_file: bool
 def _is_lone_card(record: Map) -> bool:
     lists = [value for value in record.values() if isinstance(value, Seq | Map)]
     is_named = any(says(key, "name", "text", "front") and familiarity(key) == 1 for key in record)
-    return is_named and all(len(value) < 5 and not _records_in(value) for value in lists)
+    deeper = [inner for value in lists if isinstance(value, Map) for inner in value.values()]
+    return (
+        is_named
+        and not any(map(_records_in, deeper))
+        and all(len(v) < 5 and not _records_in(v) for v in lists)
+    )
 
 
 def _records_in(value: Any) -> list[Map]:
@@ -144,7 +145,8 @@ class _Finder:
 
     def _in_list(self, items: Seq, path: _Path, at: Place) -> Iterator[Group]:
         yield (own := Group(path, at))
-        if not any(isinstance(item, Map) for item in items):
+        texts = sum(isinstance(item, str) for item in items)
+        if not any(isinstance(item, Map) for item in items) or texts > len(items) / 2:
             yield from self._without_mappings(items, own)
             return
         mappings = [item for item in items if isinstance(item, Map)]
@@ -179,8 +181,9 @@ class _Finder:
     def _without_mappings(self, items: Seq, own: Group) -> Iterator[Group]:
         own.plain = True
         rows = [item for item in items if isinstance(item, Seq)]
-        if not rows:
-            texts = [(item, at) for item, at in items.located() if item]
+        if len(rows) <= len(items) / 2:
+            own.records += [item for item in items if isinstance(item, Map) and not _as_typed(item)]
+            texts = [(text, at) for item, at in items.located() if (text := _as_typed(item))]
             is_prose = sum(kind_of(text) == "prose" for text, _ in sample(texts)) > len(sample(texts)) / 3
             own.records += [_one("text" if is_prose and own.path else "name", *text) for text in texts]
         elif any(isinstance(cell, Map) for row in rows for cell in row):
@@ -194,6 +197,19 @@ class _Finder:
                 own.records.append(record := Map(row.at))
                 for index, (cell, at) in enumerate(row.located()):
                     record.put(headers.get(index) or column_letters(index + 1), cell, at)
+
+
+def _as_typed(item: Any) -> str:
+    """An item in a list of texts. YAML makes a mapping of one that holds a colon."""
+    if not isinstance(item, Map):
+        return show(item)
+    key, value = next(iter(item.items()), ("", None))
+    is_text = (
+        len(item) == 1
+        and not isinstance(value, Map | Seq)
+        and not (says(key, "name", "text") and familiarity(key) == 1)
+    )
+    return f"{key}: {value or ''}".strip() if is_text else ""
 
 
 def _is_template(entry: Map) -> bool:

@@ -28,6 +28,8 @@ class Sheet:
     unheaded: set[int] = field(default_factory=set)
     """Columns that hold something below an empty cell of the header."""
     notes: list[str] = field(default_factory=list)
+    title: str = ""
+    """What all its cards are, where it is one of several columns that each list their own."""
 
     @property
     def places(self) -> dict[str, Place]:
@@ -73,6 +75,13 @@ def find_sheets(grid: Grid, rules: Rules, problems: Problems) -> list[Sheet]:
             f"this row is above the header, in row {header.line}, and is not read. If it is a card, move it."
         )
         problems.warn(grid.place(full[0].line), "skipped-row", message)
+    if free and header and header_rows.heads_separate_lists(header, body):
+        message = (
+            "each column is read as a list of its own. "
+            f"If each row is a card, give --header-row {header.line}."
+        )
+        problems.warn(grid.place(header.line), "guess", message)
+        return [_one_column(grid, header, body, column) for column in header.cells]
     parts = list(_stacked(header, body)) if free and header else [(header, body)]
     parts = [part for whole in parts for part in _side_by_side(*whole)] if free else parts
     if len(parts) > 1:
@@ -186,6 +195,12 @@ def _side_by_side(header: Row | None, body: list[Row]) -> Iterator[tuple[Row | N
             for row in (header, *body)
         ]
         yield part[0], [row for row in part[1:] if row.cells]
+
+
+def _one_column(grid: Grid, header: Row, body: list[Row], column: int) -> Sheet:
+    rows = [Row(row.line, {column: row.cells[column]}, 0, False) for row in body if column in row.cells]
+    is_prose = Profile([row.cells[column] for row in sample(rows)], 1).share("prose") > 0.3
+    return Sheet(grid, header, rows, {column: "text" if is_prose else "name"}, title=header.cells[column])
 
 
 def open_sheet(grid: Grid, header: Row | None, body: list[Row], rules: Rules, problems: Problems) -> Sheet:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
 from cardwright.core.encoding import list_text
 from cardwright.core.files import read_bytes
@@ -119,7 +120,8 @@ class _Book:
                 return name
             if header and fallback is None:
                 fallback = name
-                if "name" in map(squeeze, header.cells.values()) and header is not rows[-1]:
+                is_plain = "name" in map(squeeze, header.cells.values()) and header is not rows[-1]
+                if is_plain and not self.rules.guess:
                     break
         if not filled:
             message = "there are no cards here. Add a header with a name column, and rows."
@@ -150,6 +152,9 @@ class _Book:
             if sheet.header and model and len(headers & model) >= max(0.7 * len(headers | model), 2):
                 return True
             if _is_lookup(name) and not (named > WHOLE and {"count", "cost"} & found.keys()):
+                continue
+            is_ragged = len(headers) > 1 and median(len(row.cells) for row in sheet.body[:100]) < 2
+            if is_ragged and named <= PART:
                 continue
             if not sheet.header:
                 if has_word(name, vocabulary.CARDS, vocabulary.DECK):
@@ -200,7 +205,7 @@ def _read_sheet(sheet: Sheet, rules: Rules, problems: Problems, alone: bool) -> 
         if name_column and "name" not in row:
             row.at = sheet.grid.place(card.line, name_column)
     found = table_rows(rows, roles, table.places)
-    return with_groups(found, [sorter.headings.get(card.line, "") for card in cards])
+    return with_groups(found, [sorter.headings.get(card.line, sheet.title) for card in cards])
 
 
 def _nameless(sheet: Sheet) -> CardwrightError:

@@ -28,8 +28,8 @@ CARDS = (
 )
 DECK = "deck decks mazo baraja baralho mazzo paquet pioche stapel talia talii колода колоде デッキ 덱"
 FILLERS = (
-    "in of the per to a de del della di da do du des la le el les en im der pro w na v в на no nel dans em "
-    "each main full display displayed printed の"
+    "d l s во in of the per to a de del della di da do du des la le el les en im der pro w na v в на no nel "
+    "dans em each main full display displayed printed の"
 )
 LANGUAGES = (
     "en eng english fr french de german es spanish it pt br nl pl ru uk cs sv fi hu tr zh cn tw ja jp ko kr "
@@ -43,15 +43,15 @@ ROLE_WORDS = {
     "judul ten название имя наименование заголовок назва име όνομα τίτλος שם اسم الاسم ชื่อ 名前 名称 名稱 "
     "名字 名 タイトル 标题 標題 이름 제목 명칭 카드명",
     "text": "text texts description descriptions desc descr rules rule effect ability abilities body "
-    "content contents prompt question questions instruction instructions sentence statement message "
-    "definition oracle texte effet effets regle regles capacite pouvoir contenu consigne texto descripcion "
-    "efecto efectos habilidad regla reglas pregunta contenido frase descripcio efecte descricao efeito "
-    "efeitos habilidade pergunta testo descrizione effetto effetti abilita domanda beschreibung effekt "
-    "effekte wirkung regel regeln fahigkeit inhalt frage aufgabe tekst beschrijving omschrijving vraag opis "
-    "efekt tresc pytanie działanie zdolnosc beskrivning beskrivelse fraga teksti kuvaus kysymys leiras "
-    "szoveg hatas kerdes popis otazka descriere efect metin aciklama açıklama etki soru teks deskripsi "
-    "текст описание эффект способность свойство вопрос опис ефект κείμενο περιγραφή תיאור وصف テキスト 効果 "
-    "説明 能力 本文 描述 效果 说明 說明 文本 内容 內容 问题 설명 효과 내용 능력",
+    "content contents prompt question questions instruction instructions sentence statement message detail "
+    "details definition oracle texte effet effets regle regles capacite pouvoir contenu consigne texto "
+    "descripcion efecto efectos habilidad regla reglas pregunta contenido frase descripcio efecte descricao "
+    "efeito efeitos habilidade pergunta testo descrizione effetto effetti abilita domanda beschreibung "
+    "effekt effekte wirkung regel regeln fahigkeit inhalt frage aufgabe tekst beschrijving omschrijving "
+    "vraag opis efekt tresc pytanie działanie zdolnosc beskrivning beskrivelse fraga teksti kuvaus kysymys "
+    "leiras szoveg hatas kerdes popis otazka descriere efect metin aciklama açıklama etki soru teks "
+    "deskripsi текст описание эффект способность свойство вопрос опис ефект κείμενο περιγραφή תיאור وصف "
+    "テキスト 効果 説明 能力 本文 描述 效果 说明 說明 文本 内容 內容 问题 설명 효과 내용 능력",
     "flavor": "flavor flavour flavortext flavourtext lore quote fluff ambiance citation saveur cita sabor "
     "ambientacion citazione zitat stimmungstext cytat цитата флейвор フレーバー 风味 背景故事 플레이버",
     "type": "type types kind category typ tipo tipus categorie categoria kategorie kategoria kategori "
@@ -90,11 +90,12 @@ NUMBER = (
 """Words that may count copies, or number the cards, or be a stat."""
 
 THINGS = (
-    "item items word words term terms phrase character characters hero heroes monster monsters creature "
-    "enemy spell spells weapon unit role event events action activity building location place object person "
-    "animal country city recipe ingredient quest task challenge concept topic thing subject mot mots "
-    "personnage objet evenement palabra palabras personaje objeto evento palavra parola wort begriff "
-    "ereignis woord słowo hasło слово персонаж 単語 词语 单词 角色 단어"
+    "truth truths dare dares noun nouns verb verbs adjective adjectives item items word words term terms "
+    "phrase character characters hero heroes monster monsters creature enemy spell spells weapon unit role "
+    "event events action activity building location place object person animal country city recipe "
+    "ingredient quest task challenge concept topic thing subject mot mots personnage objet evenement "
+    "palabra palabras personaje objeto evento palavra parola wort begriff ereignis woord słowo hasło слово "
+    "персонаж 単語 词语 单词 角色 단어"
 )
 """What a card may be. Such a header names the cards if no other does."""
 STATS = (
@@ -136,11 +137,12 @@ INDEX = (
     "ordre orden номер 番号 順 编号 編號 序号 번호"
 )
 LOOKUPS = (
-    "note notes readme about info help instructions legend glossary keywords lookup lookups lists listen "
-    "settings setting config configuration options meta metadata defaults default template templates schema "
-    "style styles layout layouts fonts colors colours icons types categories tags rarities sets packs "
-    "factions definitions variables constants changelog history log todo ideas stats statistics summary "
-    "totals analysis balance calc calculations playtest playtests pivot scratch credits authors players"
+    "overview intro rules rulebook brainstorm localization translations strings note notes readme about "
+    "info help instructions legend glossary keywords lookup lookups lists listen settings setting config "
+    "configuration options meta metadata defaults default template templates schema style styles layout "
+    "layouts fonts colors colours icons types categories tags rarities sets packs factions definitions "
+    "variables constants changelog history log todo ideas stats statistics summary totals analysis balance "
+    "calc calculations playtest playtests pivot scratch credits authors players"
 )
 """Names of tabs and keys that seldom hold cards."""
 TOTALS = (

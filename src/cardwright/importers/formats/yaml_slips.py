@@ -15,6 +15,8 @@ from cardwright.core.problems import CardwrightError, Problem, Problems
 from cardwright.importers.formats.yaml import LOADER, Builder, IsProse
 
 _PAIR = re.compile(r"""(?P<lead>[\s-]*:?[^\s:#{\['"][^:]{0,100}:)\s*(?P<value>\S.*)""")
+_KEY = re.compile(r"([\s-]*):?[\w ]+:(\s|$)")
+_OPEN_QUOTE = re.compile(r"""([\s-]*):?[\w ]+:\s+(?:"[^"]*|'[^']*)""")
 _ITEM = re.compile(r"(?P<lead>\s*-)\s+(?P<value>\S.*)")
 _INVISIBLE = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _MOST_CHARACTERS = 20_000_000
@@ -63,6 +65,9 @@ def _mend(text: str, path: Path) -> tuple[str, list[Problem]]:
         if (culprit := _stray_line(lines, start, index)) is not None:
             message = "this is not valid YAML: the line is no `key: value`. A comment starts with #."
             index, slip = culprit, replace(slip, at=replace(slip.at, column=1), message=message)
+        elif (culprit := _open_quote(lines, start, index)) is not None:
+            message = "this is not valid YAML: the quote here is never closed. Close it."
+            index, slip = culprit, replace(slip, at=replace(slip.at, column=1), message=message)
         slips.setdefault(index, replace(slip, at=replace(slip.at, line=index + 1)))
         room -= sum(map(len, lines[start:index])) + len(text) // 20 + 1000
         if room < 0 or not lines[index].strip():
@@ -84,6 +89,15 @@ def _stray_line(lines: list[str], start: int, index: int) -> int | None:
     if above is None or lines[above][0] in " \t-{[\"'" or not _parses(lines[index].strip()):
         return None
     return above if lines[above].startswith("//") or not re.search(r":(\s|$)", lines[above]) else None
+
+
+def _open_quote(lines: list[str], start: int, index: int) -> int | None:
+    """A quote that is never closed is noticed only at the next one, which is not at fault."""
+    for above in range(index - 1, max(start, index - 100) - 1, -1):
+        if found := _OPEN_QUOTE.fullmatch(lines[above]):
+            below = _KEY.match(lines[above + 1])
+            return above if below and len(below[1]) <= len(found[1]) else None
+    return None
 
 
 def _first_slip(lines: list[str], start: int, path: Path) -> Problem | None:
