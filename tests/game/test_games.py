@@ -102,7 +102,7 @@ def test_one_bad_file_or_setting_does_not_hide_the_rest(game, write):
     )
     write("g/b.yaml", "- name: [")
     codes = {problem.code for problem in read(folder)[1]}
-    assert codes == {"unknown-field", "bad-value", "missing-file", "yaml", "no-name"}
+    assert codes == {"unknown-field", "bad-value", "missing-file", "yaml"}
 
 
 def test_a_game_file_under_another_name(game):

@@ -305,8 +305,15 @@ def test_a_game_is_read_strictly(write, schema):
 
 def test_a_game_can_ask_for_guessing(write):
     write("cards.csv", "Duplication,Zork\n2,Axe\n3,Bow\n")
-    assert read(write("game.yaml", "format: 1"))[0] is None
-    assert deck(write("game.yaml", "format: 1\ndecks: {cards: {guess: true}}")) == (BOTH, set())
+    assert deck(write("game.yaml", "format: 1")) == (BOTH, set())
+    strict = "format: 1\nschema: {properties: {cost: {type: integer}}}\n"
+    assert "guess: true" in read(write("game.yaml", strict))[1][0].message
+    assert deck(write("game.yaml", strict + "decks: {cards: {guess: true}}")) == (BOTH, set())
+
+
+def test_a_numbered_series_is_a_header(write):
+    path = write("a.csv", "Zork,Taboo 1,Taboo 2,Taboo 3\nSun,Hot,Sky,Day\n")
+    assert deck(path) == ([("Sun", 1)], set())
 
 
 def test_list_shows_the_cards_of_a_list_with_errors(write, run):

@@ -137,6 +137,12 @@ def test_a_slip_in_json_loses_no_card(write, line, text):
     assert [(problem.severity, problem.at.line) for problem in problems] == [("error", 2)]
 
 
+@pytest.mark.parametrize("cards", [1, 4000])
+def test_keys_without_end_are_refused(write, cards):
+    records = [{"name": "A", **{f"k{n}-{k}": 1 for k in range(17_000 // cards)}} for n in range(cards)]
+    assert [problem.code for problem in read(write("a.json", json.dumps(records)))[1]] == ["limit"]
+
+
 def test_a_file_that_is_cut_short(write):
     cards, problems = read(write("a.json", '[{"name": "A"},\n{"name": "B", "te'))
     assert ([card["name"] for card in cards], problems[0].at.line) == (["A", "B"], 2)

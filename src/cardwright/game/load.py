@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from cardwright.core import limits
 from cardwright.core.encoding import read_text
@@ -148,16 +150,31 @@ def _described_decks(
         # One bad file must not hide the problems of the others.
         with carrying_on(problems):
             path, way = _list_of(game, spec), deck_reading(spec, given)
-            guess = spec.get("guess", path.is_dir())
-            if (key := f"{path} {way} {guess}") not in lists:
-                (lists[key],) = read_cards(
-                    path, way, problems, schema=schema, effects=game.effects, guess=guess
-                )
+            if (key := f"{path} {way} {spec.get('guess')}") not in lists:
+                lists[key] = _read(game, path, way, schema, spec.get("guess"), problems)
             origins[name] = lists[key]
             decks[name] = _deck(game, name, spec, path, lists[key], problems)
     if not decks or (len(decks) < len(specs) and not partly):
         raise CardwrightError(problems)
     return decks, origins
+
+
+def _read(
+    game: Game, path: Path, way: Reading, schema: Mapping[str, Any], guess: bool | None, problems: Problems
+) -> CardList:
+    """A game's list is read strictly. With no schema, one that has no strict reading is guessed."""
+    read = partial(read_cards, path, way, schema=schema, effects=game.effects)
+    if guess is not None or schema or path.is_dir():
+        return read(problems, guess=path.is_dir() if guess is None else guess)[0]
+    try:
+        (listed,) = read(found := Problems())
+    except CardwrightError as error:
+        if error.problems[0].code in ("no-name", "not-a-list") and not found.failed:
+            return read(problems, guess=True)[0]
+        problems.extend(found)
+        raise
+    problems.extend(found)
+    return listed
 
 
 def _list_of(game: Game, spec: Map) -> Path:

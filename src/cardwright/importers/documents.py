@@ -28,6 +28,7 @@ from cardwright.importers.shapes import Group, find_groups, is_by_language
 DOCUMENTS = (".yaml", ".yml", ".json", ".jsonl")
 _NOT_CARDS = ("build", "node_modules", "schemas", "package.json", "package-lock.json", "tsconfig.json")
 _JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\n"}
+_MOST_CELLS = 10_000_000
 _WRAPPERS = ("data", "list", "items", "results", "entries", "records", "content")
 
 
@@ -249,6 +250,10 @@ def _table(records: list[Map], rules: Rules, problems: Problems, alone: bool = T
     for record in records:
         if not places.keys() >= record.keys():
             places.update({key: record.keys_at[key] for key in record if key not in places})
+    if len(places) > limits.COLUMNS:
+        raise limits.too_wide(Place(records[0].at.file))
+    if len(places) * len(records) > _MOST_CELLS:
+        raise limits.exceeded(Place(records[0].at.file), f"{_MOST_CELLS:,} for its cards times their keys")
     values: dict[str, list[Any]] = {key: [] for key in places}
     for record in (tried := sample(records)):
         for key, value in record.items():

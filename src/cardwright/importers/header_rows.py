@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from statistics import median
 
 from cardwright.importers import vocabulary
@@ -26,6 +26,7 @@ from cardwright.importers.roles import Rules
 _SEARCHED = 100
 _COMPARED = 30
 _LIKELY, _SURE = 0.25, 0.5
+_NUMBERED = re.compile(r"([^\W\d]\D{0,30})(\d{1,3})")
 _DATA_TYPES = re.compile(r"(string|str|text|u?int(eger|32|64)?|float|number|bool(ean)?|enum)(\[\])?", re.I)
 
 
@@ -93,7 +94,14 @@ def header_score(row: Row, below: Sequence[Row]) -> float:
         _cell_score(text, [other.cells[column] for other in others if column in other.cells])
         for column, text in list(row.cells.items())[:40]
     ]
-    return sum(scores) / len(scores)
+    return sum(scores) / len(scores) + _series(row) - max(map(_series, others[:3]), default=0)
+
+
+def _series(row: Row) -> float:
+    """The share of cells that continue a series such as Clue 1, Clue 2."""
+    found = [_NUMBERED.fullmatch(text) for text in list(row.cells.values())[:40]]
+    steps = [a and b and a[1] == b[1] and int(b[2]) == int(a[2]) + 1 for a, b in pairwise(found)]
+    return sum(map(bool, steps)) / len(found)
 
 
 def _cell_score(text: str, under: Sequence[str]) -> float:

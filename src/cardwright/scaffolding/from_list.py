@@ -24,6 +24,7 @@ from cardwright.press.text.fonts import Fonts
 from cardwright.press.used_art import art_of
 from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml
 
+DOWNLOADED = "cards.xlsx"
 _LAYOUT = "layouts/front.yaml"
 Files = dict[Path, Path | str]
 """What goes where in the new folder: a file to copy, or text."""
@@ -45,7 +46,7 @@ def list_files(game: Game, source: Source, title: str, keep: bool, problems: Pro
     lists = read_cards(path, source.reading, Problems(), guess=True)
     cards = [card for found in lists for card in found.cards]
     effects, decks = infer_effects(cards), dict[str, Any]()
-    kept = Path("cards.xlsx" if source.link else path.resolve().name if path.is_dir() else path.name)
+    kept = Path(DOWNLOADED if source.link else path.resolve().name if path.is_dir() else path.name)
     # The pictures in a folder of cards are found from that folder.
     art = kept if keep and path.is_dir() else Path()
     files: Files = {art / picture.relative_to(root): picture for picture in _pictures(game, lists, problems)}

@@ -26,7 +26,7 @@ from cardwright.game.load import find_game, is_game_file
 from cardwright.game.model import Game
 from cardwright.game.schema.editors import WRITTEN_BY, editor_schemas, is_unedited, wired
 from cardwright.game.source import Source, downloaded, open_game
-from cardwright.scaffolding.from_list import Files, files_in, list_files
+from cardwright.scaffolding.from_list import DOWNLOADED, Files, files_in, list_files
 
 _ANY_LIST = re.compile(r"(my|new)?-?(cards?|deck|game|book|sheet|untitled|data)?-?(list|spreadsheet)?-?\d*")
 """A file's name that is no title."""
@@ -72,6 +72,10 @@ def create(folder: Path, source: Source, keep: bool, draft: bool = False) -> New
         }
         names = sorted(path.relative_to(stage) for path in stage.rglob("*") if path.is_file())
         written = _deliver(stage, folder, [name for name in names if name not in present])
+    if keep and source.link:
+        # Saved as a download, so that `pull` may replace it.
+        (copy := folder / DOWNLOADED).unlink()
+        write_whole(copy, game.source.read_bytes(), replaces_source=True)
     return NewGame(folder, written, len(made.cards), made.copies, game.notes, tuple(problems))
 
 

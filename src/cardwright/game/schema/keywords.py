@@ -75,6 +75,18 @@ def _additional(validator: Any, inner: Any, value: Any, schema: Any) -> Iterator
             yield from validator.descend(value[key], inner, path=key)
 
 
+def _properties(validator: Any, properties: Any, value: Any, schema: Any) -> Iterator[ValidationError]:
+    """Most fields are text that need only be text, and descending to learn that is half of a check's time."""
+    for key, inner in properties.items() if isinstance(value, dict) else ():
+        if key not in value:
+            continue
+        is_any_text = isinstance(inner, dict) and inner.get("type") == "string" and inner.keys() <= _ANY_TEXT
+        if not (is_any_text and isinstance(value[key], str)):
+            yield from validator.descend(value[key], inner, path=key, schema_path=key)
+
+
+_ANY_TEXT = {"type", "title", "description"}
+
 Validator = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,
     {
@@ -82,6 +94,7 @@ Validator = validators.extend(  # type: ignore[no-untyped-call]
         "enum": _one_of,
         "const": lambda validator, only, *rest: _one_of(validator, [only], *rest),
         "pattern": _pattern,
+        "properties": _properties,
         "patternProperties": _by_pattern,
         "additionalProperties": _additional,
     },
