@@ -104,6 +104,7 @@ class Judge:
             cut_at=self.cut[0] if self.cut else None,
             faults=tuple(faults),
             problems=tuple(warnings),
+            people=header.people,
             notes=header.notes,
             turns=turns_of(self.match, self._sources, vocabulary_of(self.ruleset)) if self.tell else (),
             score_name=rules.score_name,

@@ -165,6 +165,8 @@ class Verdict:
     faults: tuple[Fault, ...] = ()
     problems: tuple[Problem, ...] = ()
     """Warnings, and what made the log unreadable."""
+    people: Mapping[str, str] = field(default_factory=dict)
+    """Who took each seat, where seats have names of their own."""
     notes: Mapping[str, str] = field(default_factory=dict)
     """The header's `date`, `place` and `note`."""
     turns: tuple[Turn, ...] = ()
@@ -177,11 +179,6 @@ class Verdict:
         if any(problem.severity == "error" for problem in self.problems):
             return "unreadable"
         return "illegal" if self.faults else "legal"
-
-    @property
-    def people(self) -> Mapping[str, str]:
-        """Who took each seat, where seats have names of their own."""
-        return self.standing.people
 
     @property
     def status(self) -> int:
