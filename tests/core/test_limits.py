@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -132,3 +133,24 @@ def test_replacements_are_measured_before_they_are_made(write, run):
     write("g/game.yaml", f"format: 1\nreplace: {{a: {'b' * 190_000}}}\n")
     write("g/cards.yaml", f"- name: A\n  text: {'a ' * 5000}\n")
     assert re.search(r"cards.yaml:2:.* limit of 200,000", run("validate", "g").output)
+
+
+CHAIN = {f"d{n}": {"$ref": f"#/$defs/d{n + 1}"} for n in range(400)} | {"d400": {}}
+MANY = {
+    "layouts": (
+        {"decks": {"cards": {"front": "0.yaml"}}},
+        {f"{n}.yaml": {"format": 1, "extends": f"{n + 1}.yaml"} for n in range(99)},
+    ),
+    "schema files": ({"schema": "0.yaml"}, {f"{n}.yaml": {"$ref": f"{n + 1}.yaml"} for n in range(99)}),
+    "references": ({"schema": {"$ref": "#/$defs/d0", "$defs": CHAIN}}, {}),
+    "decks": ({"decks": {f"d{n}": {} for n in range(limits.DECKS + 1)}}, {}),
+}
+
+
+@pytest.mark.parametrize("kind", MANY)
+def test_too_many_parts_of_a_game_are_refused(write, run, kind):
+    game, others = MANY[kind]
+    for name, value in {"game.yaml": {"format": 1, **game}, "cards.yaml": [{"name": "A"}], **others}.items():
+        write(f"g/{name}", json.dumps(value))
+    result = run("validate", "g")
+    assert result.exit_code == 2 and re.search(r"\.yaml.* error: .* the limit of", result.output)

@@ -4,6 +4,7 @@ from cardwright.core.problems import CardwrightError, Place, refusal
 
 FILE_BYTES = 64 * 2**20
 CARDS = 50_000
+DECKS = 1000
 COPIES = 200_000
 ROWS = CARDS + 100
 """Filled rows in a table: its cards, and room for titles and a header."""

@@ -145,8 +145,13 @@ def _described_decks(
         raise wrong_call("--all-tabs is for a bare workbook. In game.yaml, give each deck its `tab`.")
     schema = own_schema(game.spec, game.folder, problems)
     specs = game.spec.get("decks", {"cards": Map(game.spec.at)})
-    decks, origins, lists = {}, dict[str, CardList](), dict[str, CardList]()
+    decks, origins, lists = dict[str, Deck](), dict[str, CardList](), dict[str, CardList]()
+    if len(specs) > limits.DECKS:
+        raise limits.exceeded(Place(game.source), f"{limits.DECKS:,} decks")
     for name, spec in specs.items():
+        # Many decks may share one long list.
+        if sum(len(deck.cards) for deck in decks.values()) > limits.CARDS:
+            raise limits.too_many_cards(Place(game.source))
         # One bad file must not hide the problems of the others.
         with carrying_on(problems):
             path, way = _list_of(game, spec), deck_reading(spec, given)

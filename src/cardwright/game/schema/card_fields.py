@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from cardwright.core import limits
 from cardwright.core.files import Folder
 from cardwright.core.located import Map
 from cardwright.core.problems import Place, Problems, fault
@@ -97,7 +98,7 @@ class _Bundle:
             raise fault(Place(path, 1), "schema", "a schema must be a mapping, such as `properties: …`.")
         return schema
 
-    def link(self, schema: Map, path: Path, pointer: str) -> None:
+    def link(self, schema: Map, path: Path, pointer: str, depth: int = 0) -> None:
         """Make each `$ref` in one file point into the bundle."""
         self.pointers[path.resolve()] = pointer
         mark_patterns(schema)
@@ -112,9 +113,11 @@ class _Bundle:
                 raise fault(node.place("$ref"), "schema", "write this $ref as a path, such as #/$defs/cost.")
             target = self.folder.find(file, node.place("$ref"), path.parent) if file else path
             if target.resolve() not in self.pointers:
+                if depth > limits.NESTING:
+                    raise limits.exceeded(node.place("$ref"), f"{limits.NESTING} files in a chain of $ref")
                 name = f"file-{len(self.files) + 1}"
                 self.files[name] = self.read(target)
-                self.link(self.files[name], target, f"#/$defs/{name}")
+                self.link(self.files[name], target, f"#/$defs/{name}", depth + 1)
             node["$ref"] = self.pointers[target.resolve()] + inside
             self.referring.append(node)
 

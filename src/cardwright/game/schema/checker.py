@@ -13,7 +13,7 @@ from referencing import Registry
 
 from cardwright.core.files import SCHEMAS
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.core.values import as_flag, as_number, as_tick
 from cardwright.game.schema.explanations import Route, explain, types_of
 from cardwright.game.schema.keywords import Validator, counting_visits
@@ -121,8 +121,12 @@ class Checker:
     def faults(self, value: Any, at: Place, problems: Problems, subject: str = "") -> tuple[Any, list[Route]]:
         """As `conform`, but with the keys and indexes that lead to each wrong value."""
         value, routes = self._convert(value, self._shape, at), list[Route]()
-        with counting_visits():
-            errors = list(self._validator.iter_errors(value))
+        try:
+            with counting_visits():
+                errors = list(self._validator.iter_errors(value))
+        except RecursionError:
+            message = "checking this passed the limit of nested schemas. Use fewer $ref one inside another."
+            raise refusal(at, "limit", message) from None
         for error in errors:
             for route, place, code, message in explain(error, value, at, subject):
                 problems.error(place, code, message)

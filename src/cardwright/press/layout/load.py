@@ -39,6 +39,8 @@ def load_layout(
     file = _find(named, folder, at, children[-1].parent if children else folder.root)
     if file.resolve() in [child.resolve() for child in children]:
         raise fault(at, "layout", f"{quote(named)} ends up extending itself. Remove one `extends`.")
+    if len(children) > limits.NESTING:
+        raise limits.exceeded(at, f"{limits.NESTING} layouts that extend each other")
     spec = read_yaml(file, problems)
     # The tests check the built-in layouts, which saves every run the time.
     if file.parent != SHIPPED_LAYOUTS:
