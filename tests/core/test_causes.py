@@ -30,3 +30,9 @@ def test_each_wrong_line_of_a_deck_is_told(run, write):
     write("cards.csv", "name\nAxe\n")
     write("deck.txt", "".join(f"1 Stranger {n}\n" for n in range(9)))
     assert len(messages(run("validate", "cards.csv", "--decklist", "deck.txt"))) == 9
+
+
+def test_letters_that_no_font_has_are_one_message_with_a_count_and_places(run, write):
+    write("cards.csv", "name,text\n" + "".join(f"Card {n},{chr(0x10FFF0 + n % 3)}\n" for n in range(9)))
+    (message,) = messages(run("validate", "cards.csv"))
+    assert "9 cards: cards.csv:2:2, cards.csv:3:2" in message

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
 from cardwright.core.values import show
@@ -144,9 +145,22 @@ class TextItems:
             for typed in self.game.spec.get("replace", {}):
                 cells = cells.replace(typed, "")
             self._told = found | lettering.lacks(markup.plain(cells))
-            self._missing = fault(at, "missing-letter", self.fonts.missing_message(self._told)).problems[0]
+            message = self.fonts.missing_message(self._told) + _cards_with(self._told, self.game)
+            self._missing = fault(at, "missing-letter", message).problems[0]
             return self._missing
         return fault(at, "missing-letter", self.fonts.missing_message(found - self._told)).problems[0]
+
+
+def _cards_with(letters: set[str], game: Game) -> str:
+    """A sentence that counts the cards with any of the letters, and gives the first few places."""
+    places = []
+    for card in game.cards:
+        keys = (key for key, value in card.fields.items() if not letters.isdisjoint(show(value)))
+        places += [card.place(key) for key in islice(keys, 1)]
+    first = ", ".join(f"{at.tab}!{at.cell}" if at.tab else str(at) for at in places[:4])
+    return (
+        f" This is so on {len(places):,} cards: {first}{', …' if places[4:] else '.'}" if places[1:] else ""
+    )
 
 
 def _is_title(text: str, card: Card) -> bool:
