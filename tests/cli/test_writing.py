@@ -14,6 +14,7 @@ from pathlib import Path
 
 import click
 import pytest
+from measuring import png
 
 import cardwright
 from cardwright.cli import cli
@@ -167,6 +168,8 @@ def test_no_output_replaces_a_games_source(game, run, write, option):
         "diff g g --notes g/rulebook.md",
         "diff old.csv old.csv --notes g/rulebook.md",
         "diff list.txt g --notes list.txt",
+        "diff other.yaml other.yaml --notes rulebook.md",
+        "diff old.csv art.csv --picture art/axe.png",
     ],
 )
 def test_a_slip_that_names_a_log_or_a_source_is_refused_before_any_work(game, run, write, line):
@@ -177,6 +180,10 @@ def test_a_slip_that_names_a_log_or_a_source_is_refused_before_any_work(game, ru
         "list.txt": "name\nA",
     }.items():
         write(name, text)
+    write("other.yaml", "format: 1\ndecks: {cards: {cards: old.csv}}\n")
+    write("rulebook.md", "# Other")
+    write("art.csv", "name,art\nAxe,art/axe.png\n")
+    write("art/axe.png", png((9, 9), "red"))
     before, result = files(), run(*line.split())
     assert (result.exit_code, result.stdout, files()) == (2, "", before)
 

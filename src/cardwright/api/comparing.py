@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardwright.analysis.diff import Diff, compare
 from cardwright.core.problems import Place, Problems, refusal
-from cardwright.core.run_record import recorded_run
+from cardwright.core.run_record import current_record, recorded_run
 from cardwright.core.saving import check_output, write_whole
 from cardwright.game.earlier import open_edition
 from cardwright.game.model import Game
@@ -33,6 +33,8 @@ def diff(
     problems = Problems()
     current = new.game if isinstance(new, Source) else new
     with _edition(old, Problems(), current) as was, _edition(new, problems) as now:
+        # Comparing reads no document, but each is a source even so.
+        current_record().inputs.update(was.documents.values(), now.documents.values())
         if notes:
             check_output(notes)
         result = compare(was, now, selection, picture, problems)
