@@ -15,6 +15,8 @@ from cardwright.press.pdf.raster import Frame, pictures
 
 DOCS = Path(__file__).parent
 GAP = 10
+FINISHED = ("trading", "party-night")
+"""The decks that are shown larger."""
 
 
 def strip(images: Sequence[Image.Image], across: int = 99) -> Image.Image:
@@ -34,7 +36,8 @@ def gallery() -> Iterator[tuple[str, Image.Image]]:
     problems = Problems()
     game = open_game(DOCS / "gallery", problems)
     for name, deck in game.decks.items():
-        yield name, strip(cut_out([piece.front for piece in compose(game, deck.cards, problems)], 110))
+        faces = [piece.front for piece in compose(game, deck.cards, problems)]
+        yield name, strip(cut_out(faces, 140 if name in FINISHED else 110))
     problems.check()
 
 
