@@ -24,7 +24,11 @@ from cardlists import ods_row, raw_ods, workbook, zipped
 import cardwright
 from cardwright import api
 from cardwright.core.files import STARTER
-from cardwright.core.problems import CardwrightError
+from cardwright.core.problems import CardwrightError, Problems
+from cardwright.expressions.functions import ExpressionError
+from cardwright.game.decklists.deck_file import read_player_deck
+from cardwright.game.scopes import Scopes
+from cardwright.game.selection import select
 
 SOURCE = Path(cardwright.__file__).parent
 LOGS = Path(__file__).parent / "released/e2854f2/logs"
@@ -244,14 +248,21 @@ def drawings(chance):
     prints_if_valid(put("a.csv", f"name,art\nA,{name}{chance.choice(['', '', '', '#s'])}\n"))
 
 
+@cache
+def small_game():
+    return api.list_cards(put("a.csv", CARDS)).game
+
+
 def markup(chance):
-    card = {"name": "A", "cost": "2", "text": damaged(chance.choice(CELLS), chance, "expressions")}
-    prints_if_valid(put("a.json", json.dumps([card])))
+    text = damaged(chance.choice(CELLS), chance, "expressions")
+    if chance.random() < 0.1:
+        prints_if_valid(put("a.json", json.dumps([{"name": "A", "cost": "2", "text": text}])))
+    with suppress(ExpressionError):
+        Scopes(small_game()).cell(text, small_game().cards[0])
 
 
 def expressions(chance):
-    where = damaged(chance.choice(EXPRESSIONS), chance, "expressions")
-    api.list_cards(put("a.csv", CARDS), api.Selection(where=where))
+    select(small_game(), api.Selection(where=damaged(chance.choice(EXPRESSIONS), chance, "expressions")))
 
 
 def logs(chance):
@@ -263,7 +274,7 @@ def logs(chance):
 
 def decks(chance):
     deck = put("deck.txt", damaged(chance.choice(DECKS), chance, "game/decklists"))
-    api.validate(put("a.csv", CARDS), decklist=Path(deck))
+    read_player_deck(small_game(), Path(deck), Problems())
 
 
 def games(chance):
