@@ -4,7 +4,7 @@ extends: back
 
 values:
   tone: primary
-  most: "{'+' if not game.max_players else '' if game.max_players == game.min_players else join(['', game.max_players], '–')}"
+  most: "{'+' if not game.max_players else '' if game.max_players == game.min_players else '–' + str(game.max_players)}"
 
 styles:
   fact: {font: body, bold: true, size: 9pt, min-size: 4pt, color: ink, align: center}

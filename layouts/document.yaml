@@ -18,6 +18,7 @@ values:
 
 styles:
   caption: {size: 8pt, min-size: 5pt, leading: 1.15, align: center}
+  figure: {y: 1.5mm, bottom: 2.5mm, gap: 1mm, align: center}
   panel: {y: 1.5mm, bottom: 2.5mm, padding: 3mm, radius: 2.5mm, fill: "{pale}"}
 
 parts:
@@ -104,16 +105,21 @@ parts:
       - {height: 0.7mm, radius: 50%, fill: accent}
   subheading: {text: "{words}", y: 1.4mm, bottom: 0.8mm, font: title, size: 12pt, leading: 1.15}
   paragraph: {text: "{words}", bottom: 1.8mm}
+  marker:
+    min-width: 5.5mm
+    padding: 0 1mm 0 0
+    stack: [{text: "{marker}", bold: true, color: primary}, {}]
   bullet:
     x: "{(depth - 1) * 5}mm"
     bottom: 1.2mm
-    valign: "{'middle' if picture else 'top'}"
+    row: [{part: marker}, {text: "{words}", grow: 1}]
+  # An item of a list that starts with a `picture`.
+  component:
+    part: bullet
+    valign: middle
     row:
-      - if: not picture or marker
-        min-width: 5.5mm
-        padding: 0 1mm 0 0
-        stack: [{text: "{marker}", bold: true, color: primary}, {}]
-      - {if: picture, width: 13.5mm, stack: [{picture: "{picture}", fit: fit, width: 11mm, max-height: 11mm}]}
+      - {part: marker, if: marker}
+      - {width: 13.5mm, stack: [{picture: "{picture}", fit: fit, width: 11mm, max-height: 11mm}, {}]}
       - {text: "{words}", grow: 1}
   contents-line:
     x: "{depth * 5}mm"
@@ -143,14 +149,15 @@ parts:
   quote: {text: "{words}", style: panel, fill: "{warm}", size: 9pt}
   example: {text: "{words}", style: panel, size: 8.5pt, leading: 1.25, paragraph-gap: 0.1}
   rule: {y: 2mm, bottom: 3mm, height: 0.3mm, fill: "{pale}"}
-  # It shows a picture's `file` or a `card`, whose `width` and `height` in millimetres are worked out for it.
+  # A figure's `width` and `height`, in millimetres, are worked out for it.
   figure:
-    y: 1.5mm
-    bottom: 2.5mm
-    gap: 1mm
-    align: center
+    style: figure
     stack:
       - {picture: "{file}", fit: fit, width: "{width}mm", height: "{height}mm"}
+      - {text: "{words}", style: caption, italic: true}
+  card-figure:
+    style: figure
+    stack:
       - {card: "{card}", side: "{side}", width: "{width}mm"}
       - {text: "{words}", style: caption, italic: true}
   table-row:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,6 +51,7 @@ class Printouts:
     extras: Extras
     look: Look
     problems: Problems
+    _printed: set[Path] = field(default_factory=set)
 
     def cards(self, paper: str, setup: Setup, progress: Report) -> Iterator[Made]:
         if not self.pieces:
@@ -95,7 +96,8 @@ class Printouts:
         for name, path in self._documents():
             file = Path(f"{name}-{paper}.pdf")
             document = typeset(self.game, path, setup.paper.upright(), self.problems, self._faces)
-            if not self.problems.failed:
+            if document.pages and not self.problems.failed:
+                self._printed.add(path)
                 pages = len(document.pages)
                 sheets = -(-pages // 2) if sides.duplex else pages
                 about = Printout(file, plural(pages, "page"), sheets, printer_settings(sides, sheets))
@@ -108,17 +110,19 @@ class Printouts:
             about = Printout(
                 Path(f"rulebook-booklet-{paper}.pdf"), plural(pages, "page"), -(-pages // 4), settings
             )
-            if not self.problems.failed:
+            if pages and not self.problems.failed:
                 yield about, booklet(document)
 
     def web_pages(self) -> Iterator[Made]:
-        if self.part or not self.game.documents or self.problems.failed:
+        """One for each document that `documents` could print."""
+        if not self._printed or self.problems.failed:
             return
-        from cardwright.press.documents.web_page import web_page
+        from cardwright.press.documents.web.page import web_page
 
         for name, path in self._documents():
-            about = Printout(Path(f"{name}.html"), "a web page, for reading on a phone")
-            yield about, web_page(path, self._faces)
+            if path in self._printed:
+                about = Printout(Path(f"{name}.html"), "a web page, for reading on a phone")
+                yield about, web_page(path, self._faces)
 
     def _documents(self) -> Iterator[tuple[str, Path]]:
         """Each document, with the name that its files start with."""

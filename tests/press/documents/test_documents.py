@@ -74,6 +74,8 @@ columns: {Card: "{name}", Copies: "x{count}"}
         ("a\n\n```layout\npart: cards\nlet: {of: [aunt]}\n```", 4, 'Did you mean "ant"?'),
         ("a\n\n```table\nrows: cards(\ncolumns: {a: b}\n```", 4, "not an expression"),
         ("a\n\n![x](gone.png)", 3, "no picture"),
+        ('a\n\n![x](long gone.png "2cm")', 3, 'no picture "long gone.png"'),
+        ("a\n\n![x](card:an ant)", 3, 'Did you mean "ant"?'),
         ("a\n\n![x](../outside.png)", 3, "--allow"),
         ("a\n\nPay {haert}", 3, '"heart"'),
         ("---\ncolums: 1\n---\n", 2, '"columns"'),

@@ -135,6 +135,11 @@ def test_a_cover_contents_links_and_the_games_title_in_the_footer(run):
     assert bottom < 297 * MM - words.y < top
 
 
+def test_a_chapters_heading_does_not_end_a_page():
+    printed = Printed("```layout wide\n{height: 245mm, fill: red}\n```\n# Chapter\n" + FILLER * 9)
+    assert [text_of(page).count("Chapter Turn") for page in printed.pages] == [0, 1]
+
+
 def test_a_layout_of_ones_own_need_not_have_every_part(write):
     write("own.yaml", "format: 1\nparts: {paragraph: {text: '{upper(words)}'}}")
     printed = Printed("---\nlayout: own.yaml\n---\nWords\n\n> [!NOTE]\n> boxed\n\n![a](t.png) ![b](t.png)")

@@ -12,7 +12,7 @@ from faces import draw, png_file
 from cardwright.core.problems import Problems
 from cardwright.core.units import parse_size
 from cardwright.press.documents import CardFaces, check_documents, typeset
-from cardwright.press.documents.web_page import web_page
+from cardwright.press.documents.web.page import web_page
 from cardwright.press.imposition.booklets import plain_pages
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -177,6 +177,17 @@ def test_a_document_past_a_limit_is_refused(run, markdown, limit):
     game_with(markdown)
     result = run("validate", ".")
     assert result.exit_code == 2 and limit in result.output
+
+
+@pytest.mark.parametrize("start", ["", "---\ncolums: 1\n---\n"])
+def test_a_draft_is_printed_in_spite_of_a_documents_errors(run, start):
+    game_with(
+        start
+        + "{1 +} x ![](gone.png)\n\n![](card:aunt)\n\n```table\nrows: [1]\ncard: b\ncolumns: {a: b}\n```"
+    )
+    result = run("build", ".", "--paper", "a4", "--draft", "--out", "o")
+    assert result.exit_code == 0 and "warning" in result.stderr, result.output
+    assert Path("o/cards-a4.pdf").exists() and Path("o/rulebook.html").exists() == (not start)
 
 
 def test_what_fits_the_usual_page_is_made_smaller_for_any_other(run):

@@ -9,7 +9,7 @@ from faces import draw, png_file
 from playwright.sync_api import sync_playwright
 
 from cardwright.press.documents import CardFaces
-from cardwright.press.documents.web_page import web_page
+from cardwright.press.documents.web.page import web_page
 
 MARKDOWN = f"""# Rules
 <script>alert(1)</script> [x](javascript:alert(1)) [a"b](https://example.com/"onclick="x) {{find("ant").name}}

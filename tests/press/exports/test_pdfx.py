@@ -1,6 +1,7 @@
 """Each requirement of PDF/X-1a:2003 and of the shop, on cards that use every kind of transparency."""
 
 import contextlib
+import re
 import struct
 from itertools import product
 from pathlib import Path
@@ -20,15 +21,15 @@ from cardwright.press.pdf.raster import Frame
 
 ITEMS = """
 - {fill: [black, "#ff000080"], height: 30%}
-- {picture: clear.png, y: 10%, height: 20%, shadow: 1mm 1mm black}
-- {text: Title, y: 5mm, font: title, size: 20pt, color: white, outline: navy, shadow: 1mm 1mm black}
+- {picture: clear.png, y: 10%, height: 20%, shadow: 1mm 1mm 2mm black}
+- {text: Title, y: 5mm, font: title, size: 20pt, color: white, outline: navy, shadow: 1mm 1mm 1mm black}
 - {text: "Black words 🐔", y: 35mm, x: 5mm, color: ink}
 - {text: Faint words, y: 42mm, x: 5mm, color: red, opacity: 50%}
 - {text: Turned, y: 50mm, x: 5mm, width: 20mm, rotate: 20, color: "#102060"}
 - {text: Covered, y: 60mm, x: 5mm, size: 16pt}
 - {x: 5mm, y: 58mm, width: 9mm, height: 9mm, fill: gold}
 - {text: Tinted, y: 72mm, x: 5mm, color: black}
-- {y: 70mm, height: 10mm, fill: "#ffeedd10"}
+- {y: 70mm, height: 10mm, fill: "#ffeedd", blend: multiply}
 """
 
 
@@ -219,3 +220,14 @@ def test_a_profile_must_be_cmyk(run, write, content):
     result = run("export", "pig", "--to", "drivethru", "--profile", "press.icc")
     assert result.exit_code == 2
     assert "Give --profile the shop's CMYK .icc file." in result.stderr
+
+
+def test_the_guides_command_with_a_profile(run, write, pytestconfig):
+    """The guide's own test cannot run it, since a reader gets the profile from a shop."""
+    guide = (pytestconfig.rootpath / "docs/guides/print-shop.md").read_text(encoding="utf-8")
+    for file, content in re.findall(r"```\w+ (camp/\S+)\n(.*?)```", guide, re.DOTALL):
+        write(file, content)
+    write("shop.icc", inky_profile())
+    result = run(*re.search(r"```shell\ncardwright (.*)", guide)[1].split())
+    assert "warning" not in result.output
+    assert "/GTS_PDFXVersion" in PdfReader("build/camp/drivethru/cards-poker.pdf").metadata

@@ -69,3 +69,10 @@ def test_each_size_gets_a_box_and_one_too_large_is_refused(run, here):
     result = run("build", "game", "--paper", "a5", "--tuck-box")
     assert result.exit_code == 2
     assert "a box for 78 cards is" in result.stderr
+
+
+def test_the_box_gives_the_range_of_players(run, write):
+    write("game.yaml", "format: 1\nplayers: {min: 2, max: 4}")
+    write("cards.csv", "name\nAnt")
+    run("build", ".", "--paper", "a4", "--tuck-box", "--out", "o")
+    assert "2–4" in texts("o/box-a4.pdf")[0]

@@ -95,9 +95,8 @@ class _Flattener:
                 block = part_block(name, at, words=words, first=element is self.title)
                 yield replace(block, wide=level == 1, leads=element is not self.title, element=element)
             case Paragraph(words=words, picture=picture) if words or picture:
-                block = part_block(
-                    "bullet" if depth else "paragraph", at, words=words, depth=depth, picture=picture
-                )
+                name = "component" if picture else "bullet" if depth else "paragraph"
+                block = part_block(name, at, words=words, depth=depth, picture=picture)
                 yield replace(block, leads=markup.plain(words[-50:]).endswith(":"))
             case Figures():
                 yield replace(part_block("figure", at), element=element, wide=element.place == "wide")
@@ -122,17 +121,13 @@ class _Flattener:
         for index, item in enumerate(listing.items):
             marker = _BULLETS[(depth - 1) % 2] if listing.start is None else f"{listing.start + index}."
             blocks = list(self.blocks(item, depth, box))
-            if (
-                item
-                and isinstance(item[0], Paragraph)
-                and blocks
-                and blocks[0]
-                and blocks[0].part == "bullet"
-            ):
-                pictured = item[0].picture and listing.start is None
-                blocks[0] = blocks[0].but(marker=None if pictured else marker)
+            first = blocks[0] if blocks and isinstance(item[0], Paragraph) else None
+            if first and first.part == "bullet":
+                blocks[0] = first.but(marker=marker)
+            elif first and first.part == "component":
+                blocks[0] = first.but(marker=None if listing.start is None else marker)
             else:
-                values = {"words": "", "marker": marker, "depth": min(depth, _DEEPEST), "picture": ""}
+                values = {"words": "", "marker": marker, "depth": min(depth, _DEEPEST)}
                 yield replace(part_block("bullet", listing.at, **values), box=box, leads=bool(blocks))
             yield from blocks
 

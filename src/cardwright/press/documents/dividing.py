@@ -82,5 +82,5 @@ def divided(block: Block, fits: Callable[[Block], bool]) -> tuple[Block, Block |
     rests = [rest for _, rest in cut(low)]
     if not any(markup.plain(rest[:200]).strip(f"\n{_BREAK}") or len(rest) > 200 for rest in rests):
         return block, None
-    rest = with_words(block, rests).but(marker=None, shown=None, continued=True)
+    rest = with_words(block, rests).but(marker=None, picture="", shown=None, continued=True)
     return replace(head(low), leads=False), replace(rest, new_page=False, element=None)

@@ -50,14 +50,14 @@ def options_of(title: str) -> Options:
 
 def figure_of(name: str, caption: str, options: Options, context: Context, at: Place) -> Figure:
     """`name` is a picture's file, or `card:` and a card's id."""
-    figure = Figure(caption, name, side=options.side, width=_TOKEN)
+    figure = Figure(caption, "" if name.startswith("card:") else name, side=options.side, width=_TOKEN)
     try:
         if name.startswith("card:"):
             size = context.cards.face(name[5:], options.side, at).size
             width = min(
                 max(size.width * _CARD_SCALE, min(size.width, _TOKEN)), _TALLEST * size.width / size.height
             )
-            figure = replace(figure, file="", card=name[5:], aspect=size.width / size.height, width=width)
+            figure = replace(figure, card=name[5:], aspect=size.width / size.height, width=width)
         elif name:
             art = context.resources.art_files.find(name, context.bases, at)
             figure = replace(figure, art=art, aspect=art.width / art.height, width=_usual_width(art))

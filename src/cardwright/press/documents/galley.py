@@ -13,24 +13,23 @@ from cardwright.core.units import MM
 from cardwright.expressions import markup
 from cardwright.press.documents.blocks import Block, part_block
 from cardwright.press.documents.dividing import broken, divided, is_long, with_words, words_of
-from cardwright.press.documents.elements import Figure, Figures, Table
+from cardwright.press.documents.elements import Figures, Table
+from cardwright.press.documents.figure_rows import GAP, Cell, figure_rows, stands_aside
 from cardwright.press.documents.pagination import Box, Slug
 from cardwright.press.documents.setting import Setter, Setting, height_of
 from cardwright.press.documents.tables import TableFitter
 
 MOST_PAGES = 500
-_RUNNING = ("paragraph", "bullet")
+_RUNNING = ("paragraph", "bullet", "component")
 """The parts whose words run on from column to column, and round a figure."""
 _LONGEST_WORDS = (64, 40, 28, 20, 12, 6, 3, 1)
-_GAP = 3 * MM
-_NARROWEST_FIGURE = 17 * MM
-_NARROWEST_TEXT = 32 * MM
 
 
 class Galley:
     def __init__(self, setter: Setter) -> None:
         self.setter = setter
         self.length = 0.0
+        self._tables: dict[int, TableFitter] = {}
 
     def slugs(self, blocks: Sequence[Block]) -> list[Slug]:
         slugs: list[Slug] = []
@@ -48,7 +47,6 @@ class Galley:
     def _widened(self, blocks: Sequence[Block]) -> list[Block]:
         """A table spans the columns if it must, and a heading does if what it heads does."""
         widened = list(blocks)
-        self._tables: dict[int, TableFitter] = {}
         for index, block in reversed(list(enumerate(blocks))):
             wide = block.leads and index + 1 < len(blocks) and widened[index + 1].wide
             if isinstance(block.element, Table):
@@ -138,55 +136,37 @@ class Galley:
     def _figures(
         self, block: Block, figures: Figures, waiting: deque[Block], width: float, height: float
     ) -> Iterator[Slug]:
-        beside = figures.place in ("left", "right") and width > _NARROWEST_TEXT + _NARROWEST_FIGURE + _GAP
-        room = min(width / 2, width - _NARROWEST_TEXT - _GAP) if beside else width
         overlong: list[Block] = []
-        for row in _rows(figures.figures, room, width, height * 0.7):
-            settings, x = [], 0.0
-            for figure, wide in row:
-                cell = max(wide, _NARROWEST_FIGURE) if len(row) > 1 or beside else room
-                settings += [
-                    replace(s, left=s.left + x) for s in self._figure(block, figure, wide, cell, overlong)
-                ]
-                x += cell + _GAP
+        for cells in figure_rows(figures, width, 0.7 * height):
+            settings = [setting for cell in cells for setting in self._figure(block, cell, overlong)]
             if not settings:
                 continue
-            used = x - _GAP
-            start = (
-                0.0
-                if figures.place == "left"
-                else width - used
-                if figures.place == "right"
-                else (width - used) / 2
-            )
-            settings = [replace(setting, left=setting.left + start) for setting in settings]
-            slug = Slug(
-                settings, max(s.height for s in settings), settings[0].above, settings[0].below, block.wide
-            )
-            left = used + _GAP if figures.place == "left" else 0.0
-            yield self._with_words_round(slug, waiting, left, width - used - _GAP) if beside else slug
+            foot = max(setting.top + setting.height for setting in settings)
+            slug = Slug(settings, foot, settings[0].above, settings[0].below, block.wide)
+            if not stands_aside(figures, width):
+                yield slug
+            elif figures.place == "left":
+                start = cells[-1].left + cells[-1].width + GAP
+                yield self._with_words_round(slug, waiting, start, width - start)
+            else:
+                yield self._with_words_round(slug, waiting, 0, cells[0].left - GAP)
         waiting.extendleft(reversed(overlong))
 
-    def _figure(
-        self, block: Block, figure: Figure, width: float, cell: float, overlong: list[Block]
-    ) -> list[Setting]:
-        """A caption that is taller than a quarter of the page follows as a paragraph."""
-        block = replace(block, element=None).but(
+    def _figure(self, block: Block, cell: Cell, overlong: list[Block]) -> list[Setting]:
+        """A caption that is taller than a quarter of the page joins `overlong`, to follow as a paragraph."""
+        figure, at, height = cell.figure, block.spec.at, cell.picture_width / cell.figure.aspect
+        drawn = part_block("card-figure" if figure.card else "figure", at, words=figure.caption).but(
             file=figure.file,
             card=figure.card,
             side=figure.side,
-            width=width / MM,
-            height=width / figure.aspect / MM,
-            words=figure.caption,
+            width=cell.picture_width / MM,
+            height=height / MM,
         )
-        tallest = width / figure.aspect + self.setter.height / 4
-        if is_long(block) or height_of(settings := self._unshrunk(block, cell, self.setter.height)) > tallest:
-            if figure.caption:
-                overlong.append(
-                    part_block("paragraph", block.spec.at, words=markup.styled("i", figure.caption))
-                )
-            settings = self.setter.set(block.but(words=""), cell)
-        return settings
+        settings = [] if is_long(drawn) else self._unshrunk(drawn, cell.width, self.setter.height)
+        if figure.caption and not 0 < height_of(settings) <= height + self.setter.height / 4:
+            overlong.append(part_block("paragraph", at, words=markup.styled("i", figure.caption)))
+            settings = self.setter.set(drawn.but(words=""), cell.width)
+        return [replace(setting, left=setting.left + cell.left, top=cell.top) for setting in settings]
 
     def _with_words_round(self, figure: Slug, waiting: deque[Block], left: float, width: float) -> Slug:
         """Take running text from `waiting`, and set it beside the figure down to the figure's foot."""
@@ -194,15 +174,8 @@ class Galley:
         below = figure.below
         while top < foot and waiting and waiting[0].part in _RUNNING and not waiting[0].new_page:
             block = waiting.popleft()
-            line = 1.5 * max(
-                (
-                    text.node.keys.size
-                    for s in self.setter.set(block.but(words="x"), width)
-                    for text in s.texts()
-                ),
-                default=9,
-            )
-            own, rest = self._first_part(block, width, max(foot - top + line * 0.6, line), self.setter.height)
+            line = 1.01 * height_of(self.setter.set(block.but(words="x"), width))
+            own, rest = self._first_part(block, width, max(foot - top + 0.8 * line, line), self.setter.height)
             if any(setting.trial[1] for setting in own):
                 waiting.appendleft(block)
                 break
@@ -223,20 +196,3 @@ def _is_cramped(setting: Setting) -> bool:
         setting = replace(setting, room=(setting.room[0], setting.height))
     shrunk = (text.block and text.block.size < text.node.keys.size for text in setting.texts())
     return setting.trial[1] or any(shrunk)
-
-
-def _rows(
-    figures: Sequence[Figure], room: float, column: float, tallest: float
-) -> Iterator[list[tuple[Figure, float]]]:
-    """Each figure with its width, in as few rows as keep them large enough to make out."""
-    most = max(int((room + _GAP) // (_NARROWEST_FIGURE + _GAP)), 1)
-    count = -(-len(figures) // -(-len(figures) // most))
-    for start in range(0, len(figures), count):
-        row = figures[start : start + count]
-        widths = [min(figure.share * column or figure.width, tallest * figure.aspect) for figure in row]
-        spare = room - _GAP * (len(row) - 1)
-        while (
-            taken := sum(max(width, _NARROWEST_FIGURE * (len(row) > 1)) for width in widths)
-        ) > spare + 0.01:
-            widths = [width * min(spare / taken, 0.995) for width in widths]
-        yield list(zip(row, widths, strict=True))

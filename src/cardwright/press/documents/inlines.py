@@ -125,7 +125,7 @@ class Inlines:
             if any(problem.code == "limit" for problem in error.problems):
                 raise
             self.context.resources.problems.extend(error.problems)
-        return ""
+        return template
 
 
 def anchor_of(words: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cardwright.press.documents.setting import Setting
 
@@ -71,9 +71,12 @@ class Spot:
 
 def paginate(slugs: list[Slug], columns: int, height: float) -> Iterator[Spot]:
     page, top = 0, 0.0
-    for band in _bands(slugs):
+    for band, following in pairwise([*_bands(slugs, columns), []]):
         count = 1 if band[0].wide else columns
-        if band[0].new_page and top:
+        # A heading across the columns must not end a page, though what it heads is another band.
+        headed = [*band, *following[:2]] if following and all(slug.leads for slug in band) else []
+        needed = min(sum(slug.above + slug.height + slug.below for slug in headed), height / 2)
+        if top and (band[0].new_page or top + needed > height):
             page, top = page + 1, 0.0
         top += band[0].above if top else 0.0
         while band:
@@ -88,9 +91,9 @@ def paginate(slugs: list[Slug], columns: int, height: float) -> Iterator[Spot]:
                 top = max(spot.foot + spot.slug.below for spot in spots)
 
 
-def _bands(slugs: list[Slug]) -> Iterator[list[Slug]]:
+def _bands(slugs: list[Slug], columns: int) -> Iterator[list[Slug]]:
     """Runs of slugs that share the same columns, broken where a new page is asked for."""
-    for _, run in groupby(slugs, lambda slug: slug.wide):
+    for _, run in groupby(slugs, lambda slug: slug.wide and columns > 1):
         band: list[Slug] = []
         for slug in run:
             if slug.new_page and band:

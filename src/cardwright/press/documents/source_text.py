@@ -27,6 +27,11 @@ HIDDEN = re.compile("\ufdee([0-9]+)\ufdef")
 _RESERVED = re.compile("[\ufdd0-\ufdef]")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[\w-]*:.*?\n)---[ \t]*(?:\n|$)", re.DOTALL)
 _CODE_OR_COMMENT = re.compile(r"(?<!`)(`{1,3})[^`\n]{1,200}\1(?!`)|<!--")
+_SPACED_PICTURE = re.compile(
+    r"""(!\[[^]]{0,300}]\()"""
+    r"""(card:[^<>()"]{0,99}[^<>()" ]|[^<>()"]{1,200}\.(?:png|jpe?g|webp|svg))(?= *[)"])""",
+    re.IGNORECASE,
+)
 _MARKERS: dict[str, Literal["new page", "contents"]] = {
     "new page": "new page",
     "contents": "contents",
@@ -95,9 +100,13 @@ def read_source(path: Path, problems: Problems) -> SourceText:
     for number, line in enumerate(text.split("\n")):
         if number not in code and line.strip().upper() in ("[TOC]", "[[TOC]]"):
             source.markers[number], line = "contents", "***"
-        # A footnote is printed as it was typed, since Markdown would take it for a link's address.
-        source.lines.append(line if number in code else _hide(line, number, source).replace("[^", "\\[^"))
+        source.lines.append(line if number in code else _forgiving(_hide(line, number, source)))
     return source
+
+
+def _forgiving(line: str) -> str:
+    """Markdown would take a footnote for an address, and a picture with a space in its name for text."""
+    return _SPACED_PICTURE.sub(r"\1<\2>", line).replace("[^", "\\[^")
 
 
 def _without_comments(text: str, source: SourceText) -> str:

@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from cardwright.core import limits
-from cardwright.core.problems import CardwrightError, Place, Problems
+from cardwright.core.problems import CardwrightError, Place, Problems, forgiven
 from cardwright.core.units import Size
 from cardwright.expressions import markup
 from cardwright.game.documents import check_examples
@@ -58,17 +58,21 @@ class Document:
 def typeset(
     game: Game, path: Path, page: Size, problems: Problems, cards: CardFaces | Look | None = None
 ) -> Document:
-    """What is wrong with the document is noted in `problems`. It is drawn with the look of `cards`."""
+    """What is wrong with the document is noted in `problems`. One that cannot be read has no pages.
+
+    It is drawn with the look of `cards`.
+    """
+    cards, own = cards if isinstance(cards, CardFaces) else CardFaces(game, cards), Problems()
     try:
-        context = Context(
-            path, page, cards if isinstance(cards, CardFaces) else CardFaces(game, cards), problems
-        )
+        context = Context(path, page, cards, own)
         manuscript = read_manuscript(context)
-        check_examples(game, problems)
-        return _Typesetter(context, manuscript).document()
+        check_examples(game, own)
+        document = _Typesetter(context, manuscript).document()
     except CardwrightError as error:
-        problems.extend(error.problems)
-        return Document(game.title, (), ())
+        own.extend(error.problems)
+        document = Document(game.title, (), ())
+    problems.extend(map(forgiven, own) if cards.look.draft else own)
+    return document
 
 
 def check_documents(game: Game, problems: Problems, art_files: Collection[Path]) -> None:

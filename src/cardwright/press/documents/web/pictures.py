@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import base64
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 from markupsafe import Markup
 from PIL import Image
 
-from cardwright.core.units import INCH, MM, Size
+from cardwright.core.units import INCH, Size
 from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.paths import rectangle
@@ -54,20 +56,27 @@ class WebPictures:
         rule = Markup(".{} {{ content: url({}); }}\n")
         return Markup().join(rule.format(name, picture.address) for picture, name in self._repeated.items())
 
-    def card(self, face: Face, pixels: float) -> WebPicture:
-        """A card, cut out, and about this many pixels wide."""
-        if (face.key, pixels) not in self._drawn:
-            (raster,) = rasters([face], Frame(_dpi(face.size, pixels), radius=3 * MM))
-            self._drawn[face.key, pixels] = _encoded(raster)
-        return self._drawn[face.key, pixels]
+    def faces(self, faces: Sequence[Face], pixels: float) -> list[WebPicture]:
+        """Each face, about this many pixels wide. Many at once are quicker, as they share their art."""
+        new = {face.key: face for face in faces if (face.key, pixels) not in self._drawn}
+        for (size, shape), run in groupby(new.values(), lambda face: (face.size, face.shape)):
+            alike, frame = list(run), Frame(_dpi(size, pixels), radius=None if shape == "rectangle" else 0)
+            for face, raster in zip(alike, rasters(alike, frame), strict=True):
+                self._drawn[face.key, pixels] = _encoded(raster)
+        return [self._drawn[face.key, pixels] for face in faces]
+
+    def cards(self, faces: Sequence[Face], pixels: float, alts: Sequence[str]) -> list[Markup]:
+        """An `img` for each card. The style sheet rounds a rectangle's corners."""
+        kinds = ("card rounded" if face.shape == "rectangle" else "card" for face in faces)
+        return list(map(self.tag, self.faces(faces, pixels), alts, kinds))
 
     def art(self, art: Art, pixels: float, color: Color = BLACK, tint: bool = False) -> WebPicture:
         longest = max(art.width, art.height)
         size = Size(100 * art.width / longest, 100 * art.height / longest)
         picture = art.picture((0, 0, size.width, size.height), color, tint)
-        return self.clear(Face(size, "rectangle", (picture,)), pixels if art.svg else min(pixels, art.width))
+        return self._clear(Face(size, "rectangle", (picture,)), pixels if art.svg else min(pixels, art.width))
 
-    def clear(self, face: Face, pixels: float) -> WebPicture:
+    def _clear(self, face: Face, pixels: float) -> WebPicture:
         """A face with no paper behind it."""
         if (face.key, pixels) not in self._drawn:
             dark = Shape(rectangle((-9, -9, face.size.width + 18, face.size.height + 18)), BLACK)
@@ -88,5 +97,5 @@ def _dpi(size: Size, pixels: float) -> float:
 def _encoded(raster: Raster) -> WebPicture:
     image, file = Image.fromarray(raster), io.BytesIO()
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    image.save(file, "WEBP", quality=80, method=1)
+    image.save(file, "WEBP", quality=80, method=0)
     return WebPicture(f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}", *image.size)
