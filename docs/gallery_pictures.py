@@ -14,6 +14,7 @@ from cardwright.press.marks import Face
 from cardwright.press.pdf.raster import Frame, pictures
 
 DOCS = Path(__file__).parent
+ISLES = DOCS / "gallery" / "isles"
 GAP = 10
 FINISHED = ("trading", "party-night")
 """The decks that are shown larger."""
@@ -38,7 +39,20 @@ def gallery() -> Iterator[tuple[str, Image.Image]]:
     for name, deck in game.decks.items():
         faces = [piece.front for piece in compose(game, deck.cards, problems)]
         yield name, strip(cut_out(faces, 140 if name in FINISHED else 110))
+    isles = open_game(ISLES, problems)
+    yield "board", cut_out([compose(isles, isles.cards[-1:], problems)[0].front], 60)[0]
+    rulebook = typeset(isles, isles.documents["rulebook"], parse_size("148x210mm"), problems)
+    yield "rulebook", spread(rulebook.pages)
     problems.check()
+
+
+def spread(pages: Sequence[Face]) -> Image.Image:
+    """A booklet's cover, and the two pages that face each other inside."""
+    cover, left, right = pictures(pages, Frame(90))
+    whole = Image.new("RGB", (3 * cover.width + 3 * GAP + 1, cover.height + 2 * GAP), "#dde1e6")
+    for image, x in ((cover, GAP), (left, cover.width + 2 * GAP), (right, 2 * cover.width + 2 * GAP + 1)):
+        whole.paste(image, (x, GAP))
+    return whole
 
 
 def page() -> str:
@@ -55,6 +69,15 @@ def page() -> str:
         else:
             title = "`token`, on a deck with `shape: hexagon`" if name == "hexagon" else f"`{name}`"
             sections.append(f"## Built in: {title}\n\n{picture}")
+    board, rulebook = ((ISLES / name).read_text(encoding="utf-8") for name in ("board.yaml", "rulebook.md"))
+    sections += [
+        "## A board\n\nThis and the rulebook below are from the game in [gallery/isles/](gallery/isles/).\n"
+        "The board is 480 × 340 mm, so `build` prints it [as tiles](printing.md#boards-and-mats).",
+        f"![The board](pictures/gallery-board.png)\n\n```yaml\n{board}```",
+        "## An illustrated rulebook\n\nThese are the pages of its `--booklet`. "
+        "[rulebooks.md](rulebooks.md) explains each line.",
+        f"![A cover and two pages](pictures/gallery-rulebook.png)\n\n```markdown\n{rulebook}```",
+    ]
     return "\n\n".join(sections) + "\n"
 
 

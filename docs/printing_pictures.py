@@ -9,12 +9,14 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 from cardwright.api.building import build
 from cardwright.api.calibrating import calibrate
 from cardwright.api.imaging import images
+from cardwright.game.selection import Selection
 from cardwright.press.imposition.options import Sheets
 from cardwright.press.print_files import Extras
 from cardwright.press.text.font_packages import packaged_font
 
 PICTURES = Path(__file__).parent / "pictures"
 GAME = "chickens-and-wolves"
+ISLES = Path(__file__).parent / "gallery" / "isles"
 SPACE = 16
 LETTERS = """\
 format: 1
@@ -78,6 +80,19 @@ def main(out: Path) -> None:
     through = ImageOps.colorize(ImageOps.mirror(first).convert("L"), "#e03030", "white")
     lit = ImageChops.multiply(through, ImageChops.offset(second, -6, 2))
     save("calibrate", ("Side two; side one's lines are in red here", lit.crop((190, 350, 650, 910))))
+
+    shapes = []
+    for caption, deck, paper, backs in [
+        ("shape: round", "lanterns", "115x105mm", "none"),
+        ("shape: arch, with --backs fold", "boats", "130x105mm", "fold"),
+        ("shape: tab-left", "dividers", "90x105mm", "none"),
+    ]:
+        build(ISLES, Selection(decks=[deck]), Sheets([paper], backs), out=out / deck)
+        shapes.append((caption, page(out / deck / f"cards-{paper}.pdf", 0, 56)))
+    save("shapes", *shapes)
+    build(ISLES, Selection(decks=["board"]), Sheets(["a4"]), out=out / "board")
+    tiles = (page(out / "board/cards-a4.pdf", number, 40) for number in range(3))
+    save("tiles", *zip(("The key", "Tile A1", "Tile B1"), tiles, strict=True))
 
     (contact,) = images(GAME, dpi=10, contact_sheet=True, out=out / "images").contact_sheets
     with Image.open(contact) as image:
