@@ -85,7 +85,7 @@ def test_an_unknown_font_is_one_error_at_game_yaml_and_a_draft_still_prints():
 
 @pytest.mark.parametrize("content", [b"not a font", b"", b"wOF2" + bytes(60), None])
 def test_a_damaged_font_is_named(write, content):
-    write("mine.ttf", packaged_font("Lilita One").path.read_bytes()[:300] if content is None else content)
+    write("mine.ttf", packaged_font("Lilita One").path.read_bytes()[:-2000] if content is None else content)
     assert typed("a", "font: mine.ttf").problem("bad-font").at.file.name == "mine.ttf"
 
 

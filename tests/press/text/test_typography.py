@@ -2,6 +2,7 @@
 
 import math
 import runpy
+import sys
 
 import pytest
 from faces import RED, draw, text_of
@@ -57,6 +58,13 @@ def test_a_language_without_rules_for_hyphens_is_a_warning():
     )
 
 
+def test_hyphens_without_their_extra_say_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyphen", None)
+    drawn = narrow(OATH, 30, "hyphenate: true, language: en-NZ")
+    assert '".[hyphens]"' in drawn.problem("no-hyphenation").message
+    assert " ".join(drawn.lines) == OATH
+
+
 def test_a_soft_hyphen_prints_only_at_the_end_of_a_line():
     assert narrow("**Light\xadhouse\xadkeeper**", 50).lines == ["Lighthousekeeper"]
     assert narrow("**Light\xadhouse\xadkeeper**", 14).lines == ["Light-", "house-", "keeper"]
@@ -94,6 +102,7 @@ def test_keywords_are_styled_once_for_the_game_but_not_in_titles():
     ]
     assert styled == [("Flies", "FiraSans-Bold"), ("First Strike", "FiraSans-Italic"), ("飛行", styled[2][1])]
     assert [icon.part for icon in drawn.pictures] == ["bolt"]
+    assert typed("Fly 2", game={"keywords": keywords}, name="Fly").lines == ["Fly", " 2"]
     assert len(typed("Fly away", "keywords: false", game={"keywords": keywords}).runs) == 1
 
 

@@ -14,7 +14,7 @@ from cardwright.press.layout.text_flowing import Overflow, forget_measures, plac
 from cardwright.press.text.words import Atom, Paragraph, Word
 
 _MOST_FACES = 200
-_MOST_WORDS_ON_A_FACE = 4000
+_FIRST_TRY = 128
 _SIZE_STEP = 0.5
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 _FULL_ENOUGH = 0.8
@@ -69,12 +69,11 @@ class RunningOn:
             return any(item.node not in others for item, _ in over) or self._sizes(placed) != sizes
 
         while start < len(self._words):
-            last = min(len(self._words), start + _MOST_WORDS_ON_A_FACE)
-            end = (
-                last
-                if not too_long(last)
-                else start + bisect_left(range(start + 1, last), True, key=too_long)
-            )
+            # Trying twice as many words each time keeps every try small.
+            end, step = start, _FIRST_TRY
+            while end < len(self._words) and not too_long(more := min(end + step, len(self._words))):
+                end, step = more, 2 * step
+            end += bisect_left(range(end + 1, min(end + step, len(self._words))), True, key=too_long)
             if end == start or len(ends) == most:
                 return None
             if end < len(self._words):

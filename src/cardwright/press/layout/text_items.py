@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault
 from cardwright.core.values import show
 from cardwright.expressions import markup
 from cardwright.game.model import Card, Game
@@ -17,7 +17,7 @@ from cardwright.press.graphics.icons import Icons
 from cardwright.press.layout.nodes import Node
 from cardwright.press.text.fonts import Fonts
 from cardwright.press.text.keywords import Keywords
-from cardwright.press.text.languages import can_hyphenate, language_code
+from cardwright.press.text.languages import language_code, why_no_hyphens
 from cardwright.press.text.lettering import SHORT_TEXT, FindIcon, Lettering, TextStyle
 from cardwright.press.text.letters import ACCENTED, has, tidied
 from cardwright.press.text.words import Paragraph, Word
@@ -35,7 +35,7 @@ class TextItems:
         self, game: Game, fonts: Fonts, icons: Icons, report: Callable[[CardwrightError], None]
     ) -> None:
         """`report` is told of what is wrong in game.yaml."""
-        self.game, self.fonts, self.icons = game, fonts, icons
+        self.game, self.fonts, self.icons, self._report = game, fonts, icons, report
         self._typography = game.spec.get("typography", {})
         mistakes = Problems()
         self._keywords = Keywords(game, icons, mistakes)
@@ -65,13 +65,9 @@ class TextItems:
         problems = [problem for fonts in lettering.lists.values() for problem in fonts.problems]
         if missing := lettering.missing and lettering.missing.intersection(node.text):
             problems.append(self._missing_letters(missing, lettering, place(min(missing), at)))
-        if style.hyphenate and not can_hyphenate(style.language):
-            at = node.spec.place("hyphenate") if node.keys.hyphenate else self._typography.place("hyphenate")
-            message = (
-                f"there are no rules for hyphens in the language {quote(style.language)}, so it gets none."
-            )
-            if node.keys.hyphenate or not self.game.language:
-                problems.append(Problem(at, "warning", "no-hyphenation", message))
+        if style.hyphenate and (message := why_no_hyphens(style.language)):
+            at = Place(self.game.source) if node.keys.hyphenate else self._typography.place("hyphenate")
+            self._report(CardwrightError([Problem(at, "warning", "no-hyphenation", message)]))
         return problems
 
     def icon(self, name: str, at: Place) -> tuple[Art, str]:
@@ -103,7 +99,7 @@ class TextItems:
 
     def _style(self, node: Node, card: Card | None) -> TextStyle:
         keys, game = node.keys, self._typography
-        is_title = card is not None and _is_title(node.text, card)
+        is_title = card is not None and _is_title(node, card)
         hyphenate, keywords = keys.hyphenate, keys.keywords
         if hyphenate is None:
             hyphenate = game.get("hyphenate", False) and not (
@@ -163,8 +159,10 @@ def _cards_with(letters: set[str], game: Game) -> str:
     )
 
 
-def _is_title(text: str, card: Card) -> bool:
-    name = card.name
+def _is_title(node: Node, card: Card) -> bool:
+    name, text = card.name, node.text
     if not name or len(text) > min(len(name) + _AROUND_A_TITLE, 2 * SHORT_TEXT):
         return False
-    return name.replace("\\n", "\n").upper() in text.upper()
+    # A short rule may mention the card, so the item must ask for the name too.
+    asks = "name" in str(node.spec.get("text")).lower()
+    return asks and name.replace("\\n", "\n").upper() in text.upper()

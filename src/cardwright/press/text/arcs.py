@@ -49,7 +49,7 @@ def run_boxes(run: Run, matrix: Matrix | None = None) -> list[Box]:
     top, bottom = -0.72 * run.size, 0.1 * run.size
     if not run.centre and not matrix:
         return [(run.x, run.y + top, run.width, bottom - top)]
-    count = math.ceil(2 * run.width / run.size) or 1 if run.centre else 1
+    count = max(math.ceil(2 * run.width / run.size), 1) if run.centre else 1
     half, boxes = run.width / count / 2, []
     for step in range(count):
         points = [(x, y) for x in (-half, half) for y in (top, bottom)]

@@ -60,6 +60,8 @@ class HarfBuzzFont(Font):
         self._licence = int.from_bytes(face.reference_table("OS/2").data[8:10])
         if self._tables.isdisjoint({"glyf", "CFF ", "CFF2", "CBDT", "sbix"}):
             raise ValueError("it has no outlines")
+        if content and _is_cut_short(content):
+            raise ValueError("its end is missing")
         if self._licence & 0xF == _FORBIDS_EMBEDDING:
             raise ValueError("its licence forbids embedding")
         font = self._font = harfbuzz.Font(face)
@@ -89,11 +91,12 @@ class HarfBuzzFont(Font):
     def _program_kind(self) -> str:
         if self.colored or self._licence & _FORBIDS_SUBSETS:
             return ""
-        if "CFF2" in self._tables:
-            try:
-                self.subset([0])
-            except ValueError:
-                return ""
+        try:
+            self.subset([0])
+        except ValueError:
+            if "CFF2" not in self._tables:
+                raise
+            return ""
         return "TrueType" if "glyf" in self._tables else "CFF"
 
     def shape(self, text: str, style: RunStyle) -> tuple[Glyph, ...]:
@@ -188,6 +191,14 @@ class HarfBuzzFont(Font):
         # Its rows run upwards, and its colours are multiplied by their opacity.
         pixels = Image.frombytes("RGBA", (width, height), painted.buffer, "raw", "BGRa", stride, -1)
         return Bitmap(pixels, (left / scale, bottom / scale, width / scale, height / scale))
+
+
+def _is_cut_short(content: bytes) -> bool:
+    """HarfBuzz reads what there is of a table, so a broken download would print blank letters."""
+    if content.startswith(b"ttcf"):
+        return False
+    tables = struct.iter_unpack(">8xII", content[12 : 12 + 16 * int.from_bytes(content[4:6])])
+    return any(start + length > len(content) for start, length in tables)
 
 
 class _Pen:

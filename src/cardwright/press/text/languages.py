@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 from cardwright.core.problems import quote
@@ -45,14 +46,21 @@ def language_code(typed: str) -> str:
 
 @cache
 def _patterns(language: str) -> Any:
-    import pyphen
-
+    try:
+        import pyphen
+    except ImportError:
+        return None
     found = pyphen.language_fallback(_USUAL_COUNTRY.get(language, language))
     return pyphen.Pyphen(lang=found, left=2 if language.startswith("de") else 3, right=3) if found else None
 
 
-def can_hyphenate(language: str) -> bool:
-    return _patterns(language or "en") is not None
+def why_no_hyphens(language: str) -> str:
+    """What to tell a designer who asks for hyphens in `language`. It is empty if there are rules for them."""
+    if _patterns(language or "en"):
+        return ""
+    if find_spec("pyphen") is None:
+        return 'hyphens need rules for each language, so there are none yet. Run: pip install ".[hyphens]"'
+    return f"there are no rules for hyphens in the language {quote(language)}, so it gets none."
 
 
 def hyphen_places(text: str, language: str) -> list[int]:

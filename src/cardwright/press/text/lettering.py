@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from cardwright.core.problems import Place
@@ -71,8 +71,10 @@ class _Look:
     usual: Font
     borrows: bool
     """Whether a word takes only the letter that `usual` lacks from another font, and not all its letters."""
-    words: dict[str, list[Word]]
+    words: dict[str, list[Word]] = field(default_factory=dict)
     """The words of each piece of text that ends in spaces."""
+    atoms: dict[tuple[str, tuple[int, ...]], list[Atom]] = field(default_factory=dict)
+    """The atoms of each token, by its letters and their levels."""
 
 
 class Lettering:
@@ -139,7 +141,7 @@ class Lettering:
             words += more
             position += length
             may_break = not span.icon and letters.may_break_after(span.text)
-        if self.style.tight or whole.isascii():
+        if self.style.tight or not letters.has(letters.SYMBOL, whole):
             return Paragraph(words, right_to_left)
         return Paragraph(words, right_to_left, symbol_ties(words, [_is_symbol(word) for word in words]))
 
@@ -160,9 +162,7 @@ class Lettering:
                 "", bold, italic, span.color, link=span.link, small_caps=span.small_caps or style.small_caps
             )
             same = bold, italic, plain, usual
-            self._looks[key] = self._looks.setdefault(
-                same, _Look(plain, fonts, usual, chosen is not None, {})
-            )
+            self._looks[key] = self._looks.setdefault(same, _Look(plain, fonts, usual, chosen is not None))
         return self._looks[key]
 
     def _words(self, text: str, look: _Look, levels: list[int], icon: FindIcon) -> list[Word]:
@@ -170,7 +170,9 @@ class Lettering:
         words: list[Word] = []
         position, may_break = 0, True
         for token in letters.tokens(text):
-            atoms = list(self._atoms(token, look, levels[position : position + len(token)], icon))
+            own_levels = tuple(levels[position : position + len(token)])
+            if (atoms := look.atoms.get((token, own_levels))) is None:
+                atoms = look.atoms[token, own_levels] = list(self._atoms(token, look, own_levels, icon))
             width = sum([atom.width for atom in atoms])
             position += len(token)
             if not words or (token[0] not in " \u200b" and (may_break or letters.may_break_before(token))):
@@ -184,7 +186,7 @@ class Lettering:
             may_break = letters.may_break_after(token)
         return words
 
-    def _atoms(self, token: str, look: _Look, levels: list[int], icon: FindIcon) -> Iterator[Atom]:
+    def _atoms(self, token: str, look: _Look, levels: tuple[int, ...], icon: FindIcon) -> Iterator[Atom]:
         needed = letters.visible(token)
         whole: Font | None = look.usual if look.usual.letters.issuperset(needed) else None
         if not whole and not look.borrows:
@@ -250,7 +252,7 @@ class Lettering:
         parts = text.replace("\u200b", "").split(letters.SOFT_HYPHEN)
         text = "".join(parts)
         # A designer who marks a word's breaks wants no others.
-        places = [len("".join(parts[:count])) for count in range(1, len(parts))]
+        places = list(accumulate(map(len, parts[:-1])))
         if not places and self.style.hyphenate:
             places = hyphen_places(text, self.style.language)
         return text, tuple(place for place in places if 0 < place < len(text) and "-" in font.letters)

@@ -13,6 +13,8 @@ JOINED = "[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]"
 """Scripts whose letters join, change places or run from right to left."""
 ACCENTED = "[\u00c0-\u052f\u1e00-\u1fff]"
 """Latin, Greek and Cyrillic beyond ASCII."""
+SYMBOL = "[\u2190-\u2bff\ufe0f\ufffc\U0001f000-\U0001faff]"
+"""What may print as an icon or an emoji. U+FFFC stands for an icon."""
 AS_TEXT, AS_EMOJI = "\ufe0e", "\ufe0f"
 
 _CLOSERS = "、。，．！？：；）」』】〉》ーっゃゅょッャュョ"

@@ -12,6 +12,8 @@ from cardwright.press.text.words import Paragraph, Word
 _SHARE = {"left": 0.0, "top": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 _WORTH_A_HYPHEN = 1.0
 """In ems. A line with less room than this to spare is full enough."""
+_LONGEST_WORD = 100
+"""In ems. Anything longer is no word, and would be shaped again for every line."""
 _MOST_HYPHENS_IN_A_ROW = 3
 
 _breaks_of = attrgetter("breaks")
@@ -121,7 +123,7 @@ def _filled(words: list[Word], start: int, room: float) -> tuple[int, float]:
 
 
 def _halves(word: Word, room: float) -> tuple[Word, Word] | None:
-    if room < _WORTH_A_HYPHEN or not any(map(_breaks_of, word.atoms)):
+    if room < _WORTH_A_HYPHEN or word.width > _LONGEST_WORD or not any(map(_breaks_of, word.atoms)):
         return None
     return next((halves for halves in word.halves() if halves[0].width <= room), None)
 

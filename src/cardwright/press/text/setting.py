@@ -118,7 +118,7 @@ class _Line:
             color = self.ink.tint(first.color) if first.color else self.ink.color
             if first.icon:
                 for index, atom in enumerate(same):
-                    self._icon(atom, x + sum(other.width for other in same[:index]) * self.size, color)
+                    self._icon(atom, x + index * atom.width * self.size, color)
             elif first.shaper and (text := "".join(pieces := tuple(map(_text_of, same)))):
                 style = first.shaper.style
                 run = Run(
