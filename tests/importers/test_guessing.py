@@ -5,6 +5,7 @@ from cardlists import read, workbook
 from PIL import Image
 
 from cardwright.api.counting import list_cards
+from cardwright.game.selection import Selection
 from cardwright.game.source import Source
 from cardwright.importers.columns import Reading
 
@@ -84,6 +85,12 @@ def test_names_are_found_under_any_header(write, header):
     rows = "".join(f"{n},{name},{n % 3},{name.lower()}.png\n" for n, name in enumerate(NAMES, 1))
     cards, _ = read(write("a.csv", f"No,{header},Power,Image name\n{rows}"))
     assert [card["name"] for card in cards] == NAMES
+
+
+def test_a_guessed_column_still_answers_to_its_header(write):
+    path = write("a.csv", "Nom,Effets\nHache,Coupe.\nArc,Tire.\n")
+    (card,) = list_cards(path, Selection(where='effets == "Tire."')).to_json()["cards"]
+    assert (card["text"], card["Effets"]) == ("Tire.", "Tire.")
 
 
 def test_a_card_needs_no_name(write):

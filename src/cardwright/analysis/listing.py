@@ -26,6 +26,8 @@ class Listing:
 
     def _record(self, card: Card) -> dict[str, Any]:
         record = {"name": card.name, "deck": card.deck, "count": card.count, **card.fields}
+        guessed = self.game.decks[card.deck].guessed.items()
+        record |= {header: card.fields[name] for header, name in guessed if name in card.fields}
         if len(self.game.decks) > 1 and record["deck"] != card.deck:
             record |= {"deck": card.deck, spare_column("deck"): record["deck"]}
         if "effects" in record:

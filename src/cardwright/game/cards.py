@@ -142,7 +142,9 @@ class _CardReader:
         return f"{label} {self.labels[label]}" if self.labels[label] > 1 or not words else label
 
     def _with_effects(self, written: Map, problems: Problems) -> Map:
-        """A copy of the row, with all its effects as entries under `effects`."""
+        """The row, or a copy of it with all its effects as entries under `effects`."""
+        if not self.effect_columns and "effects" not in written:
+            return written
         row, cells = Map(written.at), Map(written.at)
         for key, value in written.items():
             if key not in self.effect_columns:

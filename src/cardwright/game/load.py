@@ -240,6 +240,7 @@ def _deck(game: Game, name: str, spec: Map, path: Path, listed: CardList, proble
         columns=listed.columns,
         hidden=listed.table.hidden,
         headers=listed.table.headers,
+        guessed=listed.table.unusual_headers,
         spec=spec,
         spare=tuple(replace(card, deck=name) for card in listed.cards if not card.count),
     )

@@ -97,6 +97,8 @@ class Deck:
     """The rows with a count of 0. They are not in the box, but may be shown, as on another card's back."""
     headers: Mapping[str, str] = field(default_factory=dict)
     """For each field, the header that it has in the list."""
+    guessed: Mapping[str, str] = field(default_factory=dict)
+    """The fields that were guessed from an unusual header, by that header. Both names reach the value."""
 
     @property
     def folder(self) -> Path:

@@ -227,6 +227,8 @@ class Scopes:
             summed = type(effect.value) in (int, float) and effect.name in self.game.effects
             values[effect.name] = card.amount(effect.name) if summed else effect.value
             values[identifier(effect.name)] = values[effect.name]
+        for header, name in self.game.decks[card.deck].guessed.items():
+            values[header] = values[identifier(header)] = card.fields.get(name)
         values.update({identifier(key): value for key, value in card.fields.items()})
         values.update(card.fields, name="" if card.nameless else card.name, id=card.id, count=card.count)
         values["effects"] = lambda: [self._effect(card, effect) for effect in card.effects]

@@ -102,9 +102,8 @@ def _text(said: dict[str, float], column: Column) -> float:
 
 
 def _type(header: float, profile: Profile) -> float:
-    if header > WHOLE:
-        return header
-    return header * (profile.share("word") > 0.8 and (header > PART or profile.distinct <= 0.5))
+    """A "Cost type" or "Damage type" is not the card's."""
+    return header * (header > WHOLE or (header > PART and profile.share("word") > 0.8))
 
 
 def _sides(said: dict[str, float], profile: Profile, pictures: Pictures) -> dict[str, float]:
@@ -129,7 +128,8 @@ def _count(header: float, column: Column) -> float:
     profile = column.profile
     numbers = sorted(profile.whole_numbers)
     if header > WHOLE and squeeze(column.header) != "amount":
-        return header if len(profile.texts) < 3 or profile.share("number") >= 0.3 else DOUBTFUL
+        is_plausible = header == EXACT or len(profile.texts) < 3 or profile.share("number") >= 0.3
+        return header if is_plausible else DOUBTFUL
     if not profile.is_whole and (header < WHOLE or len(numbers) <= len(profile.texts) / 2):
         return DOUBTFUL * (header >= WHOLE and profile.share("number") > 0.3)
     middle, commonest = numbers[len(numbers) // 2], Counter(numbers).most_common(1)[0][1]

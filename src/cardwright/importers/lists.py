@@ -9,7 +9,7 @@ from typing import Any
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, listed
 from cardwright.core.values import show
-from cardwright.importers.headers import has_word, is_only
+from cardwright.importers.headers import has_word, is_only, meaning
 from cardwright.importers.profiles import kind_of
 from cardwright.importers.roles import Roles
 from cardwright.importers.vocabulary import ROLE_WORDS
@@ -28,6 +28,15 @@ class ListRows:
     spreadsheet: bool = False
     guessed: bool = False
     """It was not read strictly, so its cards need no names."""
+
+    @property
+    def unusual_headers(self) -> dict[str, str]:
+        """The fields that a strict reading would have left under their headers, by those headers."""
+        if not self.guessed or not meaning(self.headers.get("name", "")):
+            return {}
+        fields = (name for name in ("type", "cost", "text", "flavor", "art", "back") if name in self.headers)
+        renamed = {self.headers[name]: name for name in fields}
+        return {h: name for h, name in renamed.items() if not meaning(h) and h not in self.headers}
 
     @property
     def header_places(self) -> dict[str, Place]:

@@ -157,7 +157,7 @@ def _settle(claims: list[_Claim], table: Table, roles: Roles) -> None:
         meets = any(header in keys and r in keys for r in rivals for keys in table.together or [table.places])
         if meets or (rivals and score < PART):
             continue
-        if score <= PART and name in ("text", "type") and not _stands_out(claim, claims, roles):
+        if score <= PART and name == "text" and not _stands_out(claim, claims, roles):
             refused.add(name)
         elif name != "name" or score > PART or not _follows_text(header, table, roles):
             roles.fields[header] = name
