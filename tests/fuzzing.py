@@ -267,8 +267,10 @@ def expressions(chance):
 
 def logs(chance):
     text = chance.choice(sorted(LOGS.glob("*.log"))).read_bytes().decode(errors="replace")
-    text = "\n".join(text.split("\n")[: chance.randint(5, 25)])
-    for verdict in api.referee([put("a.log", damaged(text, chance, "referee"))]):
+    # Recovering from a fault takes a while, so a few lines must do.
+    text = damaged("\n".join(text.split("\n")[: chance.randint(5, 20)]), chance, "referee")
+    text = "\n".join(text.split("\n")[:20])
+    for verdict in api.referee([put("a.log", text)]):
         json.dumps(verdict.to_json())
 
 

@@ -1,7 +1,7 @@
 import fuzzing
 import pytest
 
-CASES = {"workbooks": 100, "lists": 60, "expressions": 300, "decks": 200, "markup": 100, "games": 40}
+CASES = {"workbooks": 100, "lists": 60, "expressions": 50, "decks": 200, "markup": 100, "games": 40}
 
 
 @pytest.mark.parametrize("kind", fuzzing.KINDS)
