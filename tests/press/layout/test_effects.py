@@ -212,3 +212,10 @@ def test_a_layer_in_place_lies_as_in_its_file(write):
 def test_a_mistake_says_what_to_write(keys, advice):
     (problem,) = draw(f"- {{{BOX}, {keys}}}").problems
     assert advice in problem.message and problem.at.line == 3
+
+
+def test_shadows_inside_shadows_do_not_multiply_the_work():
+    item = "{x: 20, y: 20, width: 5, height: 5, fill: red}"
+    for _ in range(25):
+        item = f"{{shadow: 0.1 0.1 1 black, group: [{item}]}}"
+    assert draw(f"- {item}").at(22, 22) == RED

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
 
 from cardwright.press.graphics.pixels import Pixels, pixels_of
@@ -15,6 +16,7 @@ from cardwright.press.marks import Picture
 
 _IN_MEMORY = 16 * 2**20
 _MOST_BYTES = 2**31
+_MOST_PICTURES = 20_000
 
 
 class _Cache:
@@ -35,7 +37,7 @@ class _Cache:
     def put(self, key: object, pixels: Pixels) -> None:
         # A full disk only costs time.
         with self.lock, suppress(OSError):
-            if self.file.seek(0, os.SEEK_END) > _MOST_BYTES:
+            if self.file.seek(0, os.SEEK_END) > _MOST_BYTES or len(self.places) > _MOST_PICTURES:
                 self.places.clear()
                 self.file.truncate(self.file.seek(0))
             start = self.file.tell()
@@ -49,10 +51,14 @@ _cache = _Cache()
 
 def print_pixels(picture: Picture, size: tuple[int, int]) -> Pixels:
     """As `pixels_of`, made once in a process."""
-    if (pixels := _cache.get((picture.look, size))) is None:
-        pixels = pixels_of(picture, size)
+    return made_once((picture.look, size), lambda: pixels_of(picture, size))
+
+
+def made_once(key: object, make: Callable[[], Pixels]) -> Pixels:
+    if (pixels := _cache.get(key)) is None:
+        pixels = make()
         if pixels.converted:
-            _cache.put((picture.look, size), pixels)
+            _cache.put(key, pixels)
     return pixels
 
 

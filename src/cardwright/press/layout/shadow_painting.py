@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cardwright.press.graphics import paths
 from cardwright.press.layout.paints import Shadow
@@ -12,13 +13,23 @@ from cardwright.press.text.arcs import run_boxes
 
 def shadow_of(marks: Sequence[Mark], shadow: Shadow) -> Mark:
     """The shadow that `marks` cast: under them, or with `inside`, that of their surroundings onto them."""
+    marks = _solid(marks)
     move = (1, 0, 0, 1, shadow.right, shadow.down)
     # A blur fades out within three deviations, and CSS's radius is two.
     margin = 1.5 * shadow.blur + 1 + shadow.inside * max(abs(shadow.right), abs(shadow.down))
     left, top, right, bottom = _bounds(marks)
     box = left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin
-    blur = Blur(tuple(marks), box, shadow.blur, shadow.color, shadow.strength, shadow.inside)
+    blur = Blur(marks, box, shadow.blur, shadow.color, shadow.strength, shadow.inside)
     return Group((blur,), move)
+
+
+def _solid(marks: Sequence[Mark]) -> tuple[Mark, ...]:
+    """A shadow casts none. If it did, each level of nesting would double the work."""
+    return tuple(
+        replace(mark, marks=_solid(mark.marks)) if isinstance(mark, Group) else mark
+        for mark in marks
+        if not isinstance(mark, Blur)
+    )
 
 
 def _bounds(marks: Sequence[Mark]) -> Box:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cardwright.core.problems import Place
 from cardwright.press.graphics.art import unusable
 from cardwright.press.graphics.colors import BLACK
-from cardwright.press.graphics.pixel_cache import print_pixels
+from cardwright.press.graphics.pixel_cache import made_once, print_pixels
 from cardwright.press.graphics.pixels import Pixels, pixel_size, pixels_of
 from cardwright.press.graphics.svg.shapes import colored
 from cardwright.press.marks import Blur, Picture
@@ -27,7 +28,8 @@ class Pictures:
     def store(self, picture: Picture | Blur) -> Reference:
         if isinstance(picture, Blur):
             if picture not in self._stored:
-                pixels = blur_pixels(picture, self.pdf.sketch, compress=not self.pdf.fleeting)
+                make = partial(blur_pixels, picture, self.pdf.sketch, compress=not self.pdf.fleeting)
+                pixels = make() if self.pdf.fleeting else made_once(picture, make)
                 self._stored[picture] = self.image(pixels)
             return self._stored[picture]
         size = None if picture.is_vector else pixel_size(picture, self.pdf.dpi)

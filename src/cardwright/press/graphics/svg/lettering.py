@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from pathlib import Path
 from xml.etree.ElementTree import Element
-
-from PIL import ImageFont
 
 from cardwright.core.problems import Place, Problem, fault, quote
 from cardwright.press.graphics.svg.elements import tag
 from cardwright.press.text.font import Font
 from cardwright.press.text.fonts import Fonts
 
-_GENERIC = {
+_STAND_INS = {
+    # The Liberation fonts have the widths of these, so no line moves.
+    "arial": ("Arial", "Liberation Sans"),
+    "helvetica": ("Helvetica", "Arial", "Liberation Sans"),
+    "times new roman": ("Times New Roman", "Liberation Serif"),
+    "courier new": ("Courier New", "Liberation Mono"),
     "serif": ("Times New Roman", "Liberation Serif", "DejaVu Serif", "body"),
     "monospace": ("Courier New", "Liberation Mono", "DejaVu Sans Mono", "body"),
     **dict.fromkeys(("sans-serif", "sans", "system-ui", "cursive", "fantasy"), ("body",)),
@@ -54,7 +56,7 @@ class SvgFonts:
             for weight in sorted(weights) if name not in self.fonts.named else [""]:
                 for style in sorted({(False, False), (bold, False), (False, italic), (bold, italic)}):
                     self._use(self.fonts.list_for(name + weight, *style, self.at).first)
-            return _family_of(self.font(written).file.path)
+            return self.font(written).family
 
         def quoted(written: str) -> str:
             return written if written.strip() == "inherit" else f"'{family(written)}'"
@@ -72,8 +74,9 @@ class SvgFonts:
                     element.set("font-family", quoted(element.attrib["font-family"]))
                 if "style" in element.attrib:
                     element.set("style", renamed(element.attrib["style"]))
-        for letter in letters:
-            self._find_letter(letter)
+        if missing := [letter for letter in letters if not self._find_letter(letter)]:
+            message = f"in the picture {quote(self.owner.name)}, {self.fonts.missing_message(missing)}"
+            raise fault(self.at, "missing-letter", message)
 
     def font(self, families: str, bold: bool = False) -> Font:
         """The font for a list of families as CSS writes it."""
@@ -83,7 +86,7 @@ class SvgFonts:
         """The first of `families` that there is, under the name that a layout would give it."""
         if families not in self._names:
             written = [name for part in families.split(",") if (name := part.strip(" \t\r\n'\""))]
-            names = [name for each in written for name in _GENERIC.get(each.lower(), (each,))]
+            names = [name for each in written for name in _STAND_INS.get(each.lower(), (each,))]
             found = next(filter(None, map(self._known_as, names)), None)
             if found is None and written:
                 message = (
@@ -99,18 +102,15 @@ class SvgFonts:
         """An editor calls one of the game's own font files by its family, not by the game's name for it."""
         for name in (*self.fonts.named, family):
             fonts = self.fonts.list_for(name, False, False, self.at)
-            if fonts.own and (name == family or _family_of(fonts.first.file.path).lower() == family.lower()):
+            if fonts.own and (name == family or fonts.first.family.lower() == family.lower()):
                 return name
         return None
 
-    def _find_letter(self, letter: str) -> None:
+    def _find_letter(self, letter: str) -> bool:
         if any(letter in font.letters for font in self.used.values()) or "\ufe00" <= letter <= "\ufe0f":
-            return
+            return True
         own = self.fonts.list_for("body", False, False, self.at).having(letter)
-        if not self._use(own or self.fonts.spare(letter)):
-            message = f"no font has the letter {letter} (U+{ord(letter):04X}) in {quote(self.owner.name)}."
-            advice = "Add a font that has it under `fonts` in game.yaml, or turn the text into paths."
-            raise fault(self.at, "missing-letter", f"{message} {advice}")
+        return self._use(own or self.fonts.spare(letter))
 
     def _use(self, font: Font | None) -> bool:
         if font:
@@ -124,8 +124,3 @@ def _styling(element: Element) -> str:
         return element.text or ""
     own = [f"{key}:{value}" for key, value in element.items() if key in ("font-weight", "font-style")]
     return ";".join([*own, element.get("style", "")])
-
-
-@lru_cache(maxsize=256)
-def _family_of(file: Path) -> str:
-    return ImageFont.truetype(file).getname()[0] or ""
