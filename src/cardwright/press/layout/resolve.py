@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, KeysView, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cardwright.core import limits
@@ -20,9 +20,19 @@ from cardwright.press.layout.nodes import FLOWS, KINDS, Kind, Node
 from cardwright.press.layout.parser import Parser
 
 _HANDED_DOWN = frozenset(key.field for key in KEYS.values() if key.handed_down)
+_MOST_SETTLED = 500
 
 _Stated = dict[str, Any]
 """The fields of `Keys` that an item states, on their way to becoming one."""
+
+
+@dataclass(slots=True, eq=False)
+class _Settled:
+    """An item's keys with their values, which many cards may share."""
+
+    keys: Keys
+    handed: _Stated
+    """Those that it hands down."""
 
 
 @dataclass(slots=True)
@@ -34,6 +44,8 @@ class Item:
     fixed: _Stated
     varying: list[str]
     children: list[Item]
+    settled: dict[object, _Settled] = field(default_factory=dict)
+    """Its keys so far, by those of the item around it and the values of what varies."""
 
 
 class Values(Mapping[str, Any]):
@@ -162,10 +174,10 @@ class Resolver:
         """The nodes for `item`. One at fault is reported and left out, so that the rest are checked."""
         self.made = 0
         scope = Values(self.values, scope).scope
-        return list(self._nodes(item, scope, self._stated(self.lettering, scope, {}), report))
+        return list(self._nodes(item, scope, self._settled(self.lettering, scope, None), report))
 
     def _nodes(
-        self, item: Item, scope: Scope, above: _Stated, report: Callable[[CardwrightError], None]
+        self, item: Item, scope: Scope, above: _Settled, report: Callable[[CardwrightError], None]
     ) -> Iterator[Node]:
         spec = item.spec
         try:
@@ -190,35 +202,50 @@ class Resolver:
         name, each = spec.get("as", "item"), _located(values, spec, "repeat", outer)
         return [scope.child({name: value, "index": index}) for index, value in enumerate(each)]
 
-    def _stated(self, item: Item, scope: Scope, above: _Stated) -> _Stated:
-        stated = {**above, **item.fixed}
-        for key in item.varying:
-            value = _located(_filled, item.spec, key, scope)
-            if value is not None and value != "":
-                try:
-                    stated[KEYS[key].field] = self._parse(key, value)
-                except ValueError as error:
-                    raise fault(item.spec.place(key), "layout", f'"{key}": {error}') from None
-        return stated
+    def _settled(self, item: Item, scope: Scope, above: _Settled | None) -> _Settled:
+        """The item's keys for one card. Most cards give them the values that an earlier card did."""
+        values = [_located(_filled, item.spec, key, scope) for key in item.varying]
+        same = above, *map(_comparable, values)
+        if (settled := item.settled.get(same)) is None:
+            stated = {**(above.handed if above else {}), **item.fixed}
+            for key, value in zip(item.varying, values, strict=True):
+                if value is not None and value != "":
+                    try:
+                        stated[KEYS[key].field] = self._parse(key, value)
+                    except ValueError as error:
+                        raise fault(item.spec.place(key), "layout", f'"{key}": {error}') from None
+            if len(item.settled) > _MOST_SETTLED:
+                item.settled.clear()
+            handed = {name: stated[name] for name in _HANDED_DOWN.intersection(stated)}
+            settled = item.settled[same] = _Settled(Keys(**stated), handed)
+        return settled
 
     def _node(
-        self, item: Item, scope: Scope, above: _Stated, report: Callable[[CardwrightError], None]
+        self, item: Item, scope: Scope, above: _Settled, report: Callable[[CardwrightError], None]
     ) -> Node | None:
-        stated = self._stated(item, scope, above)
-        children, text = [], ""
+        settled = self._settled(item, scope, above)
+        keys, children, text = settled.keys, [], ""
         if item.kind == "text":
             text = _located(fill_text, item.spec, "text", scope)
             if not text.strip():
                 return None
-            text = markup.recase(text, str.upper) if stated.get("caps") else text
+            text = markup.recase(text, str.upper) if keys.caps else text
         elif item.kind in FLOWS:
-            handed = {name: stated[name] for name in _HANDED_DOWN.intersection(stated)}
-            children = [node for child in item.children for node in self._nodes(child, scope, handed, report)]
+            children = [
+                node for child in item.children for node in self._nodes(child, scope, settled, report)
+            ]
             if not children:
                 return None
-        elif item.kind != "shape" and not stated.get(item.kind):
+        elif item.kind != "shape" and not getattr(keys, item.kind):
             return None
-        return Node(item.kind, Keys(**stated), children, item.spec, text)
+        return Node(item.kind, keys, children, item.spec, text)
+
+
+def _comparable(value: Any) -> object:
+    """What stands for a key's value in a look-up. The type counts, since 1 and True are equal."""
+    if isinstance(value, list):
+        return tuple(map(_comparable, value))
+    return (type(value), value) if isinstance(value, str | int | float | None) else object()
 
 
 def _located(run: Callable[[Any, Scope], Any], spec: Map, key: str, scope: Scope) -> Any:

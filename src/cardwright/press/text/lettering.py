@@ -87,8 +87,17 @@ class Lettering:
         self.missing: set[str] = set()
         """The letters that no font had, which were drawn as boxes."""
         self._looks: dict[object, _Look] = {}
+        self._short: dict[str, list[Paragraph]] = {}
 
     def paragraphs(self, text: str, icon: FindIcon) -> list[Paragraph]:
+        if len(text) > SHORT_TEXT:
+            return self._paragraphs(text, icon)
+        # Costs, types and labels come back on card after card.
+        if text not in self._short:
+            self._short[text] = self._paragraphs(text, icon)
+        return self._short[text]
+
+    def _paragraphs(self, text: str, icon: FindIcon) -> list[Paragraph]:
         lines: list[list[Span]] = [[]]
         for span in spans(letters.tidied(text)):
             if span.icon or "\n" not in span.text:
