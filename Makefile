@@ -37,6 +37,7 @@ bench: $(VENV)/.installed build/peers/.installed
 	$(BIN)/python bench/referee.py
 	$(BIN)/python bench/lab.py --peer build/peers/bin/python
 	$(BIN)/python bench/preview.py
+	$(BIN)/python bench/table.py
 
 pictures: $(VENV)/.installed
 	for script in docs/*_pictures.py; do $(BIN)/python $$script || exit 1; done

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from cardwright.api.serving import print_files
 from cardwright.core.problems import Problem
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike
@@ -28,9 +29,9 @@ def preview(
 ) -> Iterator[str]:
     """Serve a game's live page until the block ends, and give its address.
 
-    Without a `port`, the first free one from 8765 is taken. `run_rules` lets the log box run the rules.py of
+    Without a `port`, the first free one from 8765 is taken. `run_rules` lets the page run the rules.py of
     a game that is not shipped. `report` hears the game's problems whenever they change, on another thread.
     """
     proofs = Proofs(game, selection, sheets or Sheets(), look or Look(), run_rules)
-    with running(proofs, port, report) as address:
-        yield address
+    with running(proofs, print_files, port, report) as opened:
+        yield opened.preview

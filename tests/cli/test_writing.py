@@ -38,7 +38,10 @@ WRITERS = {
     "solve --chart": ("solve pig --set target=5 --chart out/chart.html", "out/chart.html"),
 }
 # These save a game's log, and resume one that is there.
-LOG_KEEPERS = {"play --log": "play pig --players Ann,Bo --log"}
+LOG_KEEPERS = {
+    "play --log": "play pig --players Ann,Bo --log",
+    "table --log": "table pig --players Ann,Bo --no-open --port 0 --log",
+}
 # These write by rules of their own, which the test that is named holds them to.
 TESTED_APART = {
     "new": "test_new_replaces_nothing",

@@ -1,9 +1,12 @@
 import shutil
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import DESKTOP
+from browsing import DESKTOP, PHONE, Seat
 from playwright.sync_api import expect, sync_playwright
+
+from cardwright.api import Table, table
 
 OFFLINE = [
     "--disable-background-networking",
@@ -28,7 +31,9 @@ def open_page(browser):
     pages, faults = [], []
 
     def open_page(address, size=DESKTOP):
-        pages.append(page := browser.new_page(viewport=size, reduced_motion="reduce"))
+        pages.append(
+            page := browser.new_page(viewport=size, has_touch=size == PHONE, reduced_motion="reduce")
+        )
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request", lambda request: urlsplit(address).netloc in request.url or faults.append(request.url)
@@ -40,3 +45,25 @@ def open_page(browser):
     for page in pages:
         page.close()
     assert not faults
+
+
+@pytest.fixture
+def closing():
+    """Keep a table or a seat open until the test ends."""
+    with ExitStack() as stack:
+        yield stack.enter_context
+
+
+@pytest.fixture
+def open_table(here, closing):
+    """Start a game that lasts for the test, in which bots do not wait. Guests are served on loopback only."""
+
+    def open_table(game, players="Ann,Bo", *, seed=1, share=False, bots=None, settings=None, **options):
+        seating = Table(players.split(","), bots or {}, settings or {}, seed=seed)
+        opened = closing(table(game, seating, port=0, share=share and "127.0.0.1", **options))
+        with Seat(opened.address) as host:
+            host.until()
+            host.post("pace", pace="instant")
+        return opened
+
+    return open_table

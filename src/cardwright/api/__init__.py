@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cardwright.api.playtesting import playtests
     from cardwright.api.pulling import Pull, pull
     from cardwright.api.refereeing import referee, write_report
+    from cardwright.api.serving import table
     from cardwright.api.simulating import simulate, write_simulation
     from cardwright.api.solving import Solved, solve
     from cardwright.api.validating import Validation, validate
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from cardwright.referee.seating import Table
     from cardwright.referee.verdict import Fault, Verdict
     from cardwright.scaffolding.new_game import NewGame
+    from cardwright.web.application import OpenTable
 
 # Each name loads on first use, so that listing cards does not wait for the PDF libraries.
 _HOMES = {
@@ -56,6 +58,7 @@ _HOMES = {
     "api.pulling": ("Pull", "pull"),
     "api.playtesting": ("playtests",),
     "api.refereeing": ("referee", "write_report"),
+    "api.serving": ("table",),
     "api.simulating": ("simulate", "write_simulation"),
     "api.solving": ("Solved", "solve"),
     "api.validating": ("Validation", "validate"),
@@ -73,6 +76,7 @@ _HOMES = {
     "referee.seating": ("Table",),
     "referee.verdict": ("Fault", "Verdict"),
     "scaffolding.new_game": ("NewGame",),
+    "web.application": ("OpenTable",),
 }
 __all__ = [
     "Build",
@@ -92,6 +96,7 @@ __all__ = [
     "Look",
     "NewGame",
     "Odds",
+    "OpenTable",
     "Place",
     "Playtests",
     "Printout",
@@ -123,6 +128,7 @@ __all__ = [
     "simulate",
     "solve",
     "stats",
+    "table",
     "validate",
     "write_report",
     "write_schemas",

@@ -30,6 +30,7 @@ class Choice:
     fallible: bool = False
     """The rules say what happens if there is nothing to choose, so that is no mistake."""
     repeats: bool = False
+    costs: bool = False
 
 
 class Offer(Request):

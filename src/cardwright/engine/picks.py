@@ -46,7 +46,7 @@ def card_of(value: Any) -> Card | None:
 class Pick(Offer):
     """One card. It must pass every test, and each wish in turn narrows the cards if any of them meets it."""
 
-    __slots__ = ("source", "wishes")
+    __slots__ = ("chosen", "source", "wishes")
 
     def __init__(
         self,
@@ -60,6 +60,7 @@ class Pick(Offer):
     ) -> None:
         self._start(table, choice, seat, tests, reasons)
         self.source, self.wishes = source, wishes
+        self.chosen: tuple[Copy, ...] = ()
         in_sight = isinstance(source, Zone) and source.viewers >> seat & 1 and not source.in_play
         if in_sight and isinstance(source, Zone) and not (source.hindsight and source.viewers != PUBLIC):
             self.values = values = source.one_of_each()
@@ -131,7 +132,9 @@ class Pick(Offer):
 
     def without(self, chosen: Sequence[Copy], choice: Choice) -> Pick:
         rest = [copy for copy in self.copies if copy not in chosen]
-        return Pick(self.table, choice, self.seat, rest, self.tests, self.wishes, self.reasons)
+        pick = Pick(self.table, choice, self.seat, rest, self.tests, self.wishes, self.reasons)
+        pick.chosen = tuple(chosen)
+        return pick
 
     def restrict(self, options: list[Any], why: str) -> None:
         """Allow only these of the options."""
@@ -199,7 +202,7 @@ class Pick(Offer):
         if hindsight and self._unshown:
             return outcome if isinstance(outcome := self._suppose(hindsight, label), Refusal) else None
         unmet = self._unmet(self.values[label])
-        return next((self._spurned(label, index, cards) for index, cards in unmet if cards), None)
+        return next(filter(None, (self._spurned(label, index, cards) for index, cards in unmet)), None)
 
     def _failed_test(self, copy: Copy) -> Refusal | None:
         for index, test in enumerate(self.tests):

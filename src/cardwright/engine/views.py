@@ -40,6 +40,8 @@ class ZoneView:
     """`hand` (no order), `pile` (face down), `row` (face up) or `piles` (one for each card)."""
     back: str | None = None
     """The deck whose back its unknown cards have, if that is known."""
+    emptied: tuple[Card, ...] = ()
+    """Of `piles`, the cards that have run out."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Option:
     """None for declining."""
     spot: Spot | None = None
     """The card that it uses, if one lies in a zone."""
+    again: bool = False
+    """Its verb may be used again and again at no cost, so a player may want it for every card."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,8 @@ class Question:
     """Why each other card that might be meant cannot be used."""
     rule: str
     secret: bool
+    chosen: tuple[Spot, ...] = ()
+    """Where several cards are chosen one by one, those that have been."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,10 @@ class Happening:
     verb: str
     value: Any
     """None if only others saw it."""
+    chance: bool = False
+    secret: bool = False
+    sealed: bool = False
+    """It is the seat's own choice, which the others do not learn of until all have chosen."""
 
 
 @dataclass(frozen=True)
@@ -147,7 +157,9 @@ def _zones(table: Rules, seat: int | None, places: dict[Copy, Spot]) -> Iterator
             for copy in copies
         )
         owner = None if zone.owner is None else int(zone.owner)
-        yield ZoneView(zone.name, owner, tuple(cards), _kind(zone), table.backs.get(zone.name))
+        piles = zone.piles if isinstance(zone, Piles) else {}
+        emptied = tuple(card for card, pile in piles.items() if not pile)
+        yield ZoneView(zone.name, owner, tuple(cards), _kind(zone), table.backs.get(zone.name), emptied)
 
 
 def _kind(zone: Zone) -> str:
@@ -206,20 +218,23 @@ def _question(
     options = []
     for answer in dict.fromkeys(request.options):
         move = None if answer is None else request.move(answer)
-        options.append(Option(answer, move, spot(move) if move and card_of(move.value) else None))
+        again = any(move and p.verb == move.verb and p.repeats and not p.choice.costs for p in picks)
+        options.append(Option(answer, move, spot(move) if move and card_of(move.value) else None, again))
     options.sort(key=lambda option: option.spot or (-1, -1))
     offered, refusals = {option.move.value for option in options if option.move}, dict[Spot, str]()
     for pick in picks:
         for label, copy in pick.values.items():
             if label not in offered and (refusal := pick.refusal(Move(pick.verb, label))):
                 refusals.setdefault(places[copy], refusal.reason)
-    verbs = dict.fromkeys(move.verb for move in request.moves if isinstance(move.value, Card))
+    verbs = [move.verb for move in request.moves if isinstance(move.value, Card)]
+    verbs = list(dict.fromkeys(verbs)) or [verb.word for verb in table.verbs]
     for z, zone in enumerate(zones if not picks else ()):
         for c, seen in enumerate(zone.cards if zone.kind == "hand" and zone.owner == request.seat else ()):
             objections = (table.objection(request.seat, Move(verb, seen.card)) for verb in verbs)
             if seen.card not in offered and (objection := next(filter(None, objections), None)):
                 refusals[z, c] = objection.reason
-    return Question(tuple(options), dict(sorted(refusals.items())), request.rule, request.secret)
+    chosen = tuple(places[copy] for pick in picks for copy in pick.chosen)
+    return Question(tuple(options), dict(sorted(refusals.items())), request.rule, request.secret, chosen)
 
 
 def _history(played: Played, seat: int | None) -> Iterator[Happening]:
@@ -227,9 +242,12 @@ def _history(played: Played, seat: int | None) -> Iterator[Happening]:
         request = event.request
         if request.secret and request.chance:
             continue
-        if event.seat == seat or not (
-            request.hides(Move(event.verb, event.value)) or (request.batch and request.batch.waiting)
-        ):
-            yield Happening(played.number, int(event.seat), event.verb, event.value)
-        elif not (request.batch and request.batch.waiting):
-            yield Happening(played.number, int(event.seat), request.verb or "choose", None)
+        secret, sealed = (
+            request.hides(Move(event.verb, event.value)),
+            bool(request.batch and request.batch.waiting),
+        )
+        when = played.number, int(event.seat)
+        if event.seat == seat or not (secret or sealed):
+            yield Happening(*when, event.verb, event.value, request.chance, secret, sealed)
+        elif not sealed:
+            yield Happening(*when, request.verb or "choose", None, secret=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -48,7 +48,10 @@ class Judge:
         checkpoints: bool = True,
         plans: bool = False,
         folder: Path | None = None,
+        watch: Callable[[Judge, Item | None], None] | None = None,
     ) -> None:
+        """`watch` is called before the log's first item, and after each."""
+        self._watch = watch
         self.ruleset, self.tell = ruleset, tell
         self.header, items = read_log(lines, ruleset, folder)
         self.match = _start(self.header, tell, checkpoints, hindsight=dealer is None)
@@ -114,6 +117,8 @@ class Judge:
     def _follow(self) -> None:
         todo = self.follower.todo
         try:
+            if self._watch:
+                self._watch(self, None)
             while todo:
                 if self.follower.plans and not self._look_ahead():
                     return
@@ -129,6 +134,8 @@ class Judge:
                 else:
                     self.faults.append(item)
                     self._doubt.line_unread(item.line)
+                if self._watch:
+                    self._watch(self, item)
             self.follower.settle()
         except CardwrightError:
             # Rules that fail on a game that the referee patched up may be blameless.

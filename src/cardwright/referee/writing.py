@@ -53,15 +53,20 @@ def write_result(table: Rules) -> Iterator[str]:
 
 def write_log(ruleset: Ruleset, match: Match, terms: Terms | None = None, secrets: bool = True) -> str:
     """The whole log of a match that was played from its start. `terms` name the players' own decks."""
-    table, vocabulary = match.table, vocabulary_of(ruleset)
+    table = match.table
     terms = terms or Terms(table.game, table.players, table.settings, table.variants)
-    lines = [*write_header(ruleset, terms), ""]
+    return "\n".join([*write_header(ruleset, terms), "", *write_turns(ruleset, match, secrets), ""])
+
+
+def write_turns(ruleset: Ruleset, match: Match, secrets: bool = True) -> list[str]:
+    """All of a log's lines after its header."""
+    table, vocabulary, lines = match.table, vocabulary_of(ruleset), list[str]()
     for played in match.history:
         lines += [f"round {played.number}"] if table.in_rounds and played.number else []
         if ruleset.has_zones and _did_nothing(table, played):
             lines.append(f"{quoted(table.players[played.seat])}: pass")
         lines += write_steps(table, played.events, vocabulary, secrets)
-    return "\n".join([*lines, *(write_result(table) if table.ending else ()), ""])
+    return [*lines, *(write_result(table) if table.ending else ())]
 
 
 def _did_nothing(table: Rules, played: Played) -> bool:

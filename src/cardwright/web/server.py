@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import errno
 import socket
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Thread
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -47,8 +49,12 @@ def port_of(listener: socket.socket) -> int:
 
 
 @contextmanager
-def serving(application: ASGIApp, listeners: Sequence[socket.socket]) -> Iterator[None]:
-    """Answer on these sockets until the block ends."""
+def serving(
+    application: ASGIApp,
+    listeners: Sequence[socket.socket],
+    on_start: Callable[[], Coroutine[Any, Any, None]] | None,
+) -> Iterator[None]:
+    """Answer on these sockets until the block ends. `on_start` runs on the server's loop."""
     config = uvicorn.Config(
         application,
         loop="asyncio",
@@ -66,7 +72,14 @@ def serving(application: ASGIApp, listeners: Sequence[socket.socket]) -> Iterato
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
-    thread = Thread(target=server.run, args=(list(listeners),), daemon=True)
+
+    async def serve() -> None:
+        starting = on_start and asyncio.create_task(on_start())
+        await server.serve(list(listeners))
+        if starting:
+            starting.cancel()
+
+    thread = Thread(target=asyncio.run, args=(serve(),), daemon=True)
     thread.start()
     try:
         yield

@@ -137,6 +137,7 @@ class Choosing:
             self.secret,
             self.fallible and alone,
             self.repeats,
+            costs="pay" in self.spec,
         )
         start = f"t, {program.constant(choice)}, {context.me}, {items}"
         if self.form == "hidden":

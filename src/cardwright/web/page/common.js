@@ -52,3 +52,7 @@ export const folded = (text) =>
     .replace(/[\p{Pd}−]/gu, "-")
     .replaceAll("×", "x")
     .toLowerCase();
+
+/** The corners of a deck's own outline, as shares of its width and height; null for a shape that has a name. */
+export const corners = (shape) => (shape.includes(",") ? shape.split(",").map((point) => point.trim().split(" ").map(Number)) : null);
+export const polygon = (shape) => `polygon(${corners(shape).map(([x, y]) => `${100 * x}% ${100 * y}%`)})`;

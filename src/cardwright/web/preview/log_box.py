@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.api.refereeing import referee
-from cardwright.core.problems import NOWHERE, Place, Problem, quote, refusal
+from cardwright.core.problems import NOWHERE, Place, Problem, Problems, quote, refusal
 from cardwright.core.values import slug
 from cardwright.core.words import without_asides
-from cardwright.game.source import read_game
+from cardwright.game.model import Game
+from cardwright.game.source import open_game
 from cardwright.referee.lines import find, read_lines
-from cardwright.referee.log_files import Log
+from cardwright.referee.log_files import Log, LogJudge
 from cardwright.referee.verdict import Verdict
 from cardwright.web.preview.proofs import Proofs
 
@@ -20,23 +20,29 @@ _NAME = "log"
 
 def judge(proofs: Proofs, log: str) -> Verdict:
     """The verdict that `referee` gives, by the game's files as they are now."""
-    if not proofs.may_run_rules:
-        message = "rules.py is a program, so it runs only if you allow it. Start again with --run-rules."
-        raise refusal(NOWHERE, "untrusted", message)
     # A translation changes what is printed, not what a log says.
     source = replace(proofs.source, lang=None)
-    shown, at = proofs.view.game, Place(Path(_NAME))
-    if shown and (named := find(read_lines(log, at), "game")):
-        own = read_game(source)[0] if proofs.source.lang else shown
-        if _bare(without_asides(named.value)) not in map(_bare, ("", own.name, own.title, shown.title)):
-            message = (
-                f"this is a log of {quote(named.value)}, and the preview shows {quote(shown.title)}. "
-                f"If it is the same game, write `game: {own.name}`."
-            )
-            return Verdict(
-                _NAME, problems=(Problem(replace(at, line=named.number), "error", "other-game", message),)
-            )
-    return next(referee([Log(log, _NAME)], source, tell=False))
+    game = open_game(source, Problems(), strict_box=False)
+    if not proofs.may_run(game):
+        message = "rules.py is a program, so it runs only if you allow it. Start again with --run-rules."
+        raise refusal(NOWHERE, "untrusted", message)
+    if other_game(log, proofs.view.game or game) and (problem := other_game(log, game)):
+        return Verdict(_NAME, problems=(problem,))
+    return next(LogJudge(source, False, None).judge(Log(log, _NAME)))
+
+
+def other_game(log: str, game: Game, must_say: bool = False) -> Problem | None:
+    """What is wrong if a log is another game's; with `must_say`, also if it names none."""
+    at = Place(Path(_NAME))
+    named = find(read_lines(log, at), "game")
+    name = without_asides(named.value) if named else ""
+    if _bare(name) in (_bare(game.name), _bare(game.title)) or not (name or must_say):
+        return None
+    message = (
+        f"this is a log of {quote(name)}, and this game is {quote(game.title)}. "
+        f"If they are the same, write `game: {game.name}`."
+    )
+    return Problem(replace(at, line=named.number if named else 0), "error", "other-game", message)
 
 
 def _bare(name: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 
-from cardwright.api.building import build
 from cardwright.core.files import SHIPPED_GAMES, Folder, is_file, read_bytes
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems
 from cardwright.core.units import INCH, Size
@@ -22,14 +20,15 @@ from cardwright.game.selection import Selection, doubt_values, select
 from cardwright.game.source import GameLike, Source, downloaded, open_game
 from cardwright.importers.excerpts import Excerpt, excerpts
 from cardwright.press.compose import Composer, Look
-from cardwright.press.documents import typeset
+from cardwright.press.documents import CardFaces, typeset
 from cardwright.press.exports.encoding import encode
 from cardwright.press.graphics.photos import stamp_of
 from cardwright.press.imposition.card_sheets import card_sheets
 from cardwright.press.imposition.options import Sheets, setups_for
 from cardwright.press.imposition.pages import Page, Setup, impose
-from cardwright.press.marks import Face, Picture, Piece, Run, walk
+from cardwright.press.marks import Face, Piece, Run, walk
 from cardwright.press.pdf.raster import Frame, Raster, first_page, rasters
+from cardwright.press.used_art import art_of
 from cardwright.web.preview.words import printed_words
 
 __all__ = ["Look", "Proof", "Proofs", "View"]
@@ -120,6 +119,7 @@ class Proofs:
     ) -> None:
         self.source = downloaded(game if isinstance(game, Source) else Source(game))
         self.selection, self.look = selection, look
+        self.shows_all = not selection or not (selection.only or selection.where or selection.decks)
         self.file = find_game(self.source.game)
         # A broken game can be mended while we watch, but a wrong name or option cannot.
         if not self.file.is_dir():
@@ -134,9 +134,15 @@ class Proofs:
         self.view = View()
         self.watched: Sequence[str] = ()
         """The labels of the cards that someone is looking at."""
+        self.typesets = True
+        """Whether to lay the documents out in pages, which only the preview shows."""
         self._was_good = False
         self._typeset_from: object = None
         self._found = _Found()
+
+    def may_run(self, game: Game | None) -> bool:
+        """Whether a game's rules may be run. Those that are data always may."""
+        return self.may_run_rules or (game is not None and not game.runs_code)
 
     def lay_out(self, sheets: Sheets) -> None:
         """Choose the paper and backs for the next refresh."""
@@ -175,8 +181,8 @@ class Proofs:
     def _open(self, problems: Problems) -> tuple[Game | None, Mapping[str, Card]]:
         with carrying_on(problems):
             game = open_game(self.source, problems, draft=self.look.draft)
-            doubt_values(game, self.selection and self.selection.where, problems)
-            return game, _labelled(select(game, self.selection))
+            doubt_values(game, self.selection.where if self.selection else None, problems)
+            return game, labelled(select(game, self.selection))
         return None, {}
 
     def _holds_back(self, problems: Problems) -> bool:
@@ -218,10 +224,16 @@ class Proofs:
         settle(last=True)
 
     def _typeset(self, game: Game) -> None:
+        if not self.typesets:
+            return
         problems, prover, documents, stale = Problems(), _Prover(), {}, set()
+        pieces = [proof.piece for own in self.view.pieces.values() for proof in own]
+        # The art of older faces will do for the credits, unless some cards are left out.
+        art = art_of(face for p in pieces for face in (p.front, p.back)) if self.shows_all else None
+        cards = CardFaces(game, self.look, pieces if self.view.game is game else (), art)
         for name, path in game.documents.items():
             own = Problems()
-            pages = typeset(game, path, self.setup.paper.upright(), own, self.look).pages
+            pages = typeset(game, path, self.setup.paper.upright(), own, cards).pages
             last_good = self.view.documents.get(name) if _broken(own) else None
             documents[name] = last_good or tuple(map(prover.proof, pages))
             if last_good:
@@ -258,18 +270,12 @@ class Proofs:
         labels = [label for label, card in self.view.cards.items() if card in chosen]
         return labels, [doubt.message for doubt in doubts]
 
-    def pdf(self, number: int, sheets: Sheets) -> tuple[str, bytes] | None:
-        """The name and content of a file that `build` writes: 0 is the cards, then come the documents."""
-        with tempfile.TemporaryDirectory(prefix="cardwright-") as scratch:
-            files = build(self.source, self.selection, sheets, look=self.look, out=scratch).printouts
-            return (files[number].file.name, files[number].file.read_bytes()) if number < len(files) else None
-
 
 def _broken(problems: Iterable[Problem]) -> bool:
     return any(problem.severity == "error" and problem.code not in _HARMLESS for problem in problems)
 
 
-def _labelled(cards: Iterable[Card]) -> dict[str, Card]:
+def labelled(cards: Iterable[Card]) -> dict[str, Card]:
     seen: Counter[tuple[str, str]] = Counter()
     labelled = {}
     for card in cards:
@@ -299,10 +305,9 @@ class _Prover:
         return any(self.stamp(file) != stamp for file, stamp in old.front.stamps.items())
 
     def _proof(self, face: Face) -> Proof:
-        marks = [mark for mark, _ in walk(face.marks) if isinstance(mark, Picture | Run)]
-        files = dict.fromkeys(mark.font if isinstance(mark, Run) else mark.file for mark in marks)
-        stamps = {file: self.stamp(file) for file in files}
-        words = printed_words(mark for mark in marks if isinstance(mark, Run))
+        runs = [mark for mark, _ in walk(face.marks) if isinstance(mark, Run)]
+        stamps = {file: self.stamp(file) for file in {*art_of([face]), *(run.font for run in runs)}}
+        words = printed_words(runs)
         return Proof(face.key, face.size, stamps, partial(_draw_face, face), words)
 
 
@@ -318,7 +323,7 @@ def _sheets(game: Game, pieces: Sequence[PieceProof], setup: Setup) -> list[tupl
 
     def proof_of(page: Page) -> Proof:
         faces = [proofs[face] for face in page.faces]
-        key = _digest(common, page.sheet, page.side, [face.key for face in faces])
+        key = _digest(common, page.sheet, page.side, page.tile, [face.key for face in faces])
         stamps = {file: stamp for face in faces for file, stamp in face.stamps.items()}
         return Proof(key, setup.paper, stamps, partial(_draw_sheet, game, page, pages[-1], setup))
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import aclosing
 from dataclasses import replace
 from http import HTTPStatus
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, cast
 from urllib.parse import quote
 
@@ -15,10 +17,11 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from cardwright.core.problems import CardwrightError
-from cardwright.press.imposition.options import Sheets
+from cardwright.press.imposition.options import Printout, Sheets
 from cardwright.press.imposition.pages import Backs
 from cardwright.referee.lines import LOG_BYTES
 from cardwright.web.preview.log_box import judge
+from cardwright.web.preview.proofs import Proofs
 from cardwright.web.preview.state import BLEED, problems_json
 from cardwright.web.preview.worker import Worker, problems_in
 from cardwright.web.replies import (
@@ -34,10 +37,13 @@ from cardwright.web.threads import in_background
 _PICTURE = re.compile(r"([0-9]{1,4})(-bleed)?\.png")
 _PIXELS = range(16, 4001)
 
+Printer = Callable[[Proofs, Sheets, Path], Sequence[Printout]]
+"""Writes a game's files for printing into a folder."""
+
 
 class PreviewRoutes:
-    def __init__(self, worker: Worker) -> None:
-        self._worker, self._proofs = worker, worker.proofs
+    def __init__(self, worker: Worker, printer: Printer) -> None:
+        self._worker, self._proofs, self._printer = worker, worker.proofs, printer
 
     def routes(self) -> list[Route]:
         return [
@@ -67,10 +73,19 @@ class PreviewRoutes:
     async def _page(self, request: Request) -> Response:
         return page_file("preview", request.path_params.get("name", "index.html"))
 
+    def _wake(self) -> None:
+        """A server that was started for the table has left out what only the preview needs."""
+        if not self._proofs.typesets:
+            self._proofs.typesets = True
+            self._worker.refresh()
+
     async def _state(self, request: Request) -> Response:
+        self._wake()
         return Response(self._worker.state, media_type="application/json")
 
     async def _events(self, request: Request) -> Response:
+        self._wake()
+
         async def events() -> AsyncIterator[bytes]:
             sent = None
             async with aclosing(self._worker.changes.follow()) as changes:
@@ -102,10 +117,17 @@ class PreviewRoutes:
     async def _pdf(self, request: Request) -> Response:
         query, proofs = request.query_params, self._proofs
         sheets = self._sheets_of(query.get("paper", proofs.paper), query.get("backs", proofs.sheets.backs))
-        if not (pdf := await self._worker.call(lambda: proofs.pdf(request.path_params["number"], sheets))):
+        if not (pdf := await self._worker.call(lambda: self._print(request.path_params["number"], sheets))):
             raise nothing_here()
         saved_as = f"attachment; filename*=UTF-8''{quote(pdf[0])}"
         return Response(pdf[1], headers={"Content-Disposition": saved_as}, media_type="application/pdf")
+
+    def _print(self, number: int, sheets: Sheets) -> tuple[str, bytes] | None:
+        """The name and content of a PDF that `build` writes: 0 is the cards, then come the documents."""
+        with TemporaryDirectory(prefix="cardwright-") as scratch:
+            printouts = self._printer(self._proofs, sheets, Path(scratch))
+            files = [printout.file for printout in printouts if printout.file.suffix == ".pdf"]
+            return (files[number].name, files[number].read_bytes()) if number < len(files) else None
 
     async def _watch(self, request: Request) -> Response:
         match await _body(request):

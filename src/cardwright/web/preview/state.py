@@ -12,7 +12,7 @@ from cardwright.core.values import show
 from cardwright.game.effects import as_written
 from cardwright.game.model import Card, Deck
 from cardwright.press.imposition.options import DEFAULT_PAPERS
-from cardwright.web.preview.proofs import Proof, Proofs, View
+from cardwright.web.preview.proofs import PieceProof, Proof, Proofs, View
 
 BLEED = INCH / 8
 MOST_PROBLEMS = 100
@@ -30,7 +30,7 @@ def state_of(proofs: Proofs, view: View) -> dict[str, Any]:
         "reading": view.reading,
         "stale": view.stale,
         "complete": view.complete,
-        "rules": "none" if game and not game.rules else "ready" if proofs.may_run_rules else "untrusted",
+        "rules": "none" if game and not game.rules else "ready" if proofs.may_run(game) else "untrusted",
         "game": game.name if game else None,
         "guides": {"bleed": BLEED, "safe": SAFE_MARGIN},
         "paper": proofs.paper,
@@ -104,8 +104,13 @@ def _card(label: str, card: Card, view: View, backs: Counter[str]) -> dict[str, 
         "place": _place(card.at),
         "fields": fields,
         "words": " ".join(dict.fromkeys(side.words for side in sides)),
-        "pieces": [{"front": p.front.key, "back": p.back.key, "count": p.piece.count} for p in pieces],
+        "pieces": [_piece(proof) for proof in pieces],
     }
+
+
+def _piece(proof: PieceProof) -> dict[str, Any]:
+    shapes = [proof.piece.front.shape, proof.piece.back.shape]
+    return {"front": proof.front.key, "back": proof.back.key, "count": proof.piece.count, "shapes": shapes}
 
 
 def _place(at: Place) -> str:

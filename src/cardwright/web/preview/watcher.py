@@ -12,16 +12,27 @@ from watchfiles import Change, DefaultFilter, watch
 
 MOST_FOLDERS = 2000
 _NO_SOURCES = ("__pycache__", "node_modules", "venv")
-_LOCK_FILES = (r"^~\$", r"^\.~lock\.")
+_SCRATCH = (r"^~\$", r"^\.~lock\.", r"^\.cardwright-", r"^\..*\.table$")
+"""Spreadsheets' lock files, and the hidden files that cardwright saves."""
+_Filter = Callable[[Change, str], bool]
 _QUIET_MS = 15
 """A save is over once its files have rested this long."""
 
 
 @contextmanager
-def watching(roots: Sequence[Path], saved: Callable[[], None]) -> Iterator[None]:
-    """Call `saved` once the watch has begun, and after each change in these folders."""
+def watching(
+    roots: Sequence[Path], saved: Callable[[], None], is_ours: Callable[[Path], bool] = lambda path: False
+) -> Iterator[None]:
+    """Call `saved` once the watch has begun, and after each change in these folders that is not our own."""
+    scratch = DefaultFilter(
+        ignore_dirs=(), ignore_entity_patterns=(*DefaultFilter.ignore_entity_patterns, *_SCRATCH)
+    )
+
+    def matters(change: Change, path: str) -> bool:
+        return scratch(change, path) and not is_ours(Path(path))
+
     stop = Event()
-    thread = Thread(target=_keep_watch, args=(roots, saved, stop), daemon=True)
+    thread = Thread(target=_keep_watch, args=(roots, matters, saved, stop), daemon=True)
     thread.start()
     try:
         yield
@@ -44,12 +55,12 @@ def folders_in(roots: Sequence[Path]) -> list[Path]:
     return found[:MOST_FOLDERS]
 
 
-def _keep_watch(roots: Sequence[Path], saved: Callable[[], None], stop: Event) -> None:
+def _keep_watch(roots: Sequence[Path], matters: _Filter, saved: Callable[[], None], stop: Event) -> None:
     polling = None
     while not stop.is_set():
         try:
             if folders := folders_in(roots):
-                _watch_until_rearranged(folders, saved, stop, polling)
+                _watch_until_rearranged(folders, matters, saved, stop, polling)
                 continue
         except FileNotFoundError:
             pass  # A folder went away while the watch was being set.
@@ -59,13 +70,12 @@ def _keep_watch(roots: Sequence[Path], saved: Callable[[], None], stop: Event) -
 
 
 def _watch_until_rearranged(
-    folders: Sequence[Path], saved: Callable[[], None], stop: Event, polling: bool | None
+    folders: Sequence[Path], matters: _Filter, saved: Callable[[], None], stop: Event, polling: bool | None
 ) -> None:
     # Folders are watched, not files: many editors save by putting a new file in the old one's place.
-    scratch = (*DefaultFilter.ignore_entity_patterns, *_LOCK_FILES)
     batches = watch(
         *folders,
-        watch_filter=DefaultFilter(ignore_dirs=(), ignore_entity_patterns=scratch),
+        watch_filter=matters,
         step=_QUIET_MS,
         debounce=500,
         stop_event=stop,

@@ -41,6 +41,7 @@ class Worker:
         self.proofs, self._report = proofs, report
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._steps: Iterator[float] | None = None
+        self._saves = self._checked = 0
         self.changes = Changes()
         self.state = json.dumps(state_of(proofs, proofs.view)).encode()
         """What the page should show, as JSON."""
@@ -67,10 +68,17 @@ class Worker:
     def refresh(self) -> None:
         """Give up the check in hand, and read the files again."""
 
+        self._saves += 1
+
         def job() -> None:
-            self._steps = self._check()
+            self._steps = self._check(self._saves)
 
         self._jobs.put(job)
+
+    @property
+    def is_checking(self) -> bool:
+        """Whether a save has been noticed that the view does not show yet."""
+        return self._checked < self._saves
 
     def _work(self) -> None:
         rest = 0.0
@@ -88,7 +96,7 @@ class Worker:
             job()
             rest = _PAGES_TURN if self._steps is steps else 0.0
 
-    def _check(self) -> Iterator[float]:
+    def _check(self, saves: int) -> Iterator[float]:
         """Refresh the proofs. After each step, yields the seconds to wait before the next."""
         try:
             for view in self.proofs.refresh():
@@ -99,7 +107,11 @@ class Worker:
                 yield _PAGES_TURN if view else 0.0
         except Exception as error:
             view = self.proofs.view
-            self._publish(replace(view, problems=problems_in(error), stale=bool(view.cards), complete=True))
+            view = replace(view, problems=problems_in(error), stale=bool(view.cards), complete=True)
+            self.proofs.view = view
+            self._publish(view)
+        self._checked = saves
+        self.changes.announce()
 
     def _publish(self, view: View) -> None:
         self._shown = view

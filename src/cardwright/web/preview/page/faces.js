@@ -1,6 +1,6 @@
 // Pictures of faces and pages. Only those in sight are fetched, and the old one stays until the new one is here.
 
-import { $, differs, make } from "./common.js";
+import { $, corners, differs, make, polygon } from "./common.js";
 
 const AT_ONCE = 3;
 const inSight = new Set();
@@ -41,7 +41,8 @@ export function setFace(face, { key, size, shape = "page", guides = false, alt }
   if (!differs(face, [key, size, shape, guides, alt])) return;
   const [width, height] = extent({ size, guides });
   face.proof = key && { key, bleed: Boolean(guides) };
-  face.className = `face ${guides ? "bled" : shape} ${size[0] > size[1] ? "wide" : "tall"}`;
+  face.style.clipPath = !guides && corners(shape) ? polygon(shape) : "";
+  face.className = `face ${guides || corners(shape) ? "bled" : shape} ${size[0] > size[1] ? "wide" : "tall"}`;
   face.style.setProperty("--width", width);
   face.style.setProperty("--height", height);
   $("img", face).alt = alt;
@@ -69,6 +70,7 @@ function drawGuides([width, height], shape, { bleed, safe }) {
 function outline(shape, width, height, inset) {
   const [x, y, w, h] = [inset, inset, width - 2 * inset, height - 2 * inset];
   if (shape === "round") return `M${x} ${y + h / 2}a${w / 2} ${h / 2} 0 0 1 ${w} 0a${w / 2} ${h / 2} 0 0 1 ${-w} 0z`;
+  if (corners(shape)) return `M${corners(shape).map(([across, down]) => `${x + across * w} ${y + down * h}`).join("L")}z`;
   if (shape !== "hexagon") return `M${x} ${y}h${w}v${h}h${-w}z`;
   const points = [[0.5, 0], [1, 0.25], [1, 0.75], [0.5, 1], [0, 0.75], [0, 0.25]];
   const turned = points.map((point) => (width > height ? point.toReversed() : point));

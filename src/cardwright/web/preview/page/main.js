@@ -54,6 +54,8 @@ function drawControls() {
   const { paper, backs } = wantedSheets ?? state;
   fillSelect($("#paper"), state.papers.map((name) => [name, capital(name)]), paper);
   $("#backs").value = backs;
+  document.body.classList.toggle("playing", options.view === "play");
+  if (options.view === "play" && !$("#table").src) $("#table").src = "table/";
 }
 
 function whyEmpty(view) {

@@ -16,7 +16,7 @@ function cardTiles(card, deck, guides, options, flag) {
   return pieces.map((piece, index) => {
     const [front, back] = ["front", "back"].map((side) => {
       const alt = side === "front" ? card.name : `The back of ${card.name}`;
-      return { key: piece[side], size: deck.size, shape: deck.shape, guides, alt };
+      return { key: piece[side], size: deck.size, shape: piece.shapes?.[side === "back" ? 1 : 0] ?? deck.shape, guides, alt };
     });
     return {
       id: `${card.label}/${index}`,
@@ -78,4 +78,5 @@ export const VIEWS = {
   sheets: { groups: sheets, scale: 0.52, empty: "There are no sheets to show." },
   rulebook: { groups: rulebook, scale: 1.08, empty: "This game has no rulebook. Write one as rulebook.md, beside game.yaml." },
   referee: { groups: () => [], scale: 1 },
+  play: { groups: () => [], scale: 1 },
 };

@@ -1,0 +1,1 @@
+"""The table: any deck, played in a browser, with or without rules."""
