@@ -9,6 +9,7 @@ from faces import BLUE, RED, WHITE, draw, near, png_file, saved, svg
 from PIL import Image, ImageChops
 
 from cardwright.core import limits
+from cardwright.press.graphics.svg import links
 from cardwright.press.pdf.raster import picture
 from cardwright.press.text.font_packages import packaged_font
 
@@ -83,6 +84,14 @@ def test_what_cannot_print_is_told_at_the_card(shown, write, body, code, words):
     problem = shown(body).problem(code)
     assert words in problem.message
     assert (problem.severity, problem.at.file.name) == ("error", "cards.yaml")
+
+
+def test_the_pictures_in_an_svg_count_together_but_each_only_once(shown, monkeypatch):
+    monkeypatch.setattr(links, "_MOST_PIXELS", 150)
+    for name in "bc":
+        png_file(f"{name}.png", (10, 10))
+    assert shown(image_of("b.png") * 9).problems == []
+    assert "together past" in shown(image_of("b.png") + image_of("c.png")).problem("bad-art").message
 
 
 def test_a_hidden_layer_needs_neither_its_pictures_nor_its_fonts(shown):

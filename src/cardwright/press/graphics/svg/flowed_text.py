@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
+from cardwright.core import limits
 from cardwright.press.graphics.svg.elements import length, properties, tag
 from cardwright.press.graphics.svg.lettering import SvgFonts
 from cardwright.press.text.font import Font
@@ -33,6 +34,8 @@ def unflow(elements: Sequence[Element], fonts: SvgFonts) -> bool:
                 and "requiredExtensions" not in child.attrib
             ):
                 raise ValueError(f"it has text written as HTML, which cannot be printed. {_ADVICE}")
+    if sum(len(text) for flow in flows for text in flow.itertext()) > limits.CELL_CHARACTERS:
+        raise ValueError(f"its flowed text is past the limit of {limits.CELL_CHARACTERS:,} characters")
     for flow in flows:
         try:
             _rewrite(flow, fonts)

@@ -21,6 +21,8 @@ from cardwright.press.graphics.svg.elements import link, link_keys, tag
 _EMBEDDED = re.compile(r"data:([^,]*),", re.IGNORECASE)
 _MEDIA_TYPES = {"PNG": "image/png", "JPEG": "image/jpeg", "GIF": "image/gif", "WEBP": "image/webp"}
 """What resvg reads."""
+_MOST_PIXELS = 300_000_000
+_MOST_CHARACTERS = 128 * 2**20
 
 Inner = Callable[[bytes, Path], str]
 """Makes an SVG inside this one, whose links start from a folder, safe to draw."""
@@ -33,6 +35,7 @@ class Links:
         self.folder, self.owner, self.at = folder, owner, at
         self.files: dict[Path, str] = {}
         """Each linked file, and its stamp."""
+        self._pixels = self._characters = 0
 
     def settle(
         self,
@@ -44,7 +47,7 @@ class Links:
         nested: bool,
     ) -> None:
         """Leave no link in `root` but to its own elements and to checked pictures."""
-        shown = set(used)
+        shown, known = set(used), dict[str, str]()
         for element in root.iter():
             kind, target = tag(element), link(element)
             # To an <image>, even a link that starts with # is a file's name.
@@ -54,7 +57,11 @@ class Links:
             elif not target or element not in shown or kind == "a":
                 settled = ""
             elif pictured:
-                settled = self._picture(target, base, inner, nested)
+                settled = known[target] = known.get(target) or self._picture(target, base, inner, nested)
+                self._characters += len(settled)
+                if self._pixels > _MOST_PIXELS or self._characters > _MOST_CHARACTERS:
+                    limit = f"{_MOST_PIXELS // 10**6} megapixels and {_MOST_CHARACTERS // 2**20} MB"
+                    raise ValueError(f"its pictures are together past the limit of {limit}")
             else:
                 self._locate(target, base)
                 if "#" in target or kind == "use":
@@ -82,7 +89,8 @@ class Links:
             data = _unzipped(data) if data.startswith(b"\x1f\x8b") else data
             if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
                 return _address("image/svg+xml", inner(data, file.parent if file else base).encode())
-            check_photo(data)
+            width, height, *_ = check_photo(data)
+            self._pixels += width * height
         except ValueError as error:
             if nested:
                 raise

@@ -67,6 +67,7 @@ _DEFAULTS = {
 """What editors write out although it changes nothing."""
 
 _DEEPEST = 24
+_LONGEST_VALUE = 1000
 _MOST_WORK = 10_000
 """In shapes. A heavier drawing is left to resvg, which can be stopped."""
 
@@ -236,6 +237,8 @@ def _allowed(element: Element) -> dict[str, str]:
     for key in own.keys() - _OWN_ATTRIBUTES[kind] - _PAINT - _GROUPING:
         if not _NO_EFFECT.fullmatch(key) and own[key] not in _DEFAULTS.get(key, ()):
             raise ValueError(key)
+    if any(len(own[key]) > _LONGEST_VALUE for key in own.keys() & (_PAINT | _GROUPING)):
+        raise ValueError("too long to read quickly")
     if own.get("display", "inline") not in ("inline", "block", "none") or "!" in own.get("style", ""):
         raise ValueError("display")
     return own
