@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 _NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})", re.ASCII)
@@ -18,9 +19,14 @@ _TICKS = {
 
 def as_number(value: Any) -> int | float | None:
     """The number that `value` is or spells. A whole one is an int."""
-    if isinstance(value, int | float):
-        return value
-    if not isinstance(value, str) or not _NUMBER.fullmatch(text := value.strip().replace("−", "-")):
+    if isinstance(value, str):
+        return _spelt_number(value)
+    return value if isinstance(value, (int, float)) else None
+
+
+@lru_cache(maxsize=4096)
+def _spelt_number(typed: str) -> int | float | None:
+    if not _NUMBER.fullmatch(text := typed.strip().replace("−", "-")):
         return None
     if "." not in text:
         return int(text)
@@ -49,6 +55,8 @@ def show(value: Any) -> str:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, int):
+        return str(value)
     if isinstance(value, float):
         return f"{value:.6f}".rstrip("0").rstrip(".")
     if isinstance(value, Mapping):
@@ -64,6 +72,7 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", bare.casefold())))
 
 
+@lru_cache(maxsize=4096)
 def identifier(text: str) -> str:
     """The name by which an expression reaches a header or key: `VP Rate` as `vp_rate`."""
     return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))

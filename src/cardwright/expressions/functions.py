@@ -23,12 +23,14 @@ class ExpressionError(Exception):
 
 def bounded(value: Any) -> Any:
     """`value`, unless it is so large that going on would exhaust time or memory."""
-    if isinstance(value, str):
+    # Every step of every expression comes through here, and a tuple of types is quicker than a union.
+    if isinstance(value, (int, float)):
+        if not abs(value) < 1e30:
+            raise ExpressionError("a number is larger than the limit of 30 digits.")
+    elif isinstance(value, str):
         within_limit(len(value))
-    elif isinstance(value, list | dict):
+    elif isinstance(value, (list, dict)):
         _check_expanded(value)
-    elif isinstance(value, int | float) and not abs(value) < 1e30:
-        raise ExpressionError("a number is larger than the limit of 30 digits.")
     return value
 
 
@@ -36,7 +38,7 @@ def _check_expanded(whole: list[Any] | dict[str, Any]) -> None:
     """Ten lists of ten lists of ten take no room until they are printed or compared, so count all inside."""
     items: list[Any] = [whole]
     for item in items:
-        if isinstance(item, list | dict):
+        if isinstance(item, (list, dict)):
             if len(items) - 1 + len(item) > limits.CELL_CHARACTERS:
                 within_limit(len(items) - 1 + len(item))
             items += item.values() if isinstance(item, dict) else item

@@ -243,9 +243,9 @@ class Resolver:
 
 def _comparable(value: Any) -> object:
     """What stands for a key's value in a look-up. The type counts, since 1 and True are equal."""
-    if isinstance(value, list):
-        return tuple(map(_comparable, value))
-    return (type(value), value) if isinstance(value, str | int | float | None) else object()
+    if value is None or isinstance(value, (str, int, float)):
+        return type(value), value
+    return tuple(map(_comparable, value)) if isinstance(value, list) else object()
 
 
 def _located(run: Callable[[Any, Scope], Any], spec: Map, key: str, scope: Scope) -> Any:

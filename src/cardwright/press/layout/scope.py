@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,7 @@ class LayoutScope:
         self.scopes = Scopes(game, Known(self.icon_named, self.is_color))
         self._columns: dict[str, Columns] = {}
         self._icon_names: dict[str, str | None] = {}
+        self._bases: dict[str | None, tuple[Path, ...]] = {}
         self._is_color: dict[str, bool] = {}
         self._colors: dict[str, dict[str, str]] = {}
         self._shared = {
@@ -44,7 +46,7 @@ class LayoutScope:
             "low_ink": low_ink,
             "find()": self._find,
             "t()": lambda words: translated(game, show(words), problems),
-            "mix()": lambda a, b, share=0.5: to_hex(mix(self._color(a), self._color(b), number_of(share))),
+            "mix()": lambda a, b, share=0.5: _mixed(self._color(a), self._color(b), number_of(share)),
             "fade()": lambda color, opacity: to_hex(
                 (*self._color(color)[:3], min(1, abs(number_of(opacity))))
             ),
@@ -95,8 +97,10 @@ class LayoutScope:
 
     def bases(self, deck: Deck | None) -> tuple[Path, ...]:
         """Return the folders in which a deck's pictures are looked for first."""
-        root = self.game.folder.root
-        return tuple(dict.fromkeys([deck.folder if deck else root, root, root / "art"]))
+        if (name := deck.name if deck else None) not in self._bases:
+            root = self.game.folder.root
+            self._bases[name] = tuple(dict.fromkeys([deck.folder if deck else root, root, root / "art"]))
+        return self._bases[name]
 
     def picture(self, card: Card, key: str) -> Path | None:
         """Return the file that a cell names, if it names one."""
@@ -161,3 +165,8 @@ def _inside(shape: str, size: Size) -> dict[str, str]:
         "height": height / size.height,
     }
     return {key: f"{share:.1%}" for key, share in shares.items()}
+
+
+@lru_cache(maxsize=256)
+def _mixed(first: Color, second: Color, share: float) -> str:
+    return to_hex(mix(first, second, share))

@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse, groupby
-from pathlib import Path
 
 from cardwright.press.graphics.paths import numbers
 from cardwright.press.marks import Color, Run, RunStyle
@@ -41,7 +40,7 @@ class PdfText:
         self._file = file
         self._fonts: dict[Font, list[PdfFont]] = {}
         self._count = 0
-        self._styles: dict[tuple[Path, RunStyle], _Written] = {}
+        self._styles: dict[RunStyle, _Written] = {}
         self.fonts = file.reserve()
         """What every content stream's resources give as their `Font`."""
         self.inks: Callable[[Color], tuple[float, ...]] | None = None
@@ -55,8 +54,8 @@ class PdfText:
 
     def draw(self, run: Run) -> str:
         """The operators that draw `run`, where y grows downwards. The caller sets its opacity."""
-        if (run.font, run.style) not in self._styles:
-            self._styles[run.font, run.style] = _Written(shaper_of(run))
+        if run.style not in self._styles:
+            self._styles[run.style] = _Written(shaper_of(run))
         code = []
         if run.outline and not run.style.colored:
             code += [self._pen(run.outline, 2 * run.line), self.color(run.outline), self._outline(run)]
@@ -85,7 +84,7 @@ class PdfText:
 
     def _letters(self, run: Run) -> str:
         """A whole line in one array if it can be, which is small and is what readers search best."""
-        written = self._styles[run.font, run.style]
+        written = self._styles[run.style]
         for piece in filterfalse(written.pieces.__contains__, run.pieces):
             written.pieces[piece] = self._piece(written, piece)
         parts = list(map(written.pieces.__getitem__, run.pieces))
@@ -137,7 +136,7 @@ class PdfText:
 
     def _outline(self, run: Run) -> str:
         """As shapes where possible, so that whoever copies or searches the text finds it once."""
-        shaper = self._styles[run.font, run.style].shaper
+        shaper = self._styles[run.style].shaper
         paths = [
             (
                 self._matrix(run, shaper, glyph, along),
