@@ -14,7 +14,7 @@ from cardwright.game.scopes import Scopes
 _QUOTED = r"""("[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’|`[^`]*`)"""
 _SIGNS = {"=>": ">=", "=<": "<=", "≥": ">=", "≤": "<=", "<>": "!=", "≠": "!=", "=": "==", "===": "=="}
 _JOINS = {"&&": "and", "&": "and", "AND": "and", "||": "or", "|": "or", "OR": "or", "NOT": "not"}
-_COMPARED = re.compile(r"(\w+)(\s*[=!]=\s*)([^\W\d].*?)(?=\s*(?:\)|$|\b(?:and|or)\s))")
+_COMPARED = re.compile(r"\b(\w+)(\s*[=!]=\s*)([^\W\d].*?)(?=\s*(?:\)|$|\b(?:and|or)\s))")
 
 
 def hint_for(game: Game, condition: str) -> str | None:
