@@ -65,6 +65,7 @@ def test_copies_under_a_vague_header_are_taken_with_a_warning(write, header):
         ("Number", [1, 2, 3, 4, 1, 2, 3, 4], set()),
         ("Card No", [12, 7, 31, 4, 55, 9, 2, 40], set()),
         ("Amount", [100, 50, 200, 100, 50, 75, 150, 25], {"guess"}),
+        ("nbCartes", [0, 2, 0, 0, 1, 0, 3, 0], {"guess"}),
         ("Zork count", COPIES, {"guess"}),
         ("Quantity", ["some", "many", "few", "some", "lots", "few", "some", "few"], {"guess"}),
     ],
@@ -91,6 +92,10 @@ def test_a_guessed_column_still_answers_to_its_header(write):
     path = write("a.csv", "Nom,Effets\nHache,Coupe.\nArc,Tire.\n")
     (card,) = list_cards(path, Selection(where='effets == "Tire."')).to_json()["cards"]
     assert (card["text"], card["Effets"]) == ("Tire.", "Tire.")
+
+
+def test_ids_that_are_words_are_names(write):
+    assert deck(write("a.csv", "id,cost\nAxe,1\nBow,2\n")) == ([("Axe", 1), ("Bow", 1)], set())
 
 
 def test_a_card_needs_no_name(write):

@@ -203,7 +203,7 @@ def _unknown_columns(
     table: ListRows, schema: Mapping[str, Any], effects: EffectReader, problems: Problems
 ) -> Iterator[str]:
     """Report them once, at their header. In YAML and JSON the schema does that, for each card."""
-    known = [*schema["properties"], *effects.cells.headers]
+    known = dict.fromkeys([*schema["properties"], *effects.cells.headers])
     patterns = schema.get("patternProperties", {})
     for name, header in table.headers.items():
         if name in known or name in table.hidden or any(matches(pattern, name) for pattern in patterns):
@@ -225,6 +225,8 @@ def _unknown_columns(
 
 def _is_slip(typed: str, word: str) -> bool:
     """Two letters swapped, or one left out."""
+    if not 0 <= len(word) - len(typed) <= 1:
+        return False
     swapped = {word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1)}
     return typed != word and typed in swapped | {word[:i] + word[i + 1 :] for i in range(len(word) - 1)}
 

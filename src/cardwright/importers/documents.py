@@ -149,18 +149,18 @@ def _card_groups(
         group.records = [record for record in group.records if not _is_setting(record, group)]
     groups = [group for group in groups if group.records] or groups
     merits = [_merit(group) for group in groups]
-    best = [group for group, merit in zip(groups, merits, strict=True) if merit == max(merits)]
+    most = max(merits)
+    best = [group for group, merit in zip(groups, merits, strict=True) if merit == most]
     model = {key for group in best[:50] for key in _keys(group)}
     kept, left = list[Group](), list[Group]()
     for group, merit in zip(groups, merits, strict=True):
-        is_alike = merit > 0 and not group.plain and _likeness(_keys(group), model) >= 0.5
-        (kept if merit == max(merits) or is_alike else left).append(group)
-        if group is not (kept and kept[-1]) and merit > 0 and (merit > 1 or len(group.records) > 4):
-            name = group.path[-1] if group.path else ""
-            message = "this is not read as cards." + f" If it holds some, give --tab {quote(name)}." * bool(
-                name
-            )
-            problems.warn(group.at, "guess", message)
+        if merit == most or (merit and not group.plain and _likeness(_keys(group), model) >= 0.5):
+            kept.append(group)
+            continue
+        left.append(group)
+        if merit > 1 or (merit and len(group.records) > 4):
+            advice = f" If it holds some, give --tab {quote(group.path[-1])}." if group.path else ""
+            problems.warn(group.at, "guess", f"this is not read as cards.{advice}")
     notes = []
     if names := dict.fromkeys(group.path[-1] for group in kept if group.path):
         notes.append(f"the cards are under {listed(names, 8)} (see --tab)")

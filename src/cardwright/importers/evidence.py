@@ -127,9 +127,12 @@ def _count(header: float, column: Column) -> float:
     """Small whole numbers are never enough: costs and stats look the same."""
     profile = column.profile
     numbers = sorted(profile.whole_numbers)
+    # A count is seldom 0, and the number of cards that a card draws often is.
+    zeros = numbers.count(0) / max(len(numbers), 1)
     if header > WHOLE and squeeze(column.header) != "amount":
-        is_plausible = header == EXACT or len(profile.texts) < 3 or profile.share("number") >= 0.3
-        return header if is_plausible else DOUBTFUL
+        if header < EXACT and len(profile.texts) > 2 and profile.share("number") < 0.3:
+            return DOUBTFUL
+        return PART if header < EXACT and zeros > 0.5 and len(numbers) > 5 else header
     if not profile.is_whole and (header < WHOLE or len(numbers) <= len(profile.texts) / 2):
         return DOUBTFUL * (header >= WHOLE and profile.share("number") > 0.3)
     middle, commonest = numbers[len(numbers) // 2], Counter(numbers).most_common(1)[0][1]
@@ -137,7 +140,10 @@ def _count(header: float, column: Column) -> float:
         # An "amount" is as often one of gold or damage.
         return DOUBTFUL if middle >= 50 or (middle > 3 and profile.filled < 0.8) else PART
     if header == WHOLE:
-        return DOUBTFUL if middle > 200 or (profile.is_running and len(numbers) > 5) else header
+        if middle > 200 or zeros > 0.4 or (profile.is_running and len(numbers) > 5):
+            return DOUBTFUL
+        is_plain = has_word(column.header, vocabulary.COPIES, vocabulary.QUANTITY, vocabulary.DECK)
+        return header if is_plain or (zeros < 0.1 and profile.filled > 0.6) else PART
     if profile.is_running or middle > 20 or not middle:
         return 0
     if header == PART:

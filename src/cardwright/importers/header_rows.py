@@ -150,7 +150,8 @@ def starts_table(row: Row, header: Row, body: Sequence[Row], index: int, after_g
         return False
     if _familiar(body[index + 1]) >= _familiar(row):
         return False
-    return header_score(row, body[index + 1 : index + 6]) >= (_LIKELY if shared > 1 else 0.75)
+    below = [body[index + 1], *takewhile(lambda later: not later.apart, body[index + 2 : index + 6])]
+    return header_score(row, below) >= (_LIKELY if shared > 1 else 0.75)
 
 
 def continues_header(row: Row, header: Row, below: Sequence[Row]) -> bool:

@@ -100,7 +100,7 @@ def joined(tables: Sequence[ListRows], notes: Iterable[str] = ()) -> ListRows:
     places: dict[str, Place] = {}
     for table in tables:
         headers |= {field: header for field, header in table.headers.items() if field not in headers}
-        places = {**table.places, **places}
+        places |= {field: at for field, at in table.places.items() if field not in places}
     printed = {field for table in tables for field in table.headers if field not in table.hidden}
     return ListRows(
         rows=[row for table in tables for row in table.rows],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -112,6 +113,8 @@ def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
     claims = [claim for claim in claims if claim.header not in backs]
     roles = Roles(dict(chosen), strength=dict.fromkeys(chosen.values(), EXACT))
     _settle([c for c in claims if not lines or (c.header not in lines and c.field != "text")], table, roles)
+    if rules.guess and "name" not in closed | roles.strength.keys():
+        _name_by_id(table, roles, chosen)
     _doubt_count(claims if rules.guess else _unheard(columns, roles, rules, closed), table, roles, problems)
     # Expressions forgive letter case, so a spare "Text" must not pass for the field.
     taken, given = {*roles.fields.values(), *STANDARD_FIELDS}, roles.fields
@@ -157,12 +160,21 @@ def _settle(claims: list[_Claim], table: Table, roles: Roles) -> None:
         meets = any(header in keys and r in keys for r in rivals for keys in table.together or [table.places])
         if meets or (rivals and score < PART):
             continue
-        if score <= PART and name == "text" and not _stands_out(claim, claims, roles):
+        is_labelled = header not in table.unheaded or len(table.unheaded) < len(table.places)
+        if score <= PART and name == "text" and is_labelled and not _stands_out(claim, claims, roles):
             refused.add(name)
         elif name != "name" or score > PART or not _follows_text(header, table, roles):
             roles.fields[header] = name
             roles.strength.setdefault(name, score)
             rivals.append(header)
+
+
+def _name_by_id(table: Table, roles: Roles, chosen: Collection[str]) -> None:
+    """Where the cards have no other name, ids that are plain words are their names."""
+    for header in [h for h, name in roles.fields.items() if name == "id" and h not in chosen]:
+        texts = table.profiles[header].texts
+        if texts and sum(len(text) > 2 and not re.search(r"\d", text) for text in texts) > 0.8 * len(texts):
+            roles.fields[header], roles.strength["name"] = "name", ENOUGH
 
 
 def _stands_out(claim: _Claim, claims: list[_Claim], roles: Roles) -> bool:

@@ -137,12 +137,12 @@ INDEX = (
     "ordre orden номер 番号 順 编号 編號 序号 번호"
 )
 LOOKUPS = (
-    "overview intro rules rulebook brainstorm localization translations strings note notes readme about "
-    "info help instructions legend glossary keywords lookup lookups lists listen settings setting config "
-    "configuration options meta metadata defaults default template templates schema style styles layout "
-    "layouts fonts colors colours icons types categories tags rarities sets packs factions definitions "
-    "variables constants changelog history log todo ideas stats statistics summary totals analysis balance "
-    "calc calculations playtest playtests pivot scratch credits authors players"
+    "board map player overview intro rules rulebook brainstorm localization translations strings note notes "
+    "readme about info help instructions legend glossary keywords lookup lookups lists listen settings "
+    "setting config configuration options meta metadata defaults default template templates schema style "
+    "styles layout layouts fonts colors colours icons types categories tags rarities sets packs factions "
+    "definitions variables constants changelog history log todo ideas stats statistics summary totals "
+    "analysis balance calc calculations playtest playtests pivot scratch credits authors players"
 )
 """Names of tabs and keys that seldom hold cards."""
 TOTALS = (
