@@ -135,6 +135,11 @@ def test_a_cover_contents_links_and_the_games_title_in_the_footer(run):
     assert bottom < 297 * MM - words.y < top
 
 
+def test_an_empty_section_called_contents_gets_the_contents():
+    printed = Printed("# Contents\n\n# Setup\n\nDeal.\n\n<!-- new page -->\n\n# Scoring")
+    assert "Contents Setup 1 Scoring 2 Setup Deal." in text_of(printed.pages[0])
+
+
 def test_a_chapters_heading_does_not_end_a_page():
     printed = Printed("```layout wide\n{height: 245mm, fill: red}\n```\n# Chapter\n" + FILLER * 9)
     assert [text_of(page).count("Chapter Turn") for page in printed.pages] == [0, 1]

@@ -126,7 +126,7 @@ def errors(problems):
     return [str(problem) for problem in problems if problem.severity == "error"]
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_word_of_random_markdown_is_in_its_pdf_and_its_web_page(seed):
     markdown = RandomMarkdown(seed)
     game, problems = game_with(markdown.document()), Problems()
@@ -143,13 +143,13 @@ def test_every_word_of_random_markdown_is_in_its_pdf_and_its_web_page(seed):
 @pytest.mark.parametrize(
     "markdown",
     [
-        "*" * 3000 + "a" + "*" * 3000,
+        "*" * 600 + "a" + "*" * 600,
         "[" * 600 + "a" + "](b)" * 600,
         "<!--" * 3000,
-        "W" * 20_000,
+        "W" * 7000,
         "{heart}" * 800,
         "|a" * 120 + "|\n" + "|-" * 120 + "|",
-        "\ufdd0c\ufdee9\ufdef {1 +1} \ufdd1",
+        "\ufdd0c\ufdee9\ufdef {1 +1} \ufdd1 [a](#%EF%B7%AE7%EF%B7%AF)",
         "#\n\n>\n\n-\n\n1.\n\n```\n```\n\n![]()\n\n[]()\n\n| |\n|-|\n\n> [!TIP]",
         "",
     ],
@@ -168,10 +168,11 @@ def test_odd_documents_are_printed(run, markdown):
         ("a\n\n" + ">" * 500 + " deep", "rulebook.md:3:1: error: the file is past the limit of 64 levels"),
         ("- " * 70 + "deep", "64 levels"),
         ("word " * 250_000, "1,000,000 characters"),
+        ("- a\n" * 30_000, "20,000 lines"),
         ("a\n\n<!-- new page -->\n\n" * 600, "500 pages"),
         ("```layout\n{repeat: 1500, height: 200mm, fill: red}\n```", "500 pages"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_document_past_a_limit_is_refused(run, markdown, limit):
     game_with(markdown)

@@ -104,6 +104,8 @@ class Inlines:
         """The text with each hidden expression's value."""
 
         def value(match: re.Match[str]) -> str:
+            if int(match[1]) >= len(self.source.expressions):
+                return ""  # An address can spell out any character.
             source, at = self.source.expressions[int(match[1])]
             return self.fill(
                 self._replacements.get(f"{{{source}}}", f"{{ {source} }}"), self.context.scope, at

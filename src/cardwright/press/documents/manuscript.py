@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 from urllib.parse import unquote
 
 from markdown_it.token import Token
@@ -51,7 +51,7 @@ def read_manuscript(context: Context, on_paper: bool = True) -> Manuscript:
     """Mistakes are noted in the context's problems. Raises CardwrightError if nothing can be read."""
     try:
         reader = _Reader(context, on_paper)
-        elements = reader.until_closed(0)
+        elements = list(_with_contents(reader.until_closed(0)))
     except RecursionError:
         raise limits.too_deep(Place(context.path)) from None
     reader.check_links(elements)
@@ -59,6 +59,19 @@ def read_manuscript(context: Context, on_paper: bool = True) -> Manuscript:
     game, heading = context.game.title, "" if context.is_rulebook else next(own, "")
     title = heading if game in heading else f"{game} · {heading}".removesuffix(" · ")
     return Manuscript(reader.source.options, elements, title)
+
+
+def _with_contents(elements: Sequence[Element]) -> Iterator[Element]:
+    """A heading "Contents" with nothing under it asks for a table of contents."""
+    for element, following in zip_longest(elements, elements[1:]):
+        yield element
+        empty = (
+            isinstance(element, Heading)
+            and isinstance(following, Heading)
+            and following.level <= element.level
+        )
+        if empty and element.anchor in ("contents", "table-of-contents"):
+            yield Marker(element.at, "contents")
 
 
 class _Reader:
@@ -144,15 +157,15 @@ class _Reader:
             styles = [token for token in styles + run if token.nesting and token.tag != "a"][-20:]
 
     def _figures(self, images: list[Token], at: Place) -> Figures:
-        made = Figures(at, [])
+        figures, places = [], []
         for image in images:
             options = options_of(self.inlines.filled(str(image.attrs.get("title", ""))))
             captions = [self.inlines.words(image.children or [], at), *options.words]
             caption = "\n".join(dict.fromkeys(filter(None, captions)))
             name = self.inlines.filled(unquote(str(image.attrs["src"])))
-            figure = figure_of(name, caption, options, self.context, at)
-            made = Figures(at, [*made.figures, figure], made.place or options.place)
-        return made
+            figures.append(figure_of(name, caption, options, self.context, at))
+            places.append(options.place)
+        return Figures(at, figures, max(places, key=bool))
 
     def _callout(self, elements: list[Element], at: Place) -> Callout:
         """`> [!TIP] A title` makes a quotation a call-out."""

@@ -20,8 +20,16 @@ from cardwright.game.schema.checker import Checker
 from cardwright.importers.formats.yaml import parse_yaml
 
 MOST_CHARACTERS = 1_000_000
+MOST_LINES = 20_000
 
-HIDDEN = re.compile("\ufdee([0-9]+)\ufdef")
+_BLOCKS = MarkdownIt(
+    "commonmark", {"html": False, "maxNesting": MARKDOWN_NESTING, "inline_definitions": True}
+)
+_BLOCKS.enable("table").disable("inline")
+# The work on open brackets grows with how deep they may nest. Deeper ones stay text.
+_INLINES = MarkdownIt("commonmark", {"html": False, "maxNesting": 6, "store_labels": True})
+
+HIDDEN = re.compile("\ufdee([0-9]{1,7})\ufdef")
 """An expression is hidden from Markdown, which would read its stars and underscores as emphasis."""
 
 _RESERVED = re.compile("[\ufdd0-\ufdef]")
@@ -56,24 +64,18 @@ class SourceText:
     """The lines, from 0, on which a rule stands in for a comment such as `<!-- new page -->`."""
     references: dict[str, Any] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        settings = {
-            "html": False,
-            "maxNesting": MARKDOWN_NESTING,
-            "inline_definitions": True,
-            "store_labels": True,
-        }
-        self._parser = MarkdownIt("commonmark", settings).enable("table")
-
     def tokens(self) -> list[Token]:
-        return self._parser.parse("\n".join(self.lines), self.references)
+        tokens = _BLOCKS.parse("\n".join(self.lines), self.references)
+        for token in tokens:
+            if token.type == "inline":
+                token.children = self.inline_tokens(token.content)
+        return tokens
 
     def inline_tokens(self, text: str) -> list[Token]:
-        return self._parser.parseInline(text, self.references)[0].children or []
+        return _INLINES.parseInline(text, self.references)[0].children or []
 
     def code_lines(self, text: str) -> set[int]:
-        tokens: list[Token] = []
-        self._parser.block.parse(text, self._parser, {}, tokens)
+        tokens = _BLOCKS.parse(text)
         spans = (token.map for token in tokens if token.type in ("fence", "code_block") and token.map)
         return {number for span in spans for number in range(*span)}
 
@@ -91,6 +93,8 @@ def read_source(path: Path, problems: Problems) -> SourceText:
     text = _RESERVED.sub("", re.sub(r"\r\n?", "\n", read_text(path, problems)))
     if len(text) > MOST_CHARACTERS:
         raise limits.exceeded(Place(path), f"{MOST_CHARACTERS:,} characters in a document")
+    if text.count("\n") > MOST_LINES:
+        raise limits.exceeded(Place(path), f"{MOST_LINES:,} lines in a document")
     source = SourceText(path, Map(Place(path)))
     if found := _FRONT_MATTER.match(text):
         source.options = checked(parse_yaml(found[1], path, problems, 2), _OPTIONS, [], Place(path, 2))
