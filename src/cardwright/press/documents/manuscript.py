@@ -65,13 +65,10 @@ def _with_contents(elements: Sequence[Element]) -> Iterator[Element]:
     """A heading "Contents" with nothing under it asks for a table of contents."""
     for element, following in zip_longest(elements, elements[1:]):
         yield element
-        empty = (
-            isinstance(element, Heading)
-            and isinstance(following, Heading)
-            and following.level <= element.level
-        )
-        if empty and element.anchor in ("contents", "table-of-contents"):
-            yield Marker(element.at, "contents")
+        match element, following:
+            case Heading(anchor="contents" | "table-of-contents", level=level), Heading(level=after):
+                if after <= level:
+                    yield Marker(element.at, "contents")
 
 
 class _Reader:

@@ -14,7 +14,6 @@ from cardwright.core.units import Size
 from cardwright.expressions import markup
 from cardwright.game.documents import check_examples
 from cardwright.game.model import Game
-from cardwright.press.compose import Look
 from cardwright.press.documents.blocks import Block, blocks_of, part_block
 from cardwright.press.documents.card_faces import CardFaces
 from cardwright.press.documents.context import Context
@@ -56,13 +55,13 @@ class Document:
 
 
 def typeset(
-    game: Game, path: Path, page: Size, problems: Problems, cards: CardFaces | Look | None = None
+    game: Game, path: Path, page: Size, problems: Problems, cards: CardFaces | None = None
 ) -> Document:
     """What is wrong with the document is noted in `problems`. One that cannot be read has no pages.
 
     It is drawn with the look of `cards`.
     """
-    cards, own = cards if isinstance(cards, CardFaces) else CardFaces(game, cards), Problems()
+    cards, own = cards or CardFaces(game), Problems()
     try:
         context = Context(path, page, cards, own)
         manuscript = read_manuscript(context)
