@@ -68,7 +68,9 @@ class Painter:
         if upright and keys.shape == "card" and box == (0, 0, self.size.width, self.size.height):
             bled, area = self._bled(box), with_bleed(self.shape, self.size, MAX_BLEED)
         fill, stroke = self._paints(placed)
-        marks: list[Mark] = [Shape(area, fill)] if fill else []
+        marks: list[Mark] = (
+            [Shape(area, fill)] if fill and (self.low_ink or not _is_covered(placed.node)) else []
+        )
         shadows = [] if self.low_ink else [*keys.shadow[::-1], *filter(None, [keys.glow])]
         inner = [shadow_of([Shape(area, BLACK)], shadow) for shadow in shadows if shadow.inside]
         over_art = inner if placed.node.art else []
@@ -194,19 +196,28 @@ def _is_bare(keys: Keys) -> bool:
     return not (painted or keys.shadow or keys.glow or keys.mask or keys.blend != "normal")
 
 
+def _is_covered(node: Node) -> bool:
+    """Whether a picture hides all of its box, so that a fill under it would only slow the drawing."""
+    keys, solid = node.keys, node.kind == "picture" and node.art is not None and node.art.opaque
+    return (
+        solid
+        and keys.fit != "fit"
+        and not (keys.padding or keys.tint or keys.bleed or keys.points or keys.path)
+    )
+
+
 def _shadows(node: Node, shadows: list[Shadow], marks: list[Mark], box: Shape) -> list[Mark]:
     """What lies under an item: the shadows of its `box` if that is filled, or else of its `marks`."""
     keys, cast = node.keys, list[Mark]()
     colors = keys.fill.colors if keys.fill else ()
     filled = any(color[3] for color in colors) or bool(node.fill_art and node.fill_art.opaque)
-    covered = node.kind == "picture" and node.art and node.art.opaque and keys.fit != "fit"
     for shadow in shadows:
         if shadow.inside or (node.kind == "text" and shadow in hard_shadows(keys)):
             continue
         if not shadow.blur and not keys.mask and (filled or node.kind == "picture"):
             hard = replace(box, fill=shadow.color, stroke=box.stroke and shadow.color)
             cast.append(Group((hard,), (1, 0, 0, 1, shadow.right, shadow.down)))
-        elif keys.mask or not (filled or covered):
+        elif keys.mask or not (filled or _is_covered(node)):
             cast.append(shadow_of(marks, shadow))
         else:
             # As in CSS, it does not darken a box that can be seen through.
