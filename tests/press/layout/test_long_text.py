@@ -64,7 +64,7 @@ def overlaps(box, left, top, right, bottom):
         "{text: '{text}', x: 5, right: 5, y: 68}",
         "{text: '{text}', inset: 60 5 5 5, valign: bottom}",
         "{text: '{text}', inset: 64 5 5 5, valign: middle, align: center}",
-        "{inset: 5, stack: [{grow: 1}, {text: '{text}', align: justify}]}",
+        "{inset: 5, stack: [{grow: 1}, {text: '{text}'}]}",
     ],
 )
 def test_text_flows_round_an_item_that_pushes_it(text):

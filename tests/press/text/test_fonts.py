@@ -136,6 +136,16 @@ def test_a_colour_font_can_be_named_and_may_hold_hundreds_of_emoji():
     assert text_of(drawn.face) == text
 
 
+def test_an_emoji_font_never_draws_digits_or_spaces():
+    red_emoji("layers", "emoji.ttf", "🔥12 ")
+    drawn = typed("Pay 1🔥 2", game={"fonts": {"body": "emoji.ttf"}})
+    assert [(run.text, run.style.colored) for run in drawn.runs] == [
+        ("Pay 1", False),
+        ("🔥", True),
+        (" 2", False),
+    ]
+
+
 def test_a_letter_comes_from_the_machine_if_no_package_has_it(here):
     squares("ᚠ", "Runes").save(here / "machine/runes.ttf")
     assert fonts_of(typed("a ᚠ")) == ["FiraSans-Regular", "runes"]

@@ -24,7 +24,7 @@ def narrow(text, width, keys="", **game):
 
 @pytest.mark.parametrize("text", [OATH, "あなたのターンの開始時に、カードを一枚引く。その後、手札を捨てる"])
 def test_justified_lines_fill_the_box_but_for_the_last(text):
-    drawn = typed(text, "align: justify, size: 13")
+    drawn = typed(text, "align: justify, size: 14")
     *full, last = drawn.runs
     assert full
     assert [run.x + run.width for run in full] == pytest.approx([55 * MM] * len(full))
@@ -33,6 +33,15 @@ def test_justified_lines_fill_the_box_but_for_the_last(text):
     first_line = picture(drawn.face, 254).convert("L").crop((0, 50, 600, 100)).point(lambda grey: grey < 128)
     assert 515 < first_line.getbbox()[2] <= 551
     assert text_of(drawn.face).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_justified_line_narrows_its_spaces_to_take_one_more_word():
+    text = "a b c d e f g"
+    width = narrow(text, 50).runs[0].width / MM - 0.5
+    assert narrow(text, width).lines == ["a b c d e f", "g"]
+    drawn = narrow(text, width, "align: justify")
+    assert (drawn.lines, drawn.problems) == ([text], [])
+    assert drawn.runs[0].width == pytest.approx(width * MM)
 
 
 def test_words_are_hyphenated_only_when_asked_and_by_their_language():

@@ -77,7 +77,7 @@ def _wrapped(node: Node, size: float, width: float, tight: bool, lowered: float)
         degrees = _ROUND[keys.arc] if isinstance(keys.arc, str) else keys.arc
         return wrap_on_arc(paragraphs, size, width, keys.leading, keys.paragraph_gap, degrees)
     free = partial(free_room, node.obstacles, width, lowered) if node.obstacles else None
-    return wrap(paragraphs, size, width, keys.leading, keys.paragraph_gap, free)
+    return wrap(paragraphs, size, width, keys.leading, keys.paragraph_gap, free, keys.align == "justify")
 
 
 def lowered(node: Node, block: Block, width: float, height: float) -> Block:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import filterfalse, groupby
+from itertools import filterfalse
 
 from cardwright.press.graphics.paths import numbers
 from cardwright.press.marks import Color, Run, RunStyle
@@ -137,27 +137,18 @@ class PdfText:
     def _outline(self, run: Run) -> str:
         """As shapes where possible, so that whoever copies or searches the text finds it once."""
         shaper = self._styles[run.style].shaper
-        paths = [
-            (
-                self._matrix(run, shaper, glyph, along),
-                shaper.font.outline(glyph.number, (0, 0, run.size, run.size)),
+        size, joined, turned = run.size, [], []
+        for glyph, along in placed_glyphs(run, shaper):
+            frame = (
+                (0, 0, size, size) if run.centre else (run.x + along, run.y - glyph.up * size, size, -size)
             )
-            if run.centre
-            else (
-                "",
-                shaper.font.outline(
-                    glyph.number, (run.x + along, run.y - glyph.up * run.size, run.size, -run.size)
-                ),
-            )
-            for glyph, along in placed_glyphs(run, shaper)
-        ]
-        if any(path is None for _, path in paths):
-            return f"2 Tr {self._letters(run)} 0 Tr"
-        code = []
-        for matrix, group in groupby(paths, lambda placed: placed[0]):
-            if path := " ".join(path for _, path in group if path):
-                code.append(f"q {matrix} cm {path} B Q" if matrix else f"{path} B")
-        return " ".join(code)
+            if (path := shaper.font.outline(glyph.number, frame)) is None:
+                return f"2 Tr {self._letters(run)} 0 Tr"
+            if path and run.centre:
+                turned.append(f"q {self._matrix(run, shaper, glyph, along)} cm {path} B Q")
+            elif path:
+                joined.append(path)
+        return " ".join([*joined, "B"] if joined else turned)
 
     def _code(self, font: Font, glyph: Glyph) -> tuple[PdfFont, str, bool]:
         """The PDF's font that has the glyph, its code there, and whether that gives the right letters."""

@@ -29,6 +29,7 @@ _WEIGHTS |= {"semibold": 600, "bold": 700, "extrabold": 800, "black": 900}
 _WITH_WEIGHT = re.compile(rf"(.*?)(?: ([1-9]00|{'|'.join(_WEIGHTS)}))?", re.DOTALL | re.IGNORECASE)
 _FILE = re.compile(r"\.(ttf|otf|ttc|otc|woff2?)$", re.IGNORECASE)
 _INSTALL = 'Install a font that has it, such as "Noto Sans {}" from fonts.google.com/noto'
+_KEYCAP = "\u20e3"
 _BUILT_IN = {"body": "Fira Sans", "title": ["Lilita One", "Fira Sans 700"]}
 
 
@@ -45,8 +46,12 @@ class FontList:
 
     def having(self, letters: Iterable[str] = "") -> Font | None:
         """The first font that has all of `letters`."""
+        wanted = set(letters)
+        # An emoji font's digits and space are only there to make keys, such as 1️⃣.
+        is_text = not wanted or (any(map(str.isascii, wanted)) and _KEYCAP not in wanted)
         for file in self.files:
-            if (font := self._load(file)) and font.letters.issuperset(letters):
+            font = self._load(file)
+            if font and wanted <= font.letters and not (is_text and _is_for_emoji(font)):
                 return font
         return None
 
@@ -213,6 +218,10 @@ class Fonts:
             f"there is no font {quote(family)} on this computer. {hint}Install it, or put its file in the "
             f"game's folder and name the file. Many free fonts come with: pip install fontpkg-{slug(family)}",
         )
+
+
+def _is_for_emoji(font: Font) -> bool:
+    return "🔥" in font.letters and "a" not in font.letters
 
 
 def _family_and_weight(name: str) -> tuple[str, int]:

@@ -14,6 +14,8 @@ _WORTH_A_HYPHEN = 1.0
 """In ems. A line with less room than this to spare is full enough."""
 _LONGEST_WORD = 100
 """In ems. Anything longer is no word, and would be shaped again for every line."""
+_SPACES_GIVE = 0.25
+"""The share of their width that the spaces of a justified line may lose."""
 _MOST_HYPHENS_IN_A_ROW = 3
 
 _breaks_of = attrgetter("breaks")
@@ -67,9 +69,10 @@ def wrap(
     leading: float,
     gap: float,
     free: FreeRoom | None = None,
+    justified: bool = False,
 ) -> Block:
     """`leading` and the `gap` between paragraphs are in ems. A word wider than `width` overhangs."""
-    whole, top = width / size + 1e-6, -gap
+    whole, top, widest = width / size + 1e-6, -gap, 0.0
     lines: list[Line] = []
     for paragraph in paragraphs:
         top += gap if paragraph.words else leading / 2
@@ -80,6 +83,9 @@ def wrap(
                 narrowed = found[0] / size, found[1] / size
                 room = narrowed[1]
             end, used = _filled(words, start, room)
+            # Spaces a little too narrow look better than the wide ones that one word less would leave.
+            if justified and end < len(words) and _squeezes_in(words[start : end + 1], room - used):
+                end, used = end + 1, used + words[end - 1].gap + words[end].width
             taken, halves = words[start:end], None
             if end < len(words) and (not taken or hyphens < _MOST_HYPHENS_IN_A_ROW):
                 halves = _halves(words[end], room - used - (taken[-1].gap if taken else 0))
@@ -92,8 +98,9 @@ def wrap(
             if taken:
                 last = end == len(words)
                 lines.append(Line(taken, used, top, paragraph.right_to_left, last, bool(halves), narrowed))
+                right = (narrowed[0] if narrowed else 0) + (min(used, room) if len(taken) > 1 else used)
+                widest = max(widest, right)
             start, top, hyphens = end, top + max(leading, 0.0 if taken else 0.5), hyphens + 1 if halves else 0
-    widest = max([line.width + (line.room[0] if line.room else 0) for line in lines], default=0.0)
     return Block(lines, size, leading, widest * size, max(top, 0) * size)
 
 
@@ -120,6 +127,13 @@ def _filled(words: list[Word], start: int, room: float) -> tuple[int, float]:
         used += gap + word.width
         gap = word.gap
     return len(words), used
+
+
+def _squeezes_in(words: list[Word], spare: float) -> bool:
+    """Whether narrower spaces would make room for the last of `words`."""
+    if len(words) < 2:
+        return False
+    return words[-2].gap + words[-1].width - spare <= _SPACES_GIVE * sum(word.gap for word in words[:-1])
 
 
 def _halves(word: Word, room: float) -> tuple[Word, Word] | None:

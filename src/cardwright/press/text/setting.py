@@ -42,14 +42,14 @@ def draw(block: Block, box: Box, align: str, valign: str, ink: Ink) -> list[Mark
     for line in block.lines:
         start, room = (line.room[0] * size, line.room[1] * size) if line.room else (0.0, width)
         spare = room - line.width * size
-        atoms = _atoms(line, spare / size if align == "justify" and not line.ends_paragraph else 0.0)
+        justified = align == "justify" and len(line.words) > 1 and (spare < 0 or not line.ends_paragraph)
+        atoms = _atoms(line, spare / size if justified else 0.0)
         side = align if align not in ("", "justify") else "right" if line.right_to_left else "left"
-        if align == "justify" and not line.ends_paragraph and len(line.words) > 1:
-            side = "left"
+        left = x + start + (0 if justified else spare * share(side))
         cap_height = _cap_height(atoms)
         # Capitals are centred in the line, so that a word or a number looks centred in its box.
         baseline = y + (line.top + (block.leading + cap_height) / 2) * size
-        _Line(size, baseline, cap_height, ink, centre, marks).draw(atoms, x + start + spare * share(side))
+        _Line(size, baseline, cap_height, ink, centre, marks).draw(atoms, left)
     return marks
 
 
@@ -64,7 +64,7 @@ def _cap_height(atoms: list[Atom]) -> float:
 def _atoms(line: Line, spare: float) -> list[Atom]:
     """The line's atoms from left to right. `spare` is shared out, as atoms with no letters."""
     words = line.words
-    if spare > 0 and len(words) > 1:
+    if spare:
         atoms = _justified(line, spare)
     else:
         atoms = []
@@ -80,7 +80,7 @@ def _atoms(line: Line, spare: float) -> list[Atom]:
 
 
 def _justified(line: Line, spare: float) -> list[Atom]:
-    """The spaces are widened. Where few words have one, as in Chinese, so is each place between words."""
+    """The spaces take up `spare`. Where few words have one, as in Chinese, every word's end does."""
     *words, last = line.words
     everywhere = 3 * sum(bool(word.spaces) for word in words) < len(words)
     atoms: list[Atom] = []

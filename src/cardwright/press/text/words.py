@@ -83,7 +83,8 @@ def symbol_ties(words: list[Word], is_symbol: list[bool]) -> frozenset[int]:
         before = texts[index - 1][-1:] if index else "."
         follows = index > 0 and (is_symbol[index - 1] or before.isalnum()) and before not in list(".,:;")
         leads = index + 1 < len(words) and not text.endswith((".", ",", ":", ";"))
-        leads_number = leads and texts[index + 1].lstrip("+-−×x")[:1].isdigit() and not before.isdigit()
+        has_number = before.isdigit() or any(atom.icon and atom.text for atom in words[index].atoms)
+        leads_number = leads and not has_number and texts[index + 1].lstrip("+-−×x")[:1].isdigit()
         if follows and not leads_number:
             ties.add(index)
         elif leads:
