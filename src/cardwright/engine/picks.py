@@ -58,25 +58,38 @@ class Pick(Offer):
         wishes: Sequence[Test] = (),
         reasons: Reasons = (),
     ) -> None:
-        self._start(table, choice, seat, tests, reasons)
-        self.source, self.wishes = source, wishes
+        # This runs for nearly every step of every game, so it spares itself each call that it can.
+        self.table, self.choice, self.seat = table, choice, seat
+        self.tests, self.wishes, self.reasons, self.source = tests, wishes, reasons, source
+        self.verb, self.rule, self.secret = choice.verb, choice.rule, choice.secret
+        self.optional = optional = choice.optional
+        self.chance = self.written = False
+        self.weights = self.batch = None
         self.chosen: tuple[Copy, ...] = ()
-        in_sight = isinstance(source, Zone) and source.viewers >> seat & 1 and not source.in_play
-        if in_sight and isinstance(source, Zone) and not (source.hindsight and source.viewers != PUBLIC):
+        if isinstance(source, Zone) and source.plain_to >> seat & 1:
             self.values = values = source.one_of_each()
+            options = [*values]
         else:
             self.values = values = self._label_copies()
-        options = list(values)
+            options, wishes = [*values], () if self._unshown else wishes
         for test in tests:
-            options = self._passing(options, test)
-        for wish in () if self._unshown else wishes:
-            options = self._passing(options, wish) or options
-        self._offer(options)
-        if not options:
+            if type(test) is frozenset and type(values) is dict:
+                options = [*filter(test.__contains__, options)]
+            elif test is not True:
+                options = self._passing(options, test)
+        for wish in wishes:
+            if type(wish) is frozenset and type(values) is dict:
+                if not wish.isdisjoint(options):
+                    options = [*filter(wish.__contains__, options)]
+            elif wish is not True:
+                options = self._passing(options, wish) or options
+        self.options = [None, *options] if optional else options
+        if options:
+            self.asked = not (choice.fallible and table.hindsight) or optional or self.is_possible()
+        else:
             # A player with no reaction must be asked like one who has, or the others could tell.
-            self.asked |= self.optional and table.watched and seat != table.player and self._is_hidden
-        elif choice.fallible and table.hindsight and not self.optional:
-            self.asked = self.is_possible()
+            masks = table.watched and seat != table.player and self._is_hidden
+            self.asked = optional and (masks or table.hindsight is not None)
 
     @property
     def copies(self) -> Sequence[Copy]:
@@ -97,8 +110,6 @@ class Pick(Offer):
 
     def _passing(self, options: list[Any], test: Test) -> list[Any]:
         if type(test) is frozenset:
-            if type(self.values) is dict:
-                return [card for card in options if card in test]
             return [label for label in options if card_of(label) in test]
         if callable(test):
             return [label for label in options if test(self.values[label])]
@@ -112,8 +123,14 @@ class Pick(Offer):
         for copy in self.copies if False not in self.tests else ():
             copy.seen |= 1 << self.seat
         for copy in known:
-            state = copy.zone, repr(sorted((copy.counters or {}).items())), copy.host, copy in hosts and copy
-            groups.setdefault(copy.card, {}).setdefault(state, copy)
+            if not (copy.counters or copy.host or hosts):
+                groups.setdefault(copy.card, {}).setdefault(copy.zone, copy)
+                continue
+            own = {name: value for name, value in (copy.counters or {}).items() if value}
+            state = copy.zone, repr(sorted(own.items())), copy.host, copy in hosts and copy
+            groups.setdefault(copy.card, {}).setdefault(
+                state if copy.host or copy in hosts or own else copy.zone, copy
+            )
         for card, unlike in groups.items():
             if len(unlike) == 1:
                 labels[card] = next(iter(unlike.values()))
@@ -131,7 +148,11 @@ class Pick(Offer):
         return labels
 
     def without(self, chosen: Sequence[Copy], choice: Choice) -> Pick:
-        rest = [copy for copy in self.copies if copy not in chosen]
+        rest: Any = [copy for copy in self.copies if copy not in chosen]
+        if isinstance(zone := self.source, Zone):
+            # The rest of a zone is as plain to see as the whole of it.
+            rest, copies = Zone(zone.name, zone.owner, zone.viewers, zone.ordered), rest
+            rest.copies, rest.plain_to = copies, zone.plain_to
         pick = Pick(self.table, choice, self.seat, rest, self.tests, self.wishes, self.reasons)
         pick.chosen = tuple(chosen)
         return pick
@@ -178,14 +199,19 @@ class Pick(Offer):
         return copy
 
     def _make_known(self, copy: Copy) -> None:
-        table, zone = self.table, copy.zone
+        table = self.table
         if self.secret:
             table.lose_track(self.copies, 1 << self.seat)
             return
         if table.watched and self.wishes and self._is_hidden:
             for _, cards in self._unmet(copy):
                 memory.rule_out(self.copies, frozenset(table.game.cards) - cards)
-        if copy.seen != PUBLIC and not zone.ordered:
+        # A card of which the game has one copy can be taken for no other.
+        if (
+            copy.seen != PUBLIC
+            and not copy.zone.ordered
+            and (table.watched or copy.card.count != 1 or table.takes_decks)
+        ):
             memory.leave_openly(copy, parted(self.copies)[1] if table.hindsight else self.copies)
         copy.seen = PUBLIC
 

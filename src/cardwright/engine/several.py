@@ -67,7 +67,10 @@ class Several:
         first = self._pick
         if not chosen and optional == first.optional and not self._fits and 0 < self._most >= self._least:
             return first
-        pick = first.without(chosen, replace(first.choice, optional=optional))
+        choice = first.choice if first.optional == optional else replace(first.choice, optional=optional)
+        pick = first.without(chosen, choice)
+        if chosen and not self._fits:
+            return pick
         options = [label for label in pick.options if label is not None and 0 < self._most >= self._least]
         if self._sets is not None:
             held = Counter(copy.card for copy in chosen)

@@ -77,11 +77,13 @@ class ZoneRules(Rules):
         self.zones[name], decks = [], set()
         for owner in self.everyone if each_player else (None,):
             zone = (Piles if piles else Zone)(name, owner, self._viewers(seen_by, owner), ordered, in_play)
-            zone.hindsight = self.hindsight
+            if self.hindsight:
+                zone.hindsight = self.hindsight
+                zone.plain_to = zone.plain_to if zone.viewers == PUBLIC else 0
             held = list(cards(owner or 0) if callable(cards) else cards)
-            zone.add([Copy(card, zone) for card in held], PUBLIC)
+            zone.fill(held)
             self.zones[name].append(zone)
-            decks.update([card.deck for card in held])
+            decks.update([card.deck for card in set(held)])
         if len(decks) == 1:
             self.backs[name] = decks.pop()
 

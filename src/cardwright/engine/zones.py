@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardwright.game.model import Card
@@ -71,7 +71,17 @@ class Unshown(Copy):
 class Zone:
     """A hand, a pile or a row. The top of a pile is its last copy."""
 
-    __slots__ = ("copies", "hindsight", "in_play", "name", "ordered", "owner", "refills_from", "viewers")
+    __slots__ = (
+        "copies",
+        "hindsight",
+        "in_play",
+        "name",
+        "ordered",
+        "owner",
+        "plain_to",
+        "refills_from",
+        "viewers",
+    )
 
     def __init__(
         self, name: str, owner: Player | None, viewers: int, ordered: bool, in_play: bool = False
@@ -81,6 +91,8 @@ class Zone:
         """The seats that see the cards here, one bit for each."""
         self.in_play = in_play
         """Cards here keep their counters, and their lasting effects and triggers work."""
+        self.plain_to = 0 if in_play else viewers
+        """The seats for which it is enough to name a card here: they see them all, and none has a state."""
         self.copies: list[Copy] = []
         self.refills_from: Zone | None = None
         self.hindsight: Hindsight | None = None
@@ -123,6 +135,10 @@ class Zone:
                 copy.owner = owner
         self.copies += copies
 
+    def fill(self, cards: Iterable[Card]) -> None:
+        """Lay new copies here, in everyone's sight."""
+        self.add([Copy(card, self) for card in cards], PUBLIC)
+
     def rearrange(self, copies: list[Copy]) -> None:
         self.copies = copies
 
@@ -146,7 +162,8 @@ class Piles(Zone):
 
     def remove(self, copy: Copy) -> None:
         self.copies.remove(copy)
-        self.piles[copy.card].remove(copy)
+        pile = self.piles[copy.card]
+        pile.pop() if pile[-1] is copy else pile.remove(copy)
 
     def remove_top(self, count: int) -> list[Copy]:
         taken = super().remove_top(count)
@@ -165,6 +182,7 @@ def copy_zones(zones: Sequence[Zone], memo: dict[int, Any]) -> None:
     new, linked = object.__new__, []
     for zone in zones:
         twin = memo[id(zone)] = type(zone)(zone.name, zone.owner, zone.viewers, zone.ordered, zone.in_play)
+        twin.plain_to = zone.plain_to
         for copy in zone.copies:
             kind = type(copy)
             other = memo[id(copy)] = new(kind)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import pickle
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
@@ -15,12 +16,13 @@ from cardwright.engine.blame import watching
 from cardwright.engine.rules import Ending, Terms
 from cardwright.engine.ruleset import RulesFiles, load_rules
 from cardwright.game.model import Card
-from cardwright.lab.effects import Evidence
+from cardwright.lab.effects import Evidence, Picks
 from cardwright.lab.intervals import Sums
 from cardwright.lab.playing import GameRecord, play
 from cardwright.referee.writing import write_log
 
 _WHIMS = 0.5
+_MOST_PICKS = 10_000
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,10 @@ def pack(arms: Sequence[Arm]) -> bytes:
 
 def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
     batch, first = Batch([], []), list[tuple[Ending, int]]()
-    for index, bench in enumerate(_benches(packed)):
-        tally = Tally()
+    for index, ready in enumerate(_benches(packed)):
+        # A cluster's threads share what is ready, and each keeps its own games.
+        bench, tally = copy(ready), Tally()
+        bench.sum_up(tally)
         batch.tallies.append(tally)
         with watching(bench.ruleset.game.rules):
             for offset, number in enumerate(numbers):
@@ -94,6 +98,7 @@ def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
                 tally.longer.add(record.turns - turns)
                 for seat in {*ending.winners, *record.ending.winners}:
                     tally.changes[seat].add((seat in record.ending.winners) - (seat in ending.winners))
+        bench.sum_up(tally)
     return batch
 
 
@@ -112,13 +117,16 @@ class _Bench:
         # In a game of two, what favours one part harms the other.
         self.parts = range(1 if len(self.ruleset.roles) == 2 else len(self.ruleset.roles))
 
+        self._games: list[tuple[Picks, list[float]]] = []
+        self._picks = 0
+
     def play(self, seed: int, tally: Tally) -> tuple[GameRecord, str]:
         match = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
         record = play(match, self.bots, Random(seed))
         log = write_log(self.ruleset, match, self.arm.terms) if self.arm.keeps_logs else ""
         tally.endings[record.ending] += 1
         tally.lengths[record.turns] += 1
-        for card in set(record.chosen).union(*record.picks.values()):
+        for card in {*record.chosen, *[pick[-1] for pick in record.picks]}:
             tally.shown[self.places.get(card, -1)] += 1
         self._weigh(record, tally)
         if record.reasoned and seed & 2:
@@ -131,7 +139,15 @@ class _Bench:
     def _weigh(self, record: GameRecord, tally: Tally) -> None:
         seats = len(self.bots)
         results = [worth(record.ending, seat, seats) - 1 / max(seats, 2) for seat in range(seats)]
-        tally.evidence.add(record.picks, results, self.places, self.parts)
+        self._games.append((record.picks, results))
+        self._picks += len(record.picks)
+        if self._picks > _MOST_PICKS:
+            self.sum_up(tally)
+
+    def sum_up(self, tally: Tally) -> None:
+        """Add the games that have been put by to the evidence."""
+        tally.evidence.add(self._games, self.places, self.parts)
+        self._games, self._picks = [], 0
 
 
 @lru_cache(maxsize=1)

@@ -12,8 +12,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import repeat
-from typing import Any, Literal, NamedTuple
+from itertools import chain, repeat
+from typing import Any, Literal
+
+import numpy as np
 
 from cardwright.engine.requests import TABLE
 from cardwright.game.model import Card
@@ -27,17 +29,8 @@ _FEWEST = 20
 """With fewer expected picks of a card, the normal approximation is not to be trusted."""
 
 
-class Lottery(NamedTuple):
-    """What luck picked among. Without `weights`, each option is as likely as any other."""
-
-    verb: str
-    seat: int
-    options: tuple[Any, ...]
-    weights: tuple[float, ...] | None
-
-
-Picks = dict[Lottery, list[Any]]
-"""What came of each lottery in one game."""
+Picks = list[tuple[str, int, Sequence[Any], Sequence[float] | None, Card]]
+"""Each time that luck picked a card in one game: the verb, the seat, the options, their weights, the card."""
 
 
 @dataclass(slots=True, eq=False)
@@ -59,34 +52,55 @@ class Evidence:
         self.cells: dict[tuple[str, bool], dict[int, _Cell]] = defaultdict(partial(defaultdict, _Cell))
         """By the verb and whether the table did it, then by the card; -1 for an option that is no card."""
 
-    def add(self, picks: Picks, results: Sequence[float], places: Mapping[Card, int], parts: range) -> None:
-        """`results` are above 0 for seats that did well; `parts` are the seats that a card may favour."""
-        self.games += 1
-        acts: dict[tuple[str, int], tuple[dict[Any, list[float]], list[Any]]] = {}
-        for (verb, seat, options, weights), picked in picks.items():
-            dues, came = acts.setdefault((verb, seat), ({}, []))
-            came += picked
-            times, total = len(picked), sum(weights) if weights else len(options)
-            for card, weight in zip(options, weights or repeat(1), strict=False):
-                chance = weight / total
-                due = dues.get(card) or dues.setdefault(card, [0, 0])
-                due[0] += times * chance
-                due[1] += times * chance * (1 - chance)
-        # For each cell: how much more often its card came than was due, and that times the taker's result.
-        luck: dict[_Cell, tuple[float, float, int]] = {}
-        for (verb, seat), (dues, came) in acts.items():
-            cells = self.cells[verb, seat == TABLE]
-            for card, (expected, spread) in dues.items():
-                cell, more = cells[places.get(card, -1)], came.count(card) - expected
-                cell.expected += expected
-                cell.spread += spread
-                before, taken, _ = luck.get(cell, (0, 0, seat))
-                luck[cell] = before + more, taken + more * results[seat], seat
-        for cell, (more, taken, taker) in luck.items():
-            if taker != TABLE:
-                cell.sums[TAKER].add(taken)
-            for seat in parts or range(taker == TABLE):
-                cell.sums[seat].add(more * results[seat])
+    def add(
+        self, games: Sequence[tuple[Picks, Sequence[float]]], places: Mapping[Card, int], parts: range
+    ) -> None:
+        """Each game's results are above 0 for seats that did well. `parts` are the seats that a card may favour."""
+        self.games += len(games)
+        if not any(picks for picks, _ in games):
+            return
+        # There is a row for each option of each pick, so the sums are left to NumPy.
+        verbs, seats, options, weights, came = zip(
+            *chain.from_iterable(picks for picks, _ in games), strict=True
+        )
+        sizes = np.fromiter(map(len, options), np.intp)
+        pick, starts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum(sizes) - sizes
+        card = np.fromiter(map(places.get, chain.from_iterable(options), repeat(-1)), np.intp)
+        chance = np.ones(len(card))
+        if any(weights):
+            chance = np.fromiter(
+                chain.from_iterable(w or repeat(1, len(o)) for w, o in zip(weights, options, strict=True)),
+                float,
+            )
+        chance /= np.add.reduceat(chance, starts)[pick]
+        # A card that is several of a pick's options counts once, with their chances together.
+        width = len(places) + 1
+        rows, inverse = np.unique(pick * width + card + 1, return_inverse=True)
+        pick, card, chance = rows // width, rows % width - 1, np.bincount(inverse, chance)
+        more = (card == np.fromiter(map(places.get, came, repeat(-1)), np.intp)[pick]) - chance
+
+        words = list(dict.fromkeys(verbs))
+        seat = np.array(seats)[pick]
+        act = np.fromiter(map(words.index, verbs), np.intp)[pick] * 2 + (seat == TABLE)
+        kinds, cell = np.unique(act * width + card + 1, return_inverse=True)
+        game = np.repeat(np.arange(len(games)), [len(picks) for picks, _ in games])[pick]
+        results = np.array([result for _, result in games])
+        # For each game and cell: how much more often its card came than was due, and that times a result.
+        pairs, pair = np.unique(game * len(kinds) + cell, return_inverse=True)
+        luck = {TAKER: np.bincount(pair, more * results[game, seat])}
+        luck |= {part: np.bincount(pair, more * results[game, part]) for part in {0, *parts}}
+        own = pairs % len(kinds)
+        sums = {
+            whose: (np.bincount(own, each), np.bincount(own, each * each)) for whose, each in luck.items()
+        }
+        expected, spread = np.bincount(cell, chance), np.bincount(cell, chance * (1 - chance))
+        for index, kind in enumerate(kinds.tolist()):
+            by_table = bool(kind // width % 2)
+            tally = self.cells[words[kind // width // 2], by_table][kind % width - 1]
+            tally.expected += float(expected[index])
+            tally.spread += float(spread[index])
+            for whose in [*[TAKER] * (not by_table), *(parts or range(by_table))]:
+                tally.sums[whose] += Sums(*(float(column[index]) for column in sums[whose]))
 
     def __iadd__(self, other: Evidence) -> Evidence:
         self.games += other.games

@@ -87,6 +87,8 @@ class Declared:
             elif given and all(as_number(value) is not None for value in given):
                 values = {card: as_number(value) for card, value in values.items()}
                 kind = Kind.NUMBER if len(given) == len(values) else kind
+            elif all(isinstance(value, str) for value in given):
+                kind = Kind.TEXT
             self._columns[name] = values, kind
         return self._columns[name]
 

@@ -54,7 +54,8 @@ class Translator:
         if focus and code.uses and not {focus, f"{focus}.card"} & code.uses:
             if code.kind in (Kind.ZONE, Kind.ZONES, Kind.COPIES):
                 return code._replace(text=_unmarked(code.text), uses=code.uses | {"zones"})
-            text = f"frozen({code.text})" if code.kind in (Kind.ANY, Kind.LIST, Kind.PLAYERS) else code.text
+            loose = code.kind in (Kind.ANY, Kind.LIST, Kind.PLAYERS) and not code.text.startswith(_OPEN)
+            text = f"frozen({code.text})" if loose else code.text
             return code._replace(text=_OPEN + _unmarked(text) + _CLOSE, uses=code.uses - {"zones"})
         return code
 

@@ -70,7 +70,7 @@ def as_zone(value: Any) -> Zone:
 
 
 def as_player(value: Any) -> Player:
-    return _of_type(value, Player, "a player")  # type: ignore[no-any-return]
+    return value if type(value) is Player else _of_type(value, Player, "a player")  # type: ignore[no-any-return]
 
 
 def as_copy(value: Any) -> Copy:
@@ -93,6 +93,8 @@ def is_called(card: Card, word: Any) -> bool:
 
 
 def equal(left: Any, right: Any) -> bool:
+    if type(left) is str and type(right) is str:
+        return same(left, right)
     for one, other in ((left, right), (right, left)):
         if isinstance(one, Copy) and isinstance(other, Card | str):
             return is_called(one.card, other)
@@ -115,6 +117,8 @@ def either(first: Any, then: Callable[[], Any], stop_at: bool) -> Any:
 
 
 def column_of(copy: Any, column: Mapping[Card, Any], otherwise: Any) -> Any:
+    if type(copy) is Copy:
+        return column[copy.card]
     return otherwise if copy is None else column[copy if isinstance(copy, Card) else as_copy(copy).card]
 
 
@@ -167,6 +171,8 @@ def count_of(table: DataRules, items: Sequence[Any], test: Any) -> int:
 def any_of(table: DataRules, items: Sequence[Any], test: Any, words: str, rule: str) -> bool:
     if type(test) is frozenset and table.hindsight:
         return table.hindsight.holds_any(items, test, words=words, rule=rule)
+    if type(test) is frozenset:
+        return not test.isdisjoint([copy.card for copy in items])
     return any(map(test, table.spent_on(items))) if callable(test) else bool(sift(table, items, test))
 
 
@@ -178,12 +184,13 @@ def amounts(table: DataRules, items: Sequence[Any], measure: Measure) -> list[An
 
 
 def numbers(values: Iterable[Any]) -> list[Any]:
-    return [number_of(value) for value in values]
+    return [value if type(value) is int else number_of(value) for value in values]
 
 
 def best(table: DataRules, items: Sequence[Any], measure: Measure, pick: Callable[..., Any]) -> list[Any]:
     """All the items that have the highest, or lowest, value."""
-    values = numbers(measure(i) if callable(measure) else measure[i.card] for i in table.spent_on(items))
+    given = map(measure, table.spent_on(items)) if callable(measure) else [measure[c.card] for c in items]
+    values = numbers(given)
     most = pick(values, default=0)
     return [item for item, value in zip(items, values, strict=True) if value == most]
 
@@ -202,7 +209,7 @@ def longest_run(values: Iterable[Any]) -> int:
 
 
 def unique(values: Iterable[Any]) -> list[Any]:
-    return list({show(value): value for value in values if value is not None}.values())
+    return list({v if type(v) is str else show(v): v for v in values if v is not None}.values())
 
 
 def empty_piles(zone: Zone) -> int:
