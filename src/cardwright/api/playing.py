@@ -36,7 +36,9 @@ def play(
         if not text.strip():
             needs_names = not (table.players or table.bots or ruleset.roles)
             people = [name.strip('"') for name in listed(ask_players())] if needs_names else table.players
-            sitting = Sitting(ruleset, path, new_header(ruleset, table, people, BotRegistry), BotRegistry)
+            sitting = Sitting(
+                ruleset, path, new_header(ruleset, table, people, BotRegistry, path), BotRegistry
+            )
             break
         try:
             sitting = resume(ruleset, table, path, text, BotRegistry)

@@ -14,15 +14,21 @@ from cardwright.referee.verdict import Verdict
 
 
 def referee(
-    logs: Iterable[str | Path | Log], game: GameLike | None = None, *, tell: bool = True, coach: bool = False
+    logs: Iterable[str | Path | Log],
+    game: GameLike | None = None,
+    *,
+    tell: bool = True,
+    coach: bool = False,
+    trace: bool = False,
 ) -> Iterator[Verdict]:
     """A verdict for each log, in order; for a Markdown file, one for each of its worked examples.
 
     `game` takes the place of the game that a log names, which can only be a shipped one. Without `tell` the
     verdicts have no `turns`, which is faster. A log that cannot be read has the verdict `unreadable`.
-    With `coach`, each has `coaching`: its decisions beside perfect play, if the game can be solved.
+    With `coach`, each has `coaching`: its decisions beside perfect play, if the game can be solved. With
+    `trace`, each turn's story has every step of rules.yaml that was taken.
     """
-    referee = LogJudge(game, tell, Coach().review if coach else None)
+    referee = LogJudge(game, tell, Coach().review if coach else None, trace)
     for log in logs:
         yield from referee.judge(log)
 

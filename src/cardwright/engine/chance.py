@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat, starmap
 from random import Random
 from typing import Any
 
@@ -23,7 +24,7 @@ class Shuffle(Request):
         self.size = size
 
     def pick(self, random: Random) -> list[int]:
-        keys = [random.random() for _ in range(self.size)]
+        keys = [*starmap(random.random, repeat((), self.size))]
         return sorted(range(self.size), key=keys.__getitem__)
 
 

@@ -66,24 +66,22 @@ class Pick(Offer):
         self.chance = self.written = False
         self.weights = self.batch = None
         self.chosen: tuple[Copy, ...] = ()
-        if isinstance(source, Zone) and source.plain_to >> seat & 1:
-            self.values = values = source.one_of_each()
-            options = [*values]
+        if plain := isinstance(source, Zone) and source.plain_to >> seat & 1:
+            self.values = source.one_of_each()  # type: ignore[union-attr]
         else:
-            self.values = values = self._label_copies()
-            options, wishes = [*values], () if self._unshown else wishes
+            self.values, wishes = self._label_copies(), () if self._unshown else wishes
+        options: Any = self.values
         for test in tests:
-            if type(test) is frozenset and type(values) is dict:
+            if plain and type(test) is frozenset:
                 options = [*filter(test.__contains__, options)]
             elif test is not True:
-                options = self._passing(options, test)
+                options = self._passing(options, test) if test else ()
         for wish in wishes:
-            if type(wish) is frozenset and type(values) is dict:
-                if not wish.isdisjoint(options):
-                    options = [*filter(wish.__contains__, options)]
-            elif wish is not True:
+            if not plain or type(wish) is not frozenset:
                 options = self._passing(options, wish) or options
-        self.options = [None, *options] if optional else options
+            elif not (wish.isdisjoint(options) or wish.issuperset(options)):
+                options = [*filter(wish.__contains__, options)]
+        self.options = [None, *options] if optional else [*options]
         if options:
             self.asked = not (choice.fallible and table.hindsight) or optional or self.is_possible()
         else:
@@ -118,7 +116,7 @@ class Pick(Offer):
     def _label_copies(self) -> dict[Any, Copy]:
         """Copies that are alike get one label. To choose among cards is to see them."""
         unshown, known = parted(self.copies)
-        labels, groups = _Labels(), dict[Card, dict[Hashable, Copy]]()
+        labels, groups = dict[Any, Copy](), dict[Card, dict[Hashable, Copy]]()
         hosts = self.table.hosts() if any(copy.zone.in_play for copy in known) else ()
         for copy in self.copies if False not in self.tests else ():
             copy.seen |= 1 << self.seat
@@ -190,12 +188,21 @@ class Pick(Offer):
     def resolve(self, answer: Any) -> Copy | None:
         if answer is None:
             return None
-        hindsight = self.table.hindsight
-        copy: Copy = self._resolve_in_hindsight(hindsight, answer) if hindsight else self.values[answer]
+        table = self.table
+        copy: Copy = (
+            self._resolve_in_hindsight(table.hindsight, answer) if table.hindsight else self.values[answer]
+        )
         if self.batch:
             self.batch.afterwards.append(partial(self._make_known, copy))
-        else:
+        elif self.secret or table.watched or table.hindsight:
             self._make_known(copy)
+        elif copy.seen != PUBLIC:
+            # With nobody watching, all that matters of `_make_known` is which copies a log would know.
+            for twin in copy.zone.copies if not copy.zone.ordered else ():
+                if twin.seen == PUBLIC and twin.card is answer:
+                    twin.seen = copy.seen
+                    break
+            copy.seen = PUBLIC
         return copy
 
     def _make_known(self, copy: Copy) -> None:
@@ -206,12 +213,7 @@ class Pick(Offer):
         if table.watched and self.wishes and self._is_hidden:
             for _, cards in self._unmet(copy):
                 memory.rule_out(self.copies, frozenset(table.game.cards) - cards)
-        # A card of which the game has one copy can be taken for no other.
-        if (
-            copy.seen != PUBLIC
-            and not copy.zone.ordered
-            and (table.watched or copy.card.count != 1 or table.takes_decks)
-        ):
+        if copy.seen != PUBLIC and not copy.zone.ordered:
             memory.leave_openly(copy, parted(self.copies)[1] if table.hindsight else self.copies)
         copy.seen = PUBLIC
 
@@ -257,7 +259,12 @@ class Pick(Offer):
             return None
         shown = [clue for clue in hindsight.deals.shown if clue.card is held] if hindsight else []
         name = self.table.players[self.seat]
-        return Refusal(f"{reason}, and {name} can {self.verb} {held}", self.rule, tuple(shown[-1:]), True)
+        return Refusal(
+            f"{reason}, and {name} can {self.verb} {self.table.called(held)}",
+            self.rule,
+            tuple(shown[-1:]),
+            True,
+        )
 
     def _absence(self, card: Card) -> Refusal:
         zones = dict.fromkeys(
@@ -265,7 +272,7 @@ class Pick(Offer):
         )
         where, hindsight = " or ".join(map(str, zones)) or "reach", self.table.hindsight
         if not hindsight or not (unshown := self._unshown):
-            return Refusal(f"there is no {card} in {where}", self.rule)
+            return Refusal(f"there is no {self.table.called(card)} in {where}", self.rule)
         deals = hindsight.deals
         if clues := deals.clues_against([copy.tag for copy in unshown], card):
             trial = hindsight.copy()
@@ -273,7 +280,11 @@ class Pick(Offer):
             if trial.if_one(unshown, trial.clue(frozenset([card]))):
                 return Refusal("", clues[0].rule, tuple(clues), True)
         shown = [clue for clue in deals.shown if clue.card is card][-card.count :]
-        return Refusal(f"no {card} can be in {where} by now", self.rule, tuple(shown or deals.open_clues()))
+        return Refusal(
+            f"no {self.table.called(card)} can be in {where} by now",
+            self.rule,
+            tuple(shown or deals.open_clues()),
+        )
 
     def _suppose(self, hindsight: Hindsight, label: Any) -> Outcome | Refusal:
         """What would be known if this were the answer, or why no deal allows it."""
@@ -327,10 +338,6 @@ class Pick(Offer):
                 raise DeadEnd
             hindsight.accept(copies, outcome)
         return copies[0]
-
-
-class _Labels(dict[Any, Copy]):
-    """Labels that may be twins. A plain `dict` has only cards, which are quicker to test."""
 
 
 def _stand_in(card: Card, like: Copy) -> Copy:

@@ -103,6 +103,13 @@ class View:
     ending: Ending | None
 
 
+def has_secrets(table: Rules) -> bool:
+    """Whether some player may know what another does not."""
+    if isinstance(table, ZoneRules):
+        return any(zone.viewers != PUBLIC for zone in table.all_zones())
+    return any(table.hands)
+
+
 def view_of(match: Match, seat: int | None, since: int = 0) -> View:
     """The seat's view, with the history from turn `since` on. What the seat cannot know leaves no trace."""
     table, requests = match.table, match.open_requests()

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import Any, ClassVar, Literal, Self
 
 from cardwright.core.problems import quote, suggest
@@ -106,6 +107,10 @@ class ZoneRules(Rules):
     def all_zones(self) -> Iterator[Zone]:
         return chain.from_iterable(self.zones.values())
 
+    def called(self, card: Card) -> str:
+        """A card as a log writes it."""
+        return [*self.spellings(card), card.name][0]
+
     def hosts(self) -> set[Copy]:
         """The copies that have something attached."""
         return {copy.host for zone in self.all_zones() if zone.in_play for copy in zone.copies if copy.host}
@@ -138,10 +143,6 @@ class ZoneRules(Rules):
 
     def lay(self, copies: Sequence[Copy], to: Zone, facing: Facing, bottom: bool) -> None:
         """The end of every move, for copies that have been removed from their zones."""
-        if not to.in_play:
-            for copy in copies:
-                if copy.counters or copy.host:
-                    copy.counters = copy.host = None
         to.add(copies, 0 if facing == "down" and to.viewers == PUBLIC else to.viewers)
         if bottom and copies:
             to.rearrange([*reversed(copies), *to.copies[: -len(copies)]])
@@ -159,7 +160,7 @@ class ZoneRules(Rules):
         return ()
 
     def _move_openly(self, copies: list[Copy], to: Zone, bottom: bool) -> Steps[None]:
-        unordered = copies and not copies[0].zone.ordered
+        unordered = to.ordered and copies and not copies[0].zone.ordered
         if any(copy.seen != PUBLIC for copy in copies):
             yield from self._turn_up(copies, to.owner)
         # A log cannot know in which order a hand held its cards.
@@ -172,8 +173,13 @@ class ZoneRules(Rules):
         copies = source.copies
         if facing or bottom or type(source) is Piles or source is to:
             return self.move(copies, to, facing, bottom)
-        if to.viewers == PUBLIC or (to.ordered and not source.ordered):
-            return self.move(copies, to) if copies else ()
+        if not copies:
+            return ()
+        if to.ordered and not source.ordered:
+            return self.move(copies, to)
+        for copy in copies if to.viewers == PUBLIC else ():
+            if copy.seen != PUBLIC:
+                return self.move(copies, to)
         source.copies = []
         self.lay(copies, to, None, False)
         return ()
@@ -225,16 +231,23 @@ class ZoneRules(Rules):
 
     def shuffle_zone(self, zone: Zone, more: Iterable[Copy] = ()) -> Steps[None]:
         """Shuffle a zone, with `more` cards put into it first."""
-        self.place([copy for copy in more if copy.zone is not zone], zone, "down")
+        for source, taken in groupby([copy for copy in more if copy.zone is not zone], attrgetter("zone")):
+            gathered = list(taken)
+            if len(gathered) == len(source):
+                source.copies = []
+                self.lay(gathered, zone, "down", False)
+            else:
+                self.place(gathered, zone, "down")
         copies, self.shuffled = zone.copies, True
         if not copies:
             return
         order = yield Shuffle(len(copies))
         self._mingle(copies)
+        seen = 0 if zone.viewers == PUBLIC else zone.viewers
         for copy in copies:
-            copy.seen, copy.may_be = 0 if zone.viewers == PUBLIC else zone.viewers, None
+            copy.seen, copy.may_be = seen, None
         if not self.hindsight:
-            zone.rearrange([copies[index] for index in order])
+            zone.rearrange([*map(copies.__getitem__, order)])
         if zone.viewers == PUBLIC:
             yield from self._turn_up(zone.copies, zone.owner)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from cardwright.game.model import Card
@@ -41,7 +42,7 @@ class Copy:
 
     def __init__(self, card: Card, zone: Zone) -> None:
         self.card, self.zone = card, zone
-        self.seen = zone.viewers
+        self.seen = PUBLIC
         """The seats that know which card it is, one bit for each."""
         self.owner = zone.owner
         """The player in whose zone it lay last."""
@@ -127,17 +128,30 @@ class Zone:
 
     def add(self, copies: Sequence[Copy], seen: int) -> None:
         """Lay on top copies that have been removed from their zones. The seats in `seen` get to know them."""
-        owner = self.owner
+        owner, resets = self.owner, not self.in_play
         for copy in copies:
             copy.zone = self
             copy.seen |= seen
             if owner is not None:
                 copy.owner = owner
+            if resets:
+                copy.counters = copy.host = None
         self.copies += copies
+
+    def put(self, copy: Copy) -> None:
+        """Move one copy here from its zone. It is `remove` and `add` in one call, for the commonest step."""
+        copy.zone.remove(copy)
+        copy.zone = self
+        copy.seen |= self.viewers
+        if self.owner is not None:
+            copy.owner = self.owner
+        if not self.in_play:
+            copy.counters = copy.host = None
+        self.copies.append(copy)
 
     def fill(self, cards: Iterable[Card]) -> None:
         """Lay new copies here, in everyone's sight."""
-        self.add([Copy(card, self) for card in cards], PUBLIC)
+        self.copies += [Copy(card, self) for card in cards]
 
     def rearrange(self, copies: list[Copy]) -> None:
         self.copies = copies
@@ -146,35 +160,42 @@ class Zone:
 class Piles(Zone):
     """An open supply, with a pile for each card. It remembers the piles that have run out."""
 
-    __slots__ = ("piles",)
+    __slots__ = ("_tops", "piles")
 
-    def __init__(
-        self, name: str, owner: Player | None, viewers: int, ordered: bool, in_play: bool = False
-    ) -> None:
-        super().__init__(name, owner, viewers, ordered, in_play)
-        self.piles: dict[Card, list[Copy]] = {}
+    @property
+    def copies(self) -> list[Copy]:
+        return [*chain.from_iterable(self.piles.values())]
+
+    @copies.setter
+    def copies(self, copies: list[Copy]) -> None:
+        self.piles: dict[Card, list[Copy]] = {card: [] for card in getattr(self, "piles", ())}
+        for copy in copies:
+            self.piles.setdefault(copy.card, []).append(copy)
+        self._tops = {card: pile[-1] for card, pile in self.piles.items() if pile}
 
     def one_of_each(self) -> dict[Card, Copy]:
-        return {card: pile[-1] for card, pile in self.piles.items() if pile}
+        return self._tops.copy()
 
     def count(self, cards: frozenset[Card]) -> int:
         return sum([len(self.piles.get(card, ())) for card in cards])
 
     def remove(self, copy: Copy) -> None:
-        self.copies.remove(copy)
         pile = self.piles[copy.card]
         pile.pop() if pile[-1] is copy else pile.remove(copy)
+        if pile:
+            self._tops[copy.card] = pile[-1]
+        else:
+            del self._tops[copy.card]
 
     def remove_top(self, count: int) -> list[Copy]:
-        taken = super().remove_top(count)
+        taken = self.copies[: -count - 1 : -1]
         for copy in taken:
-            self.piles[copy.card].remove(copy)
+            self.remove(copy)
         return taken
 
-    def add(self, copies: Sequence[Copy], seen: int) -> None:
-        super().add(copies, seen)
-        for copy in copies:
-            self.piles.setdefault(copy.card, []).append(copy)
+    def put(self, copy: Copy) -> None:
+        copy.zone.remove(copy)
+        self.add([copy], self.viewers)
 
 
 def copy_zones(zones: Sequence[Zone], memo: dict[int, Any]) -> None:
@@ -182,7 +203,7 @@ def copy_zones(zones: Sequence[Zone], memo: dict[int, Any]) -> None:
     new, linked = object.__new__, []
     for zone in zones:
         twin = memo[id(zone)] = type(zone)(zone.name, zone.owner, zone.viewers, zone.ordered, zone.in_play)
-        twin.plain_to = zone.plain_to
+        twin.plain_to, copies = zone.plain_to, []
         for copy in zone.copies:
             kind = type(copy)
             other = memo[id(copy)] = new(kind)
@@ -192,9 +213,10 @@ def copy_zones(zones: Sequence[Zone], memo: dict[int, Any]) -> None:
             other.may_be, other.counters, other.host = copy.may_be, copy.counters, copy.host
             if copy.counters or copy.host:
                 linked.append(other)
-            twin.copies.append(other)
+            copies.append(other)
         if isinstance(zone, Piles) and isinstance(twin, Piles):
-            twin.piles = {card: [memo[id(copy)] for copy in pile] for card, pile in zone.piles.items()}
+            twin.piles = zone.piles
+        twin.copies = copies
     for zone in zones:
         memo[id(zone)].refills_from = memo.get(id(zone.refills_from))
     for copy in linked:

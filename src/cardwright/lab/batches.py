@@ -21,7 +21,7 @@ from cardwright.lab.intervals import Sums
 from cardwright.lab.playing import GameRecord, play
 from cardwright.referee.writing import write_log
 
-_WHIMS = 0.5
+_WHIMS, _EARLY_GAMES = 0.5, 400
 _MOST_PICKS = 10_000
 
 
@@ -102,6 +102,12 @@ def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
     return batch
 
 
+def _has_trial(seed: int) -> bool:
+    """Every other game at first. Later ones add less to what is known, and have fewer."""
+    number = seed % 2**41 >> 1
+    return number % (2 if number < _EARLY_GAMES else 50) == 1
+
+
 class _Bench:
     """An arm, ready to play."""
 
@@ -129,9 +135,9 @@ class _Bench:
         for card in {*record.chosen, *[pick[-1] for pick in record.picks]}:
             tally.shown[self.places.get(card, -1)] += 1
         self._weigh(record, tally)
-        if record.reasoned and seed & 2:
-            # A bot picks cards for reasons, such as being behind. To tell the card from the reason, every
-            # other game is followed by one in which luck makes some of the picks. It counts for cards only.
+        if record.reasoned and _has_trial(seed):
+            # A bot picks cards for reasons, such as being behind. To tell the card from the reason, some
+            # games are followed by one in which luck makes some of the picks. It counts for cards only.
             trial = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
             self._weigh(play(trial, self.bots, Random(seed + 1), _WHIMS), tally)
         return record, log

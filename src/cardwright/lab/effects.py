@@ -55,7 +55,7 @@ class Evidence:
     def add(
         self, games: Sequence[tuple[Picks, Sequence[float]]], places: Mapping[Card, int], parts: range
     ) -> None:
-        """Each game's results are above 0 for seats that did well. `parts` are the seats that a card may favour."""
+        """A game's results are above 0 for seats that did well. A card may favour the seats in `parts`."""
         self.games += len(games)
         if not any(picks for picks, _ in games):
             return

@@ -29,7 +29,9 @@ class Claims:
         """By how much the round has been claimed wrongly."""
 
     def standing(self) -> Standing:
-        return standing_of(self.match, self._waiting(), self.header.people)
+        return standing_of(
+            self.match, self._waiting(), self.header.people, vocabulary_of(self.header.ruleset)
+        )
 
     def note_step(self, line: int) -> None:
         self.last_line = line

@@ -9,9 +9,10 @@ from cardwright.core.problems import plural, quote
 from cardwright.core.words import either, plural_of
 from cardwright.engine.chance import Show
 from cardwright.engine.match import Match
-from cardwright.engine.picks import Pick
+from cardwright.engine.picks import Pick, card_of
 from cardwright.engine.requests import TABLE, Draw, Request
 from cardwright.engine.rules import Rules
+from cardwright.engine.views import has_secrets
 from cardwright.game.model import Card
 from cardwright.referee.clues import refused
 from cardwright.referee.follower import Follower, is_offered, mentionable, objection_to
@@ -29,18 +30,24 @@ def who(table: Rules, seat: int) -> str:
     return "the table" if seat == TABLE else table.players[seat]
 
 
-def allowed(request: Request, vocabulary: Vocabulary, most: int = 14) -> str:
-    """What may be written, such as `place north or east`."""
+def allowed(request: Request, vocabulary: Vocabulary, discreet: bool, most: int = 14) -> str:
+    """What may be written, such as `place north or east`. If `discreet`, it names no card."""
     parts = []
     for verb in verbs_of(request):
         values = [move.value for move in request.moves if move.verb == verb]
+        if isinstance(request, Pick):
+            values.sort(key=lambda value: (card.deck, card.number) if (card := card_of(value)) else ("", 0))
         names = [vocabulary.name(value) for value in values]
         if not names:
             continue
         hidden = any(
             isinstance(part, Pick) and part.verb == verb and part.is_unsure for part in request.parts()
         )
-        if isinstance(request, Draw | Show) or hidden or (len(names) > most and isinstance(values[0], Card)):
+        if (
+            isinstance(request, Draw | Show)
+            or hidden
+            or ((discreet or len(names) > most) and card_of(values[0]))
+        ):
             parts.append(f"{verb} a card")
         elif len(names) > most:
             parts.append(f"{verb} ({names[0]} up to {names[-1]})")
@@ -49,14 +56,14 @@ def allowed(request: Request, vocabulary: Vocabulary, most: int = 14) -> str:
     return ", or ".join(parts)
 
 
-def waiting(table: Rules, requests: Sequence[Request], vocabulary: Vocabulary, most: int = 14) -> str:
+def waiting(table: Rules, requests: Sequence[Request], vocabulary: Vocabulary, discreet: bool = False) -> str:
     """Who must do what, after the optional choices that come first."""
     sentence, last = "", None
     for request in requests:
         name = "" if request.seat == last else who(table, request.seat) + " "
         joint = "" if last is None else " or " if request.optional and not name else ", or else "
         modal = "" if joint == " or " else "may " if request.optional else "must "
-        sentence += f"{joint}{name}{modal}{allowed(request, vocabulary, most)}"
+        sentence += f"{joint}{name}{modal}{allowed(request, vocabulary, discreet)}"
         last = request.seat
     return sentence.replace("the table", "The table", sentence.startswith("the table")) + "." * bool(sentence)
 
@@ -90,11 +97,13 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     if follower.refusal:
         return refused(follower, step, follower.refusal, vocabulary)
     step = follower.counted(request, step)
-    then = waiting(table, open_requests(follower), vocabulary)
+    # Where cardwright deals, the options would give away the hand of whoever is next.
+    discreet = follower.dealer is not None and has_secrets(table)
+    then = waiting(table, open_requests(follower), vocabulary, discreet)
     # The request that the step was meant for may be one that had to be passed.
     meant = next((r for r in [request, *follower.passed] if step.verb in verbs_of(r)), request)
     if meant is not request and meant.forced:
-        then = waiting(table, [meant], vocabulary)
+        then = waiting(table, [meant], vocabulary, discreet)
     verb = step.verb or _likely_verb(meant, step)
     rule = meant.rule if meant.rule and verb in verbs_of(meant) else vocabulary.verbs[verb].rule
     turn_rule = "A round" if table.in_rounds else "Taking a turn"

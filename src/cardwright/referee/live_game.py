@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from random import Random
 from typing import Any, Protocol
@@ -13,10 +13,13 @@ from typing import Any, Protocol
 from cardwright.core.problems import CardwrightError, Place, Problem
 from cardwright.core.saving import LiveFile
 from cardwright.engine.blame import watching
-from cardwright.engine.match import LONGEST_GAME, Bot, Event, Match
+from cardwright.engine.match import LONGEST_GAME, Bot, Event, Match, is_move
+from cardwright.engine.picks import card_of
 from cardwright.engine.requests import TABLE, Request
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
+from cardwright.engine.together import Switch
+from cardwright.engine.views import has_secrets, view_of
 from cardwright.expressions import markup
 from cardwright.game.model import Card
 from cardwright.game.scopes import Scopes
@@ -26,9 +29,10 @@ from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import read_lines
 from cardwright.referee.matching import verbs_of
 from cardwright.referee.narration import standing_of
+from cardwright.referee.position import known_lines, own_hand
 from cardwright.referee.verdict import Fault, Standing, Verdict
 from cardwright.referee.vocabulary import Phrase, quoted
-from cardwright.referee.writing import write_result, write_steps
+from cardwright.referee.writing import did_nothing, write_result, write_steps
 
 _DEALING = re.compile(r"# Dealt by cardwright with seed (-?\d{1,30})((?:; seat \d{1,3} is the bot [\w-]+)*)")
 _OPTIONAL_RUN = 4
@@ -53,7 +57,9 @@ class Dealing:
 
     def random(self, match: Match) -> Random:
         """The same at the same point of the game, so that neither undo nor a restart deals anew."""
-        return Random(f"{self.seed}/{match.table.turns}/{len(match.played.answers)}")
+        # The order in which players made their choices together must change nothing.
+        answers = sum(type(answer) is not Switch for _, answer in match.played.answers)
+        return Random(f"{self.seed}/{match.table.turns}/{answers}")
 
     def deal(self, match: Match) -> Any:
         assert match.request
@@ -69,6 +75,10 @@ class Question:
     may_go_on: bool
     """An empty answer declines."""
     hand: tuple[str, ...]
+    known: tuple[str, ...] = ()
+    """What else this player has seen, and the others have not."""
+    is_private: bool = False
+    """Other people are playing, who must not see the hand or the answer."""
 
 
 class Experts(Protocol):
@@ -115,7 +125,7 @@ class Sitting:
     @property
     def standing(self) -> Standing:
         with watching(self.ruleset.game.rules):
-            return standing_of(self.match, "", self.people)
+            return standing_of(self.match, "", self.people, vocabulary_of(self.ruleset))
 
     @property
     def question(self) -> Question | None:
@@ -124,12 +134,19 @@ class Sitting:
             return None
         table, vocabulary, first = self.match.table, vocabulary_of(self.ruleset), requests[0]
         asked = [request for request in requests if not self._automatic(request)]
-        hand = table.hands[first.seat].known if self.dealing and first.seat != TABLE else []
+        hand, known = list[Card](), list[str]()
+        if self.dealing and first.seat != TABLE:
+            view, public = (view_of(self.match, seat, table.turns) for seat in (first.seat, None))
+            hand = [seen.card for seen in own.cards if seen.card] if (own := own_hand(view)) else []
+            known = list(known_lines(view, public, vocabulary))
+        people = len(table.players) - len(self._bots)
         return Question(
             who(table, first.seat),
             waiting(table, asked, vocabulary),
             first.optional and all(request.optional for request in asked),
-            tuple(map(vocabulary.name, sorted(hand, key=lambda card: card.number))),
+            tuple(map(vocabulary.name, hand)),
+            tuple(known),
+            self.dealing is not None and people > 1 and bool(hand or known or first.secret or first.batch),
         )
 
     @property
@@ -141,10 +158,9 @@ class Sitting:
         scopes = Scopes(self.ruleset.game)
         for request in self._requests():
             for move in () if self._automatic(request) else request.moves:
-                words = markup.plain(scopes.rules_text(move.value)) if isinstance(move.value, Card) else ""
-                yield vocabulary_of(self.ruleset).write(
-                    move
-                ) + f"  ({'; '.join(words.splitlines()).replace('.;', '.')})" * bool(words)
+                words = markup.plain(scopes.rules_text(card)) if (card := card_of(move.value)) else ""
+                words = "; ".join(words.splitlines()).replace(".;", ".")
+                yield vocabulary_of(self.ruleset).write(move) + f"  ({words})" * bool(words)
 
     def hint(self) -> str:
         """What perfect play makes of the open choice, or why that is not known."""
@@ -173,9 +189,11 @@ class Sitting:
                     self._play_on()
                     return None
                 faults.append(judge.faults[0] if judge.faults else fault)
-            return next(
-                (f for f in faults if f and f.code not in ("out-of-turn", "missing-stop")), faults[-1]
-            )
+            if not faults:
+                message = f"it is for {who(self.match.table, requests[0].seat)} to answer."
+                return Fault(len(self._lines) + 1, "out-of-turn", message, None)
+            likely = (f for f in faults if f and f.code not in ("out-of-turn", "missing-stop"))
+            return next(likely, faults[-1])
 
     def undo(self) -> bool:
         """Take back the last thing that a person entered, and all that followed."""
@@ -191,17 +209,23 @@ class Sitting:
     def _judge(self, lines: list[str]) -> Judge:
         dealer = self.dealing.deal if self.dealing else None
         read = read_lines("\n".join(lines), Place(self.path))
-        return Judge(read, self.ruleset, tell=True, dealer=dealer, open_ended=True)
+        return Judge(
+            read, self.ruleset, tell=True, dealer=dealer, open_ended=True, plans=True, folder=self.path.parent
+        )
 
     def _automatic(self, request: Request) -> bool:
-        by_machine = self.dealing is not None if request.chance else request.seat in self._bots
-        return by_machine or request.secret
+        if request.secret and (self.dealing is None or request.seat == TABLE):
+            return True
+        return self.dealing is not None if request.chance else request.seat in self._bots
 
     def _requests(self) -> list[Request]:
         """The open request, and those that declining leads to."""
         twin, requests = self.match.fork(), list[Request]()
+        discreet, turn = self.dealing is not None and has_secrets(twin.table), twin.table.turns
         while (request := twin.request) is not None and len(requests) < _OPTIONAL_RUN:
-            requests.append(request)
+            if requests and discreet and (request.seat, twin.table.turns) != (requests[0].seat, turn):
+                break
+            requests += [request] if request.moves or not requests else []
             if not request.optional or self._automatic(request):
                 break
             twin.answer(None)
@@ -211,6 +235,10 @@ class Sitting:
         """What was entered as a log's line; under each name that it might go, if it has none."""
         text, table = " ".join(text.split()), self.match.table
         line = next(iter(read_lines(text, Place(self.path))), None)
+        if line and line.key and requests and self.dealing and has_secrets(table):
+            # Nobody may try out the cards of a player who is not asked.
+            others = self.seats.get(line.key) not in (None, requests[0].seat)
+            return [] if others else [text]
         if line is None or line.key or not requests or re.fullmatch(r"(?i)round ?\d+", line.value):
             return [text]
         verbs = {phrase.verb for phrase in vocabulary_of(self.ruleset).read(line.value)}
@@ -222,7 +250,7 @@ class Sitting:
     def _overreach(self, judge: Judge) -> Fault | None:
         """People may not enter what cardwright deals, or what a bot decides."""
         line = len(self._lines) + 1
-        if any(at == line and self._automatic(request) for at, request in judge.answered):
+        if self.dealing and any(at == line and self._automatic(request) for at, request in judge.answered):
             message = (
                 "cardwright deals, rolls and plays for the bots in this game. Enter only your own choices."
             )
@@ -235,12 +263,22 @@ class Sitting:
             wanted = waiting(self.match.table, asked, vocabulary_of(self.ruleset))
             return Fault(len(self._lines) + 1, "incomplete", wanted or "the game is over.", None)
         self._entries.append(len(self._lines))
+        match, seat, turn = self.match, asked[0].seat, self.match.table.turns
         for request in asked:
-            if request.seat != asked[0].seat:
+            if request.seat != seat or (self.ruleset.has_zones and match.table.turns != turn):
                 break
-            self.match.answer(None)
+            while match.request and match.request.optional and not match.request.moves:
+                self._answer(None)
+            self._answer(None)
         self._play_on()
         return None
+
+    def _answer(self, answer: Any) -> None:
+        """A turn that this ends with nothing done is written down, or it would be taken for the next."""
+        table, played = self.match.table, self.match.played
+        self.match.answer(answer)
+        if self.ruleset.has_zones and did_nothing(table, played) and played is not self.match.played:
+            self._lines.append(f"{quoted(table.players[played.seat])}: pass")
 
     def _play_on(self) -> None:
         match, fresh = self.match, len(self._lines)
@@ -254,11 +292,11 @@ class Sitting:
                 answer = request.pick(self.dealing.random(match))
             else:
                 answer = self._playing[request.seat](match, self.dealing.random(match))
-            if answer is not None and not request.forced:
+            if is_move(request, answer) and not request.forced and self.dealing:
                 event = Event(request.seat, *request.move(answer), request)
                 for line in write_steps(match.table, [event], vocabulary_of(self.ruleset)):
                     _append(self._lines, line, joins=len(self._lines) > fresh)
-            match.answer(answer)
+            self._answer(answer)
             self._tell()
         else:
             raise match.endless(len(match.played.answers) > LONGEST_GAME // 2)
@@ -276,9 +314,9 @@ class Sitting:
         table = self.match.table
         for played in self.match.history[max(len(self._told) - 1, 0) :]:
             answers, sentences, closed = self._told.get(played.number, (0, 0, False))
-            events = list(islice(played.events, answers, None))
-            unsaid = (event for event in events if not entered or event.request.forced)
-            for line in write_steps(table, unsaid, vocabulary_of(self.ruleset)):
+            events = list(takewhile(_is_revealed, islice(played.events, answers, None)))
+            unsaid = (event for event in events if not entered or event.request.forced or event.request.batch)
+            for line in write_steps(table, unsaid, vocabulary_of(self.ruleset), secrets=False):
                 _append(self._news, line, joins=True)
             story = played.story or []
             self._news += [f"  {sentence}" for sentence in story[sentences:]]
@@ -288,6 +326,10 @@ class Sitting:
                 )
                 self._news.append(f"  {table.score_name}: {scores}")
             self._told[played.number] = answers + len(events), len(story), played.scores is not None
+
+
+def _is_revealed(event: Event) -> bool:
+    return not (event.request.batch and event.request.batch.waiting)
 
 
 def _append(lines: list[str], line: str, joins: bool) -> None:

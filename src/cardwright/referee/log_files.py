@@ -28,9 +28,9 @@ class Log:
     name: str = "-"
 
 
-def open_rules(game: GameLike) -> Ruleset:
+def open_rules(game: GameLike, trace: bool = False) -> Ruleset:
     """Read a game and run its rules.py."""
-    return load_rules(read_game(game)[0])
+    return load_rules(read_game(game)[0], trace=trace)
 
 
 def log_text(content: str | bytes, at: Place) -> str:
@@ -41,8 +41,15 @@ def log_text(content: str | bytes, at: Place) -> str:
 
 
 class LogJudge:
-    def __init__(self, game: GameLike | None, tell: bool, coach: Callable[[Judge], Coaching] | None) -> None:
+    def __init__(
+        self,
+        game: GameLike | None,
+        tell: bool,
+        coach: Callable[[Judge], Coaching] | None,
+        trace: bool = False,
+    ) -> None:
         self.game, self.tell, self.coach = game, tell, coach
+        self.trace = trace
         self.shipped = NameIndex((name, name) for name in shipped_games())
         self.opened: dict[str, Ruleset | CardwrightError] = {}
 
@@ -97,7 +104,7 @@ class LogJudge:
         key = repr(game)
         if key not in self.opened:
             try:
-                self.opened[key] = open_rules(game)
+                self.opened[key] = open_rules(game, self.trace)
             except CardwrightError as error:
                 self.opened[key] = error
         if isinstance(opened := self.opened[key], CardwrightError):

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from cardwright.engine.match import Match, Played, is_move
 from cardwright.engine.rules import Board, Rules
+from cardwright.engine.views import view_of
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.referee.explain import who
+from cardwright.referee.position import open_lines
 from cardwright.referee.verdict import Deed, Standing, Turn
 from cardwright.referee.vocabulary import Vocabulary
 
@@ -41,9 +44,12 @@ class Sources:
         return any(start <= (turn, answer) < end for start, end in self.guesses)
 
 
-def standing_of(match: Match, waiting: str, people: Mapping[str, str]) -> Standing:
+def standing_of(match: Match, waiting: str, people: Mapping[str, str], vocabulary: Vocabulary) -> Standing:
     match.check()
     table, ending = match.table, match.table.ending
+    zones: Iterable[str] = ()
+    if isinstance(table, ZoneRules):
+        zones = open_lines(view_of(match, None, since=table.turns), vocabulary)
     return Standing(
         scores=dict(zip(table.players, table.scores, strict=True)),
         finished=ending is not None,
@@ -52,7 +58,7 @@ def standing_of(match: Match, waiting: str, people: Mapping[str, str]) -> Standi
         turns=table.turns - (not ending and table.turns > 0 and not any(match.played.events)),
         next=waiting,
         people=people,
-        position=tuple(table.show_position()),
+        position=(*table.show_position(), *zones),
         board=(board := table.show_board()) and Board(dict(board.cards), board.here),
     )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.header import agree, write_header
 from cardwright.referee.lines import find, read_lines
 from cardwright.referee.live_game import Dealing, Experts, Sitting
+from cardwright.referee.vocabulary import quoted
 
 Hire = Callable[[Ruleset, Terms], Experts]
 
@@ -30,6 +31,8 @@ class Table:
     deal: bool = False
     """Whether cardwright deals and rolls, as it always does with a bot or a seed."""
     seed: int | None = None
+    decks: Sequence[str | Path] = ()
+    """Each player's own deck, in the order of the seats. The files must lie in the log's folder."""
 
 
 def resume(ruleset: Ruleset, table: Table, path: Path, text: str, experts: Hire) -> Sitting:
@@ -38,7 +41,9 @@ def resume(ruleset: Ruleset, table: Table, path: Path, text: str, experts: Hire)
         raise refusal(Place(path), "option", f"this is not a log of {ruleset.game.title}. Name another file.")
     sitting = Sitting(ruleset, path, text, experts)
     if table != Table():
-        wanted = Sitting(ruleset, path, new_header(ruleset, table, table.players, experts, sitting), experts)
+        wanted = Sitting(
+            ruleset, path, new_header(ruleset, table, table.players, experts, path, sitting), experts
+        )
         if (wanted.terms, wanted.dealing) != (sitting.terms, sitting.dealing):
             message = (
                 "this log was started with other options. Leave them out to resume it, or name another file."
@@ -48,7 +53,12 @@ def resume(ruleset: Ruleset, table: Table, path: Path, text: str, experts: Hire)
 
 
 def new_header(
-    ruleset: Ruleset, table: Table, people: Sequence[str], experts: Hire, resumed: Sitting | None = None
+    ruleset: Ruleset,
+    table: Table,
+    people: Sequence[str],
+    experts: Hire,
+    log: Path,
+    resumed: Sitting | None = None,
 ) -> str:
     people = list(people or (resumed.terms.players if resumed and not ruleset.roles else ()))
     if not ruleset.roles:
@@ -65,7 +75,19 @@ def new_header(
             bots[seat] = bot
         seed = resumed.dealing.seed if resumed and resumed.dealing else secrets.randbelow(10**9)
         lines.append(str(Dealing(seed if table.seed is None else table.seed, bots)))
-    return "\n".join(lines)
+    return "\n".join([*lines, *_deck_lines(ruleset, terms, table.decks, log)])
+
+
+def _deck_lines(ruleset: Ruleset, terms: Terms, decks: Sequence[str | Path], log: Path) -> Iterator[str]:
+    if decks and not ruleset.takes_decks:
+        raise wrong_call(f"players bring no decks of their own to {ruleset.game.title}. Leave out --decks.")
+    if decks and len(decks) != len(terms.players):
+        raise wrong_call(f"--decks names {len(decks)} for {len(terms.players)} players. Give one for each.")
+    folder = log.parent.resolve()
+    for name, deck in zip(terms.players, map(Path, decks), strict=False):
+        if not deck.resolve().is_relative_to(folder):
+            raise wrong_call(f"--decks: a log finds decks in its own folder. Copy {quote(deck)} to {folder}.")
+        yield f"deck: {quoted(name)} {deck.resolve().relative_to(folder).as_posix()}"
 
 
 def _with_bots(people: list[str], bots: Mapping[str, str], fewest: int) -> list[str]:

@@ -63,13 +63,13 @@ def write_turns(ruleset: Ruleset, match: Match, secrets: bool = True) -> list[st
     table, vocabulary, lines = match.table, vocabulary_of(ruleset), list[str]()
     for played in match.history:
         lines += [f"round {played.number}"] if table.in_rounds and played.number else []
-        if ruleset.has_zones and _did_nothing(table, played):
+        if ruleset.has_zones and did_nothing(table, played):
             lines.append(f"{quoted(table.players[played.seat])}: pass")
         lines += write_steps(table, played.events, vocabulary, secrets)
     return [*lines, *(write_result(table) if table.ending else ())]
 
 
-def _did_nothing(table: Rules, played: Played) -> bool:
+def did_nothing(table: Rules, played: Played) -> bool:
     """Whether a player let their whole turn go by, which a log says so that it is not taken for the next."""
     own = [answer for request, answer in played.answers if request.seat == played.seat and not request.chance]
     is_turn = played.number and played.scores is not None and not table.in_rounds

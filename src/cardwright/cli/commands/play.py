@@ -29,6 +29,7 @@ _COMMANDS = "Also: undo, ? for the options, hint, look, quit."
     "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Change a setting."
 )
 @click.option("--variant", multiple=True, metavar="NAME", help="Play with this variant. May repeat.")
+@click.option("--decks", metavar="A,B", default="", help="The players' own deck files, in order.")
 @click.option(
     "--log",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -42,6 +43,7 @@ def command(
     seed: int | None,
     settings: dict[str, str],
     variant: tuple[str, ...],
+    decks: str,
     log: Path | None,
 ) -> None:
     """Keep the score at the table, or play against a bot.
@@ -61,7 +63,15 @@ def command(
 
     bots = {name.strip(): kind.strip() or "random" for name, _, kind in (b.partition("=") for b in bot)}
     names = [name.strip() for name in players.split(",") if name.strip()]
-    table = Table(names, bots, settings, variant, deal, seed)
+    table = Table(
+        names,
+        bots,
+        settings,
+        variant,
+        deal,
+        seed,
+        [deck.strip() for deck in decks.split(",") if deck.strip()],
+    )
     sitting = play(game, table, log, lambda: _ask("Who is playing, in order? ") or "")
     show_problems(sitting.verdict.problems)
     resumed = "Resuming" if sitting.resumed else "Keeping the log in"
@@ -93,13 +103,29 @@ def _wrapped(text: str) -> str:
     return textwrap.fill(text, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else text
 
 
+def _hand_over(name: str) -> bool:
+    """Wipe the last player's secrets from the screen, and wait for the next to take their place."""
+    click.clear()
+    click.echo("\x1b[3J", nl=False)  # What has scrolled away goes too.
+    return _ask(f"Pass the keyboard to {name}, and press Enter when nobody else is looking. ") is not None
+
+
 def _keep(sitting: Sitting) -> None:
     shown: list[str] = []
-    changed = True
+    changed, at_screen = True, ""
+    unread: dict[str, list[str]] = {}
     while True:
-        for line in sitting.news():
+        news, question, standing = sitting.news(), sitting.question, sitting.standing
+        for lines in unread.values():
+            lines += news
+        unread = unread or {name: list(news) for name in sitting.terms.players}
+        if question and question.is_private and question.who != at_screen and sys.stdin.isatty():
+            if not _hand_over(question.who):
+                return
+            at_screen, shown, news = question.who, [], unread.get(question.who, news)
+        unread[at_screen] = []
+        for line in news:
             say(line)
-        question, standing = sitting.question, sitting.standing
         if changed and question:
             position = position_lines(standing)
             for paragraph in position:
@@ -108,6 +134,8 @@ def _keep(sitting: Sitting) -> None:
             shown = position
             if question.hand:
                 say(f"{question.who}, your cards: {', '.join(question.hand)}")
+            for line in question.known:
+                say(line)
             say(_wrapped(question.wanted + " Press Enter to go on." * question.may_go_on), fg="cyan")
         elif changed:
             say(f"{standing.result} {scores_text(standing)}", bold=True, fg="green")

@@ -24,10 +24,19 @@ if TYPE_CHECKING:
 @click.option(
     "--coach", is_flag=True, help="Mark the decisions that cost most, in a game that can be solved."
 )
+@click.option(
+    "--trace", is_flag=True, help="Show each step of rules.yaml, with its line and what it changed."
+)
 @click.option("--report", type=OutputFile(), help="Also write an HTML page.")
 @json_option
 def command(
-    logs: tuple[str, ...], game: str | None, brief: bool, coach: bool, report: Path | None, as_json: bool
+    logs: tuple[str, ...],
+    game: str | None,
+    brief: bool,
+    coach: bool,
+    trace: bool,
+    report: Path | None,
+    as_json: bool,
 ) -> None:
     """Check logged games against the rules, and keep the score.
 
@@ -41,7 +50,9 @@ def command(
 
     status, verdicts = 0, []
     shown: set[Problem] = set()
-    for verdict in referee(_logs(logs), game, tell=bool(report) or not (as_json or brief), coach=coach):
+    for verdict in referee(
+        _logs(logs), game, tell=bool(report) or not (as_json or brief), coach=coach, trace=trace
+    ):
         status = max(status, verdict.status)
         verdicts += [verdict] if report else []
         show_problems(problem for problem in verdict.problems if problem not in shown)

@@ -13,7 +13,7 @@ from cardwright.engine.data import wording
 from cardwright.engine.data.code import Context, Kind, Slip
 from cardwright.engine.data.steps import Steps
 from cardwright.engine.match import Match
-from cardwright.engine.picks import card_of
+from cardwright.engine.picks import Twin, card_of
 from cardwright.engine.requests import Move
 from cardwright.engine.worlds import table_seen_by
 from cardwright.expressions.functions import number_of
@@ -47,14 +47,16 @@ class DeclaredBot:
 
 
 def first_passing(offer: Offer, test: Any) -> Any:
-    for label in offer.options:
-        if label is None:
-            continue
-        if type(test) is frozenset:
-            if label in test or (type(label) is not type(next(iter(test), None)) and card_of(label) in test):
+    if type(test) is frozenset:
+        for label in offer.options:
+            if label in test or (type(label) is Twin and label.card in test):
                 return label
-        elif test(offer.values[label]) if callable(test) else test:
-            return label
+    elif callable(test):
+        return next(
+            (label for label in offer.options if label is not None and test(offer.values[label])), None
+        )
+    elif test and len(offer.options) > offer.optional:
+        return offer.options[offer.optional]
     return None
 
 

@@ -221,8 +221,11 @@ class Choosing:
             yield from conditions(self.spec[key], self.spec.place(key)) if key in self.spec else ()
             return
         for counter, amount in self.paid:
-            words = f"it costs {{{amount}}} of the {counter}, and {{me}} has {{{counter}}} left"
-            yield words, f"{counter} >= ({amount})", self.spec["pay"].place(counter)
+            one, key = counter.removesuffix("s"), identifier(counter)
+            words = (
+                f"it costs {{{amount}}} {{plural({amount}, {one!r}, {counter!r})}}, and {{me}} has {{{key}}}"
+            )
+            yield words, f"{key} >= ({amount})", self.spec["pay"].place(counter)
 
     def _set_test(self, context: Context) -> str:
         if "such that" not in self.spec:
@@ -242,7 +245,7 @@ class Choosing:
         steps, program = self.steps, self.steps.program
         inner = self.bound(answer, context, present=True)
         for counter, amount in self.paid:
-            change(steps, counter, amount, "-", inner)
+            change(steps, identifier(counter), amount, "-", inner)
         copies = answer if self.count else f"({answer},)"
         if self.form == "order":
             program.line(f"t.put_in_order({answer})")
@@ -251,8 +254,11 @@ class Choosing:
             to = steps.translator.one(Kind.ZONE, self.to, inner)
             if self.form == "hidden":
                 steps.moving(f"t.move({copies}, {to}, {laying})")
+            elif not (self.count or self.secret or "at the bottom" in self.manners or steps.hears_moves):
+                program.line(f"{to}.put({answer})")
             else:
                 steps.moving(f"t.place({copies}, {to}, {laying})", asks=False)
+        steps.note(f"{'may' if self.optional else 'must'} {self.verb}", f"[{context.me}, {answer}]")
         if steps.is_heard(self.verb):
             each = program.name("c")
             with program.block(f"for {each} in {copies if self.kind is Kind.COPY else '(None,)'}"):

@@ -102,6 +102,8 @@ class _Compiler:
         spec, steps = self.spec, self.steps
         with self._part("layout"):
             layout.compile_layout(steps)
+            self.program.place = spec.place("zones")
+            steps.note("the zones are laid out")
         for name, event in (("setup", ""), ("each-round", "round starts"), ("turn", "turn starts")):
             with self._part(name):
                 self._reset(
@@ -209,7 +211,7 @@ class _Compiler:
                 for name, (verbs, looks) in self._bots.items()
             },
         }
-        if any(event.startswith(("enters-", "leaves-")) for event in self.steps.heard):
+        if self.steps.hears_moves:
             members["lay"] = DataRules.note_moves
         return None if self.problems.failed else type("Rules", (DataRules,), members)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from cardwright.core.problems import quote, suggest
@@ -22,7 +23,7 @@ OWN_DECK = "own deck"
 def compile_layout(steps: Steps) -> None:
     declared, program = steps.translator.declared, steps.program
     refilling = {identifier(zone.spec.get("refills-from", "")) for zone in declared.zones.values()}
-    program.line("left = dict.fromkeys(t.game.cards, True)")
+    program.line("left = t.game.cards")
     for key, zone in sorted(declared.zones.items(), key=lambda entry: entry[0] == "box"):
         with steps.reporting(zone.spec.at):
             # Cards that are only ever shuffled again have no order that could matter.
@@ -31,9 +32,8 @@ def compile_layout(steps: Steps) -> None:
             )
             if zone.spec.get("piles") and zone.seen_by != "everyone":
                 raise Slip("a zone with `piles` is seen by everyone. Leave out one of the two.")
-            program.line(
-                f"add_zone(t, {program.constant(zone)}, {ordered}, {_first_cards(steps, key, zone)}, left)"
-            )
+            cards = _first_cards(steps, key, zone)
+            program.line(f"left = add_zone(t, {program.constant(zone)}, {ordered}, {cards}, left)")
     for counter in declared.counters.values():
         with steps.reporting(counter.start[1]):
             if counter.each == "card":
@@ -72,6 +72,8 @@ def _first_cards(steps: Steps, key: str, zone: ZoneSpec) -> str:
 
 def _link(steps: Steps, zone: ZoneSpec) -> None:
     zones, program = steps.translator.declared.zones, steps.program
+    if not {"refills-from", "starts-with"} & {*zone.spec}:
+        return
     with program.block(f"for zone in t.zones[{program.constant(zone.name)}]"):
         if name := zone.spec.get("refills-from"):
             if (source := zones.get(identifier(name))) is None or source is zone:
@@ -110,24 +112,14 @@ def add_zone(
     zone: ZoneSpec,
     ordered: bool | None,
     test: Callable[[int], Any] | None,
-    left: dict[Card, bool],
-) -> None:
-    """`left` has the cards that no zone has taken yet. Players who want the same card share its copies."""
+    left: tuple[Card, ...],
+) -> tuple[Card, ...]:
+    """Add a zone with its first cards, from those that are `left`, and give those that are left then."""
     if test is None:
         held: Sequence[Sequence[Card]] = [_own_deck(table, seat) for seat in table.seats]
     else:
-        tests = [test(player) for player in (table.everyone if zone.each_player else table.everyone[:1])]
-        held = lists = [list[Card]() for _ in tests]
-        for card in list(left) if any(tests) else ():
-            takers = [
-                own
-                for own, wanted in zip(lists, tests, strict=True)
-                if wanted is True or (wanted and card in wanted)
-            ]
-            for own in takers:
-                own += [card] * (card.count // len(takers))
-            if takers:
-                del left[card]
+        tests = tuple(map(test, table.everyone if zone.each_player else table.everyone[:1]))
+        held, left = _share_out(tests, left) if any(tests) else ([()] * len(tests), left)
     table.add_zone(
         zone.name,
         held.__getitem__,
@@ -137,6 +129,23 @@ def add_zone(
         in_play=zone.spec.get("in-play", False),
         piles=zone.spec.get("piles", False),
     )
+    return left
+
+
+@lru_cache(maxsize=64)
+def _share_out(
+    tests: tuple[Any, ...], cards: tuple[Card, ...]
+) -> tuple[Sequence[Sequence[Card]], tuple[Card, ...]]:
+    """Players who want the same card share its copies."""
+    held, left = [list[Card]() for _ in tests], []
+    for card in cards:
+        takers = [
+            own for own, test in zip(held, tests, strict=True) if test is True or (test and card in test)
+        ]
+        for own in takers:
+            own += [card] * (card.count // len(takers))
+        left += [] if takers else [card]
+    return held, tuple(left)
 
 
 def _own_deck(table: DataRules, seat: int) -> Sequence[Card]:

@@ -156,6 +156,10 @@ def sift(table: DataRules, items: Sequence[Any], test: Any) -> list[Any]:
     return list(items) if test else []
 
 
+def pile_of(table: DataRules, zone: Zone, card: Card) -> list[Copy]:
+    return zone.piles.get(card, [])[:] if type(zone) is Piles else sift(table, zone.copies, frozenset([card]))
+
+
 def count_in(table: DataRules, zone: Zone, test: Any) -> int:
     if type(test) is frozenset and (type(zone) is Piles or not table.hindsight):
         return zone.count(test)

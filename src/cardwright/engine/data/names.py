@@ -96,8 +96,8 @@ def dotted(translator: Translator, owner: Code, name: str, context: Context) -> 
         assert zone
         return Code(f"[{zone.text} for p in {owner.text}]", Kind.ZONES, owner.uses | zone.uses, True)
     if kind is Kind.ZONE and name in declared.cards:
-        test = translator.program.constant(frozenset([declared.cards[name]]))
-        return Code(f"sift(t, {translator.as_copies(owner).text}, {test})", Kind.COPIES, owner.uses, True)
+        card = translator.program.constant(declared.cards[name])
+        return Code(f"pile_of(t, as_zone({owner.text}), {card})", Kind.COPIES, owner.uses, True)
     if name in declared.values and kind in (Kind.COPY, Kind.PLAYER, Kind.ANY):
         return _value_of(translator, owner, name, context)
     as_player = kind in (Kind.PLAYER, Kind.ANY) and _of_player(translator, owner, name, context)

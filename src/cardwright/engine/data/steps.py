@@ -31,6 +31,7 @@ class Steps:
         """`heard` has the events that some trigger listens for. With `trace`, each step tells what it did."""
         self.translator, self.program, self.problems = translator, translator.program, problems
         self.heard, self.trace = heard, trace
+        self.hears_moves = any(event.startswith(("enters-", "leaves-")) for event in heard)
         declared = translator.declared
         self.own_steps: dict[str, Any] = {**declared.extensions.steps, **declared.spec.get("steps", {})}
         self.verbs: dict[str, tuple[str, Kind]] = {}
@@ -138,7 +139,7 @@ class Steps:
 
     def moving(self, text: str, asks: bool = True) -> None:
         self.program.line(f"yield from {text}" if asks else text)
-        if any(event.startswith(("enters-", "leaves-")) for event in self.heard):
+        if self.hears_moves:
             self.program.line("if t.moved: yield from t.announce_moves()")
 
     @contextmanager

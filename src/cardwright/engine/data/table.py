@@ -113,12 +113,14 @@ class DataRules(ZoneRules):
                 round_over = isinstance(over, RoundOver)
             yield from self._run("after-turn")
             self._run("score")
-            if sections.has_rounds and (round_over or self._run("round-ends") or not self.in_turn(0)):
+            if sections.has_rounds and (
+                round_over or self._run("round-ends") or len(self.out) == len(self.everyone)
+            ):
                 self.in_round = False
                 yield from self._run("after-round")
                 self._run("score")
             if not (sections.has_rounds and self.in_round):
-                ends = self._run("ends") or (not self.in_turn(0) and not sections.has_rounds)
+                ends = self._run("ends") or (len(self.out) == len(self.everyone) and not sections.has_rounds)
         except PlayOver:
             ends = True
         except TurnOver:
@@ -138,8 +140,10 @@ class DataRules(ZoneRules):
             self.player, self.goes_next = int(self.goes_next), None
 
     def _run(self, part: str) -> Any:
-        function, me = self.sections.parts.get(part), self.everyone[self.player]
-        return (function and function(self, me, None, None, me, None, None)) or ()
+        if (function := self.sections.parts.get(part)) is None:
+            return ()
+        me = self.everyone[self.player]
+        return function(self, me, None, None, me, None, None) or ()
 
     def next_player(self) -> int:
         player, self.goes_next = self.goes_next, None
