@@ -57,6 +57,40 @@ def run_bounded(
     return result
 
 
+class OwnProcess:
+    """A child process for one caller, which keeps what each call leaves in it. The first call starts it."""
+
+    def __init__(self, at: Place, doing: str, seconds: float) -> None:
+        self._at, self._doing, self._seconds = at, doing, seconds
+        self._child: _Child | None = None
+        self._stopped = False
+        self._lock = threading.Lock()
+
+    def call(self, work: Callable[[], T]) -> T:
+        """As `run_bounded`, for one thread at a time. Each call may take this process's `seconds`."""
+        with self._lock:
+            if self._stopped:
+                raise refusal(self._at, "stopped", f"{self._doing} was stopped.")
+            child = self._child = self._child or _Child()
+        try:
+            succeeded, value = child.ask(pickle.dumps((Path.cwd(), self._seconds, work)), self._seconds)
+        except _Stopped:
+            self.stop()
+            reason = f"crashed, or passed {_memory_limit()} or that of {self._seconds:,g} seconds"
+            raise refusal(self._at, "limit", f"{self._doing} {reason}.") from None
+        if not succeeded:
+            raise value
+        result: T = value
+        return result
+
+    def stop(self) -> None:
+        """End the process, from any thread."""
+        with self._lock:
+            self._stopped = True
+            if self._child:
+                self._child.stop()
+
+
 def _refusal(at: Place, doing: str, reason: str, advice: str) -> CardwrightError:
     return refusal(at, "limit", f"{doing} {reason}. {advice}")
 

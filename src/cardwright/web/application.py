@@ -92,7 +92,7 @@ def running(
             routes=table.for_guests(), exception_handlers={Exception: _tell_nothing, **table.failures()}
         )
         stack.enter_context(serving(Gate(owner, own_port, guests), listeners, host.open if wishes else None))
-        stack.callback(host.room.changes.close)
+        stack.callback(host.room.close)
         stack.enter_context(worker.working())
         folders = (proofs.folder.root, proofs.file.resolve().parent, *proofs.folder.allowed)
         stack.enter_context(watching(folders, worker.refresh, host.is_log))

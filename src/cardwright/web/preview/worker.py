@@ -41,7 +41,8 @@ class Worker:
         self.proofs, self._report = proofs, report
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._steps: Iterator[float] | None = None
-        self._saves = self._checked = 0
+        self.saves = self._checked = 0
+        """How many saves have been noticed, and how many of them checked."""
         self.changes = Changes()
         self.state = json.dumps(state_of(proofs, proofs.view)).encode()
         """What the page should show, as JSON."""
@@ -68,17 +69,17 @@ class Worker:
     def refresh(self) -> None:
         """Give up the check in hand, and read the files again."""
 
-        self._saves += 1
+        self.saves += 1
 
         def job() -> None:
-            self._steps = self._check(self._saves)
+            self._steps = self._check(self.saves)
 
         self._jobs.put(job)
 
     @property
     def is_checking(self) -> bool:
         """Whether a save has been noticed that the view does not show yet."""
-        return self._checked < self._saves
+        return self._checked < self.saves
 
     def _work(self) -> None:
         rest = 0.0

@@ -112,6 +112,9 @@ class FreePlay:
         self._table.scores = [Fields({"score": score}).number("score") for score in scores]
         self._result = _Result(sorted(set(winners)), lost, note)
 
+    def close(self) -> None:
+        """Nothing runs beside this game."""
+
     def automatic(self) -> None:
         return None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import Mapping
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field, replace
@@ -50,11 +51,17 @@ class Host:
         self._setup: Json | None = None
         self.latest_faces: Faces | None = None
         self._prepared = False
+        self._opened: tuple[int, Box] | None = None
         self._opening: asyncio.Task[None] | None = None
         self._following: asyncio.Task[None] | None = None
 
     def _box(self) -> Box:
-        box = Box.open(self.worker.proofs.source, self.worker.proofs.may_run_rules)
+        """The game as its files are now. They are read again only after a save."""
+        proofs, saves = self.worker.proofs, self.worker.saves
+        if self._opened is None or self._opened[0] != saves:
+            folder = self.wishes.log.parent if self.wishes.log else Path()
+            self._opened = saves, Box.open(proofs.source, proofs.may_run_rules, folder)
+        box = self._opened[1]
         self.has_rules, self.notes = box.ruleset is not None, box.notes
         return box
 
@@ -133,6 +140,8 @@ class Host:
 
     async def start(self, setup: Json) -> None:
         def make() -> Play:
+            # Matches refer to themselves, and a table may be open for many.
+            gc.collect()
             box = self._box()
             return box.start(box.table_of(setup, self.wishes.table.seed), setup["rules"])
 

@@ -63,6 +63,9 @@ class Play(Protocol):
     def undo(self, seat: int) -> None:
         """Take back the seat's last move, and all that followed."""
 
+    def close(self) -> None:
+        """Let go of whatever runs beside the game."""
+
     def log(self) -> str: ...
 
     def record(self) -> Json:

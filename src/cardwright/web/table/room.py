@@ -17,6 +17,7 @@ from functools import partial
 from typing import Any
 
 from cardwright.core.problems import CardwrightError
+from cardwright.engine.blame import watching
 from cardwright.web.changes import Changes
 from cardwright.web.preview.worker import problems_in
 from cardwright.web.table.faces import Faces, ShownFaces
@@ -91,10 +92,18 @@ class Room:
     async def begin(self, play: Play, faces: Faces, saved: Callable[[], SavedGame], about: Json) -> None:
         """Put a game on the table. `about` is saved with it."""
         async with self._lock:
+            if self.play:
+                self.play.close()
             self.play, self.faces, self.saved, self._about = play, faces, saved(), about
             self.games += 1
             self.asking, self.has_secrets = None, False
             await self._change(lambda: None)
+
+    def close(self) -> None:
+        """Hang up on every screen, and stop the bots. Any thread may call this."""
+        self.changes.close()
+        if self.play:
+            self.play.close()
 
     async def act(self, seat: int, stamp: str, action: Mapping[str, Any]) -> str:
         """Make a seat's move, and give the stamp for its next."""
@@ -168,7 +177,9 @@ class Room:
         def work() -> Mapping[int | None, Shown]:
             change()
             self._save()
-            return {seat: self._show(seat) for seat in (None, *self.people)}
+            # The rules' own code may word a position or an objection.
+            with watching(self.play.game.rules if self.play else None):
+                return {seat: self._show(seat) for seat in (None, *self.people)}
 
         before, self.shown = self.shown, await in_background(work)
         if None not in before or before[None].sight.lines != self.shown[None].sight.lines:

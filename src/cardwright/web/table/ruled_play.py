@@ -2,282 +2,189 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from random import Random
-from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardwright.bots.registry import BotRegistry
 from cardwright.core.problems import CardwrightError, Place
 from cardwright.engine.blame import watching
-from cardwright.engine.match import LONGEST_GAME, Match
-from cardwright.engine.picks import card_of
-from cardwright.engine.race import Race
-from cardwright.engine.requests import TABLE, Request
+from cardwright.engine.match import LONGEST_GAME
+from cardwright.engine.requests import Request
 from cardwright.engine.ruleset import Ruleset
-from cardwright.engine.views import View, view_of
-from cardwright.engine.zone_rules import ZoneRules
-from cardwright.engine.zones import PUBLIC, Copy, Zone
+from cardwright.engine.views import Question, View, view_of
 from cardwright.referee.lines import read_lines
 from cardwright.referee.live_game import Dealing
 from cardwright.referee.reader import read_log
 from cardwright.referee.writing import write_turns
+from cardwright.web.table.bot_process import BEST, BotProcess, luck_of
+from cardwright.web.table.dealt_match import DealtMatch, Step
 from cardwright.web.table.faces import ShownFaces
 from cardwright.web.table.history import History
 from cardwright.web.table.play import Automatic, Json, Refused, Sight, Undo
-from cardwright.web.table.ruled_scenes import Scenes, names_of
-
-
-class _Step(NamedTuple):
-    seat: int
-    option: int | None
-    """Its place among the request's options; None for chance."""
-
-
-class _Taken(NamedTuple):
-    step: _Step
-    chosen: bool
-    """A person chose it."""
-    reveals: bool
-    """Someone has learnt something by it."""
+from cardwright.web.table.ruled_scenes import GO_ON, Scenes, names_of
 
 
 class RuledPlay:
-    def __init__(self, ruleset: Ruleset, header: str) -> None:
-        """`header` is the start of the log, with the comment that gives the seed and the bots."""
+    _dealt: DealtMatch
+    _log: str
+
+    def __init__(self, ruleset: Ruleset, header: str, folder: Path) -> None:
+        """`header` starts a log in `folder`, and has the comment that gives the seed and the bots."""
         self.ruleset, self.game, self._header = ruleset, ruleset.game, header
-        dealing, read = Dealing.read(header), read_log(read_lines(header, Place(Path("log"))), ruleset)[0]
-        assert dealing
-        self._dealing, self._terms = dealing, read.terms
+        read = read_log(read_lines(header, Place(Path("log"))), ruleset, folder)[0]
+        if not (dealing := Dealing.read(header)) or read.faults:
+            raise Refused(read.faults[0].message if read.faults else "its log does not say how it was dealt.")
+        self._dealing, self._terms, self.bots = dealing, read.terms, dealing.bots
         self.players: Sequence[str] = names_of(read)
-        self.bots = dealing.bots
         self.people: Sequence[str] = [
-            read.people.get(name, "" if ruleset.roles else name) for name in read.terms.players
+            read.people.get(n, "" if ruleset.roles else n) for n in read.terms.players
         ]
-        self._scenes, self._registry = (
-            Scenes(ruleset, self.players, self.bots),
-            BotRegistry(ruleset, self._terms),
-        )
         for name in self.bots.values():
-            self._registry.maker(name)
-        self._bot = cache(self._registry.bot)
-        self._thinking = Lock()
-        self.has_secrets = False
+            BotRegistry(ruleset, read.terms).maker(name)
+        self._scenes = Scenes(ruleset, self.players, self.bots)
+        self._thinker = BotProcess(ruleset, read.terms, dealing)
         self._replay([])
 
     @classmethod
-    def resume(cls, ruleset: Ruleset, record: Json) -> RuledPlay:
-        play = cls(ruleset, record["header"])
+    def resume(cls, ruleset: Ruleset, record: Json, folder: Path) -> RuledPlay:
+        play = cls(ruleset, record["header"], folder)
         try:
-            play._replay([_Step(*step) for step in record["steps"]])
+            play._replay([Step(*step) for step in record["steps"]])
+            is_same = play.record()["log"] == record["log"]
         except (LookupError, CardwrightError):
-            raise Refused("the cards or the rules have changed since.") from None
-        if play._steps_text() != record["told"]:
+            is_same = False
+        if not is_same:
             raise Refused("the cards or the rules have changed since.")
         return play
 
     def record(self) -> Json:
-        return {"header": self._header, "steps": self._steps, "told": self._steps_text()}
-
-    def _steps_text(self) -> str:
-        return "".join(f"{line}\n" for line in write_turns(self.ruleset, self._match))
+        digest = hashlib.sha256(self.log().encode()).hexdigest()
+        return {"header": self._header, "steps": self._dealt.steps, "log": digest}
 
     def log(self) -> str:
-        return f"{self._header}\n\n{self._steps_text()}"
+        self._log = self._log or "\n".join(
+            [self._header, "", *write_turns(self.ruleset, self._dealt.match), ""]
+        )
+        return self._log
+
+    def close(self) -> None:
+        self._thinker.stop()
 
     @property
     def over(self) -> bool:
-        return self._match.request is None
+        return self._dealt.match.request is None
+
+    @property
+    def has_secrets(self) -> bool:
+        return self._dealt.has_secrets
 
     # Taking steps
 
-    def _replay(self, steps: Sequence[_Step]) -> None:
-        self._taken: list[_Taken] = []
-        self._history = History(self._scenes)
-        self._thoughts: dict[Request, Any] = {}
-        with watching(self.game.rules):
-            self._match = self.ruleset.start(self._terms, narrate=True)
-            self._take_unseen_steps()
-            for step in steps:
-                self._apply(step)
+    def _replay(self, steps: Sequence[Step]) -> None:
+        self._history, self._log = History(self._scenes), ""
+        self._dealt = DealtMatch(self.ruleset, self._terms, self._dealing, self._history.note)
+        self._dealt.take(steps)
 
-    @property
-    def _steps(self) -> list[_Step]:
-        return [taken.step for taken in self._taken]
-
-    def _take(self, step: _Step) -> None:
+    def _take(self, step: Step) -> None:
         """If the rules fail, the game is put back as it was."""
+        self._log = ""
         try:
-            with watching(self.game.rules):
-                self._apply(step)
+            self._dealt.take([step])
         except CardwrightError:
-            self._replay(self._steps)
+            self._replay(self._dealt.steps)
             raise
 
-    def _apply(self, step: _Step) -> None:
-        match, known = self._match, _knowledge(self._match)
-        match.switch(step.seat)
-        request = match.open_requests()[step.seat]
-        chosen, from_hand = self._is_asked(request), any(match.table.hands)
-        answer = (
-            request.pick(self._dealing.random(match)) if step.option is None else request.options[step.option]
-        )
-        self._answer(answer)
-        reveals = self._take_unseen_steps() or request.chance
-        reveals |= from_hand and answer is not None and card_of(request.move(answer).value) is not None
-        reveals |= any(seen & ~known.get(copy, seen) for copy, seen in _knowledge(match).items())
-        self._taken.append(_Taken(step, chosen, reveals))
+    def _asked(self, seat: int | None) -> Request | None:
+        request = None if seat is None else self._dealt.match.open_requests().get(seat)
+        return request if request and self._dealt.is_asked(request) else None
 
-    def _answer(self, answer: Any) -> None:
-        self._match.answer(answer)
-        self._history.note(self._match)
-
-    def _take_unseen_steps(self) -> bool:
-        """Shuffle and deal, which nobody need wait for. Returns whether there was any such chance."""
-        match, dealt = self._match, False
-        for _ in range(LONGEST_GAME):
-            if not (request := match.request) or not (
-                request.secret and (request.chance or request.seat == TABLE)
-            ):
-                self.has_secrets |= _has_secrets(match)
-                return dealt
-            self._answer(request.pick(self._dealing.random(match)))
-            dealt |= request.chance
-        raise match.endless(True)
-
-    def _is_asked(self, request: Request) -> bool:
-        """Whether a person answers. Among secrets, to skip a forced move would tell that it was forced."""
-        by_person = not request.chance and request.seat != TABLE and request.seat not in self.bots
-        return by_person and (self.has_secrets or not request.forced)
+    def _question(self, seat: int) -> tuple[Request, Question]:
+        with watching(self.game.rules):
+            question = self._view(seat).question
+        if not (request := self._asked(seat)) or not question:
+            raise Refused("it is not your move.")
+        return request, question
 
     def act(self, seat: int, action: Mapping[str, Any]) -> None:
-        request, number = self._match.open_requests().get(seat), action.get("choose")
-        question = self._view(seat).question if request and self._is_asked(request) else None
-        if not request or not question:
-            raise Refused("it is not your move.")
+        (request, question), number = self._question(seat), action.get("choose")
         if type(number) is not int or not 0 <= number < len(question.options):
             raise Refused("that is not one of the options.")
-        self._take(_Step(seat, list(request.options).index(question.options[number].answer)))
+        self._take(Step(seat, list(request.options).index(question.options[number].answer)))
 
     def automatic(self) -> Automatic | None:
-        requests = [
-            request for request in self._match.open_requests().values() if not self._is_asked(request)
-        ]
-        if not requests:
+        dealt = self._dealt
+        request = next((r for r in dealt.match.open_requests().values() if not dealt.is_asked(r)), None)
+        if request is None:
             return None
-        if len(self._taken) > LONGEST_GAME:
-            raise self._match.endless(False)
-        request = requests[0]
-        seat = int(request.seat)
-        if request.chance or len(request.options) == 1:
-            return Automatic(
-                lambda: None if request.chance else 0, lambda option: self._take(_Step(seat, option))
-            )
-        think = self._thinker(seat, self.bots.get(seat, "random"))
-        return Automatic(think, lambda answer: self._take(_Step(seat, list(request.options).index(answer))))
+        if len(dealt.taken) > LONGEST_GAME:
+            raise dealt.match.endless(False)
+        seat, steps = int(request.seat), dealt.steps
+        bot = self.bots.get(seat, "random") if len(request.options) > 1 else "random"
 
-    def _thinker(self, seat: int, bot: str) -> Callable[[], Any]:
-        """A bot's answer for a seat, worked out on a match of its own, and only once for each request."""
-        request, thoughts = self._match.open_requests()[seat], self._thoughts
-        with watching(self.game.rules):
-            twin = self._match.fork()
-            twin.switch(seat)
-        random = Random(f"{self._dealing.seed}/{seat}/{sum(step.seat == seat for step in self._steps)}")
+        def think() -> int | None:
+            if request.chance:
+                return None
+            if bot == "random":
+                return luck_of(self._dealing, steps, seat).randrange(len(request.options))
+            return self._thinker.think(steps, seat, bot, request).option
 
-        def think() -> Any:
-            with self._thinking:
-                if request not in thoughts:
-                    thoughts[request] = self._bot(bot)(twin, random)
-                return thoughts[request]
-
-        return think
+        return Automatic(think, lambda option: self._take(Step(seat, option)))
 
     def hinter(self, seat: int) -> Callable[[], Json]:
-        view, match = self._view(seat), self._match
-        if not (question := view.question):
-            raise Refused("there is nothing to decide just now.")
-        think, twin, declining = self._thinker(seat, "search"), match.fork(), self._declining(seat)
+        (request, question), steps = self._question(seat), self._dealt.steps
+        declining = self._declining(request)
 
         def hint() -> Json:
-            answer, words = self._perfect(twin) or (think(), "")
-            number, option = next((n, o) for n, o in enumerate(question.options) if o.answer == answer)
-            label = self._scenes.words(*option.move) if option.move else declining.lower()
-            return {"option": number, "text": words or f"A bot would choose: {label}."}
+            thought = self._thinker.think(steps, seat, BEST, request)
+            number = [option.answer for option in question.options].index(request.options[thought.option])
+            label = (
+                self._scenes.words(*move) if (move := question.options[number].move) else declining.lower()
+            )
+            return {"option": number, "text": thought.reasons or f"A bot would choose: {label}."}
 
         return hint
-
-    def _perfect(self, match: Match) -> tuple[Any, str] | None:
-        if not issubclass(self.ruleset.rules, Race):
-            return None
-        try:
-            with self._thinking:
-                return self._bot("perfect")(match, Random(0)), self._registry.hint(match)
-        except CardwrightError:
-            return None
 
     # Undo
 
     def _last_choice(self, seat: int) -> int | None:
-        own = (
-            n
-            for n, taken in reversed(list(enumerate(self._taken)))
-            if taken.chosen and taken.step.seat == seat
+        taken = self._dealt.taken
+        return next(
+            (n for n in reversed(range(len(taken))) if taken[n].chosen and taken[n].step.seat == seat), None
         )
-        return next(own, None)
 
     def would_undo(self, seat: int) -> Undo:
         if (last := self._last_choice(seat)) is None:
             return "nothing"
-        seen = any(taken.reveals or taken.step.seat != seat for taken in self._taken[last:])
-        return "seen" if seen or self._match.request is None else "unseen"
+        seen = any(taken.reveals or taken.step.seat != seat for taken in self._dealt.taken[last:])
+        return "seen" if seen or self.over else "unseen"
 
     def undo(self, seat: int) -> None:
-        self._replay(self._steps[: self._last_choice(seat)])
+        self._replay(self._dealt.steps[: self._last_choice(seat)])
 
     # What a seat is told
 
-    def _view(self, seat: int | None, since: int | None = None) -> View:
-        with watching(self.game.rules):
-            return view_of(self._match, seat, self._match.table.turns if since is None else since)
+    def _view(self, seat: int | None) -> View:
+        match = self._dealt.match
+        return view_of(match, seat, self._history.needs_from(seat, match.table.turns))
 
     def sight(self, seat: int | None, faces: ShownFaces) -> Sight:
-        view = self._view(seat, self._history.needs_from(seat, self._match.table.turns))
-        request = self._match.open_requests().get(seat) if seat is not None else None
-        if request and self._is_asked(request):
-            scene = self._scenes.scene(view, faces, self._declining(request.seat))
+        view = self._view(seat)
+        if request := self._asked(seat):
+            scene = self._scenes.scene(view, faces, self._declining(request))
         else:
             scene = self._scenes.scene(replace(view, question=None), faces)
         return Sight(scene, self._history.lines(view))
 
-    def _declining(self, seat: int) -> str:
+    def _declining(self, request: Request) -> str:
         """The label for doing nothing: the player's own draw or roll that it leads to, or a plain word."""
-        request = self._match.open_requests()[seat]
-        if request.optional and not self.has_secrets:
-            with watching(self.game.rules):
-                twin = self._match.fork(checkpoints=False)
-                twin.answer(None)
-            if (following := twin.request) and following.chance and following.seat == seat and following.verb:
-                return following.verb.capitalize()
-        return "Go on"
-
-
-def _zones(match: Match) -> Iterable[Zone]:
-    return match.table.all_zones() if isinstance(match.table, ZoneRules) else ()
-
-
-def _knowledge(match: Match) -> dict[Copy, int]:
-    return {copy: copy.seen for zone in _zones(match) for copy in zone.copies}
-
-
-def _has_secrets(match: Match) -> bool:
-    if match.request and (match.request.secret or match.request.batch):
-        return True
-    private = any(zone.viewers not in (0, PUBLIC) for zone in _zones(match))
-    return (
-        private
-        or any(match.table.hands)
-        or any(seen not in (0, PUBLIC) for seen in _knowledge(match).values())
-    )
+        if not request.optional or self.has_secrets:
+            return GO_ON
+        with watching(self.game.rules):
+            twin = self._dealt.match.fork(checkpoints=False)
+            twin.answer(None)
+        following = twin.request
+        is_own = following and following.chance and not following.secret and following.seat == request.seat
+        return following.verb.capitalize() if following and is_own and following.verb else GO_ON

@@ -19,6 +19,7 @@ from cardwright.web.table.faces import ShownFaces
 from cardwright.web.table.play import Json
 from cardwright.web.table.scenes import Zones, scene_of
 
+GO_ON = "Go on"
 _SIDES = {"west": (-1, 0), "north": (0, -1), "east": (1, 0), "south": (0, 1)}
 _OFFERED = "to choose from"
 _MOST_RECENT = 24
@@ -144,7 +145,7 @@ def _wanted(question: Question, declining: str) -> str:
         return "you have nothing to answer with."
     if len(moves) == len(question.options):
         return f"{either(verbs)}."
-    return f"{either([*verbs, declining.lower()])}?" if " " not in declining else f"you may {either(verbs)}."
+    return f"{either([*verbs, declining.lower()])}?" if declining != GO_ON else f"you may {either(verbs)}."
 
 
 def names_of(header: Header) -> list[str]:

@@ -110,19 +110,21 @@ class Zones:
     def _zone(self, number: int, zone: ZoneView) -> Json:
         name, layout = f"{zone.name} {zone.owner}", self._layout(number, zone)
         cards: list[Json] = []
-        for places in self._stacks(zone, layout):
-            seen = zone.cards[places[0]]
-            # Copies that are alike all answer to one option.
-            unlike = any(other.card is seen.card and other != seen for other in zone.cards if other.face_up)
-            target = {"zone": name, "card": seen.card and self._faces.front(seen.card)}
-            self._spots |= {
-                (number, place): target | ({"index": len(cards)} if unlike else {}) for place in places
-            }
-            chosen = (number, places[0]) in self._chosen and len(places) == 1
-            cards.append(self._card(seen, len(places)) | ({"chosen": True} if chosen else {}))
+        stacks = self._stacks(zone, layout)
+        # Copies that are alike all answer to one option.
+        unlike = {seen.card for seen in zone.cards if seen.counters or seen.host}
+        for places in stacks:
+            card = self._card(seen := zone.cards[places[0]], len(places))
+            target = {"zone": name, "card": card["card"]} | (
+                {"index": len(cards)} if seen.card in unlike and not _all_alike(zone, seen) else {}
+            )
+            self._spots.update(dict.fromkeys([(number, place) for place in places], target))
+            cards.append(
+                card | {"chosen": True} if len(places) == 1 and (number, places[0]) in self._chosen else card
+            )
         if zone.kind == "piles":
             cards += [{"card": self._faces.front(card), "copies": 0} for card in zone.emptied]
-            order = {self._faces.front(card): card.number for card in (*zone.emptied, *_known(zone))}
+            order = {self._faces.front(card): card.number for card in {*zone.emptied, *_known(zone)}}
             cards.sort(key=lambda card: order.get(card["card"], 0))
         elif zone.kind == "row" and zone.name != _BOX and (layout == "row" or zone.owner is None):
             self.in_sight.update(list(_known(zone))[-1 if layout == "pile" else 0 :])
@@ -169,6 +171,10 @@ def _chosen(view: View) -> set[Spot]:
                 sealed[seen.card] -= 1
                 spots.add((number, place))
     return spots
+
+
+def _all_alike(zone: ZoneView, seen: CardView) -> bool:
+    return all(other == seen for other in zone.cards if other.card is seen.card)
 
 
 def _known(zone: ZoneView) -> Iterator[Card]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from cardwright.bots.registry import BotRegistry
@@ -35,11 +36,13 @@ class Box:
 
     game: Game
     ruleset: Ruleset | None
+    folder: Path
+    """Where its logs are kept."""
     untrusted: bool = False
     """It has a rules.py, which was not run."""
 
     @classmethod
-    def open(cls, source: Source, may_run_rules: bool) -> Box:
+    def open(cls, source: Source, may_run_rules: bool, folder: Path) -> Box:
         # A translation changes what is printed, not what a log says.
         source = replace(source, lang=None)
         # A card with a slip in it can still be played, as a draft of it can be printed.
@@ -49,8 +52,8 @@ class Box:
             raise wrong_call("there are no cards to play with. Give some a count of 1 or more.")
         if game.rules and (may_run_rules or not game.runs_code):
             ruleset = open_rules(source)
-            return cls(ruleset.game, ruleset)
-        return cls(game, None, untrusted=bool(game.rules))
+            return cls(ruleset.game, ruleset, folder)
+        return cls(game, None, folder, untrusted=bool(game.rules))
 
     @property
     def notes(self) -> list[str]:
@@ -62,7 +65,9 @@ class Box:
             table, deal=True, seed=secrets.randbelow(_SEEDS) if table.seed is None else table.seed
         )
         if self.ruleset and with_rules:
-            return RuledPlay(self.ruleset, new_header(self.ruleset, table, table.players, BotRegistry))
+            return RuledPlay(
+                self.ruleset, new_header(self.ruleset, table, table.players, BotRegistry), self.folder
+            )
         self.check_free(table)
         return FreePlay(self.game, _checked_names(table.players), table.seed or 0)
 
@@ -78,7 +83,7 @@ class Box:
             raise Refused(
                 "its rules run only with --run-rules." if self.untrusted else "the game has no rules now."
             )
-        return RuledPlay.resume(self.ruleset, record)
+        return RuledPlay.resume(self.ruleset, record, self.folder)
 
     def usual_players(self) -> list[str]:
         """The names for a game whose players have given none."""
