@@ -123,6 +123,14 @@ def test_a_named_log_is_replayed_with_its_faults_and_never_written_over(write):
     assert log.read_text() == text
 
 
+def test_a_game_that_was_dealt_at_the_terminal_goes_on_at_the_table(run, here):
+    run("play", "crazy-eights", "--players", "Ann,Bo", "--bot", "Bo", "--seed", 1, input="draw\nquit\n")
+    held = run("play", "crazy-eights", input="quit\n").stdout.partition("your cards: ")[2].splitlines()[0]
+    with table("crazy-eights", log="crazy-eights.log", port=0) as opened, Seat(opened.address, 0) as ann:
+        assert [card["card"].split("/")[1] for card in ann.zone("hand 0")["cards"]] == held.split(", ")
+        assert opened.log.name == "crazy-eights-2.log"
+
+
 def test_a_strangers_rules_run_only_when_allowed(copy_game, here, refused):
     folder = copy_game("pig")
     (folder / "rules.py").write_text(

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Change a setting."
 )
 @click.option("--variant", multiple=True, metavar="NAME", help="Play with this variant. May repeat.")
+@click.option("--decks", metavar="A,B", default="", help="The players' own deck files, in order.")
 @click.option("--seed", type=click.IntRange(0, 10**18), help="Deal the same cards as before.")
 @click.option(
     "--log",
@@ -55,6 +56,7 @@ def command(source: Source, no_open: bool, share: bool, share_on: str | None, **
         settings=given.pop("settings"),
         variants=given.pop("variant"),
         seed=given.pop("seed"),
+        decks=[deck.strip() for deck in given.pop("decks").split(",") if deck.strip()],
     )
     with table(source, seating, share=share_on or share, report=report, **given) as opened:
         say(opened.address)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cardwright.engine.blame import watching
@@ -11,6 +11,7 @@ from cardwright.engine.picks import card_of
 from cardwright.engine.requests import TABLE, Request
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
+from cardwright.engine.together import Switch
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.engine.zones import PUBLIC, Copy, Zone
 from cardwright.referee.live_game import Dealing
@@ -82,12 +83,24 @@ class DealtMatch:
         match, dealt = self.match, False
         for _ in range(LONGEST_GAME):
             request = match.request
-            if not (request and request.secret and (request.chance or request.seat == TABLE)):
+            if not (request and _is_unseen(request)):
                 self.has_secrets = self.has_secrets or _has_secrets(match)
                 return dealt
             self._answer(self._dealing.deal(match))
             dealt |= request.chance
         raise match.endless(True)
+
+
+def steps_of(match: Match) -> Iterator[Step]:
+    """The steps that lead to a match that was dealt from a seed."""
+    for played in match.history:
+        for request, answer in played.answers:
+            if not _is_unseen(request) and type(answer) is not Switch:
+                yield Step(int(request.seat), None if request.chance else list(request.options).index(answer))
+
+
+def _is_unseen(request: Request) -> bool:
+    return request.secret and (request.chance or request.seat == TABLE)
 
 
 def _zones(match: Match) -> Iterable[Zone]:

@@ -21,6 +21,7 @@ from cardwright.web.table.faces import Faces
 from cardwright.web.table.play import Json, Play, Refused
 from cardwright.web.table.replay import Replay
 from cardwright.web.table.room import Room
+from cardwright.web.table.ruled_play import RuledPlay
 from cardwright.web.table.saving import SavedGame, free_name, latest_log, read_record, was_edited
 from cardwright.web.table.setups import Box
 from cardwright.web.threads import in_background
@@ -79,8 +80,8 @@ class Host:
             self._open_log(box, named)
         seated = bool(table.players or table.bots)
         play = box.start(table if seated else replace(table, players=box.usual_players()))
-        if seated and self.log_to_replay is None:
-            self.first = play, self._new_log(play)
+        if seated:
+            self.first, self.log_to_replay = (play, self._new_log(play)), None
 
     def _take_up(self, box: Box, log: Path, record: Json) -> bool:
         table, is_named = self.wishes.table, self.wishes.log is not None
@@ -111,7 +112,14 @@ class Host:
         text = log_text(read_bytes(log, LOG_BYTES), Place(log))
         if other_game(text, box.game, must_say=True):
             raise refusal(Place(log), "option", f"this is not a log of {box.game.title}. Name another file.")
-        if box.ruleset:
+        if (
+            box.ruleset
+            and self.wishes.table == Table()
+            and (play := RuledPlay.from_log(box.ruleset, text, log))
+        ):
+            self.first = play, free_name(log)
+            self.notice = f"{log} is left as it is. Its game goes on in {self.first[1]}."
+        elif box.ruleset:
             self.log_to_replay = text
 
     def _new_log(self, play: Play) -> Path:
@@ -143,7 +151,7 @@ class Host:
             # Matches refer to themselves, and a table may be open for many.
             gc.collect()
             box = self._box()
-            return box.start(box.table_of(setup, self.wishes.table.seed), setup["rules"])
+            return box.start(box.table_of(setup, self.wishes.table), setup["rules"])
 
         await self.open()
         play = await in_background(make)
@@ -217,7 +225,7 @@ class Host:
                 raise Refused("a replay needs the game's rules.")
             if problem := other_game(text, box.game):
                 raise CardwrightError([problem])
-            return Replay(box.ruleset, faces, text)
+            return Replay(box.ruleset, faces, text, box.folder)
 
         self.replay = await in_background(read)
         self.replays += 1
@@ -232,4 +240,5 @@ def _plain(table: Table) -> Mapping[str, object]:
         "settings": dict(table.settings),
         "variants": sorted(table.variants),
         "seed": table.seed,
+        "decks": [str(deck) for deck in table.decks],
     }

@@ -28,10 +28,10 @@ class _Frame:
 
 
 class Replay:
-    def __init__(self, ruleset: Ruleset, faces: Faces, text: str) -> None:
+    def __init__(self, ruleset: Ruleset, faces: Faces, text: str, folder: Path) -> None:
         self.faces, self._frames, self._at = faces, list[_Frame](), Place(Path("log"))
         with watching(ruleset.game.rules):
-            judge = Judge(read_lines(text, self._at), ruleset, tell=True, watch=self._keep)
+            judge = Judge(read_lines(text, self._at), ruleset, tell=True, folder=folder, watch=self._keep)
             self._keep(judge, None)
             self._verdict = judge.verdict("log", self._at, dict(enumerate(text.split("\n"), 1)))
         self._scenes = Scenes(ruleset, names_of(judge.header), {})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,13 @@ from cardwright.engine.match import LONGEST_GAME
 from cardwright.engine.requests import Request
 from cardwright.engine.ruleset import Ruleset
 from cardwright.engine.views import Question, View, view_of
+from cardwright.referee.header import write_header
 from cardwright.referee.lines import read_lines
-from cardwright.referee.live_game import Dealing
+from cardwright.referee.live_game import Dealing, Sitting
 from cardwright.referee.reader import read_log
 from cardwright.referee.writing import write_turns
 from cardwright.web.table.bot_process import BEST, BotProcess, luck_of
-from cardwright.web.table.dealt_match import DealtMatch, Step
+from cardwright.web.table.dealt_match import DealtMatch, Step, steps_of
 from cardwright.web.table.faces import ShownFaces
 from cardwright.web.table.history import History
 from cardwright.web.table.play import Automatic, Json, Refused, Sight, Undo
@@ -59,6 +61,19 @@ class RuledPlay:
         if not is_same:
             raise Refused("the cards or the rules have changed since.")
         return play
+
+    @classmethod
+    def from_log(cls, ruleset: Ruleset, text: str, path: Path) -> RuledPlay | None:
+        """The unfinished game of a log that cardwright dealt, as `play` does. None for any other log."""
+        with suppress(CardwrightError, Refused, LookupError, ValueError):
+            if Dealing.read(text) and (sitting := Sitting(ruleset, path, text, BotRegistry)).match.request:
+                people = [sitting.people[role] for role in ruleset.roles if role in sitting.people]
+                header = [*write_header(ruleset, sitting.terms, people), str(sitting.dealing)]
+                play = cls(ruleset, "\n".join(header), path.parent)
+                play._replay(list(steps_of(sitting.match)))
+                if write_turns(ruleset, play._dealt.match) == write_turns(ruleset, sitting.match):
+                    return play
+        return None
 
     def record(self) -> Json:
         digest = hashlib.sha256(self.log().encode()).hexdigest()

@@ -65,16 +65,15 @@ class Box:
             table, deal=True, seed=secrets.randbelow(_SEEDS) if table.seed is None else table.seed
         )
         if self.ruleset and with_rules:
-            return RuledPlay(
-                self.ruleset, new_header(self.ruleset, table, table.players, BotRegistry), self.folder
-            )
+            header = new_header(self.ruleset, table, table.players, BotRegistry, self.folder / "new.log")
+            return RuledPlay(self.ruleset, header, self.folder)
         self.check_free(table)
         return FreePlay(self.game, _checked_names(table.players), table.seed or 0)
 
     def check_free(self, table: Table) -> None:
-        if table.bots or table.settings or table.variants:
+        if table.bots or table.settings or table.variants or table.decks:
             why = "Its rules.py runs only with --run-rules." if self.untrusted else "This game has none."
-            raise wrong_call(f"--bot, --set and --variant need rules. {why}")
+            raise wrong_call(f"--bot, --set, --variant and --decks need rules. {why}")
 
     def resume(self, record: Json) -> Play:
         if "header" not in record:
@@ -122,8 +121,8 @@ class Box:
 
         return list(filter(exists, dict.fromkeys(["search", *ruleset.bots, *_OUR_BOTS])))
 
-    def table_of(self, setup: Any, seed: int | None) -> Table:
-        """What the page has asked for. A seat with no name gets one."""
+    def table_of(self, setup: Any, wished: Table) -> Table:
+        """What the page has asked for. A seat with no name gets one. The seed and decks are as `wished`."""
         match setup:
             case {"rules": bool(rules), "seats": [*seats], "settings": {**settings}, "variants": [*variants]}:
                 texts = [*variants, *settings.values()]
@@ -141,11 +140,18 @@ class Box:
             for number, seat in enumerate(seats, 1)
         ]
         if ruleset is None:
-            return Table(names, seed=seed)
+            return Table(names, seed=wished.seed)
         unnamed = ruleset.roles and not any(seat["name"].strip() for seat in seats)
         bots = {str(number): seat["bot"] for number, seat in enumerate(seats, 1) if seat["bot"]}
         typed = {str(key): str(value) for key, value in settings.items()}
-        return Table(ruleset.roles if unnamed else _checked_names(names), bots, typed, variants, seed=seed)
+        return Table(
+            ruleset.roles if unnamed else _checked_names(names),
+            bots,
+            typed,
+            variants,
+            seed=wished.seed,
+            decks=wished.decks,
+        )
 
 
 def _is_seat(seat: Any) -> bool:
