@@ -9,31 +9,20 @@ values:
   emblem: "" # a picture above the title
   heading: "{game.title if game.titled else ''}" # a bare list's file may be renamed between prints
   caption: "{face.deck}"
-  motif_color: "{mix(tone, 'white', 0.16)}"
 
 background: "{tone}"
 
 styles:
-  motif: {path: "{motif}", fill: "{motif_color}", width: 6mm, aspect: 1}
+  motif: {path: "{motif}", fill: "{mix(tone, 'white', 0.16)}", width: 6mm, aspect: 1}
   heading: {size: 19pt, min-size: 4pt, leading: 1.05, color: white, align: center}
   caption: {font: body, bold: true, caps: true, spacing: 0.12, size: 8pt, min-size: 4pt, color: accent, align: center}
 
 parts:
   pattern:
     if: not low_ink
-    # Rows 7.5mm apart and motifs 12.7mm apart, out from the middle and well into the bleed.
-    let:
-      half: "{31.75 / min(face.height, face.width)}"
-      reach_down: "{ceil((face.height * half + 9) / 7.5) - 1}"
-      reach_across: "{(face.width * half + 9) / 12.7}"
-    repeat: 2 * reach_down + 1
     group:
-      - let:
-          down: "50% + {(index - reach_down) * 7.5}mm"
-          in_row: "{2 * ceil(reach_across - 0.5) if (index - reach_down) % 2 else 2 * ceil(reach_across) - 1}"
-          first: "{(1 - in_row) * 6.35}"
-        group:
-          - {style: motif, repeat: in_row, cx: "50% + {first + index * 12.7}mm", cy: "{down}"}
+      - {style: motif, cx: 50%, cy: 50%, tile: 12.7mm 15mm}
+      - {style: motif, cx: 50% + 6.35mm, cy: 50% + 7.5mm, tile: 12.7mm 15mm}
   plate:
     cx: 50%
     cy: 50%

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,12 @@ from cardwright.press.picture_fit import clean_corners
 from cardwright.press.text.arcs import run_boxes
 
 
+@lru_cache(maxsize=8)
+def _whole_face(resolver: Resolver) -> Item:
+    """Decks of one size share their layouts."""
+    return resolver.prepare(whole_face(resolver.layout.spec))
+
+
 class Design:
     """One layout, ready to draw faces of one size."""
 
@@ -34,7 +41,7 @@ class Design:
         try:
             resolver = resources.resolver(named, size, at)
             folders.append(resolver.layout.file.parent)
-            self.ready = resolver, resolver.prepare(whole_face(resolver.layout.spec))
+            self.ready = resolver, _whole_face(resolver)
         except CardwrightError as error:
             resources.report(error)
         self.bases: tuple[Path, ...] = tuple(dict.fromkeys(folders))

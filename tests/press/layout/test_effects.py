@@ -96,6 +96,12 @@ def test_a_pattern_repeats_from_the_middle_of_its_box(keys, inked, bare):
     assert all(near(drawn.at(*point), WHITE) for point in bare)
 
 
+def test_a_tiled_item_covers_the_card_and_its_bleed():
+    drawn = draw("- {x: 24, y: 43, width: 4, height: 4, fill: red, tile: 7 15}")
+    assert [drawn.at(x, y, bleed=3) for x, y in ((26, 45), (-2, 0), (61, 90), (5, 75))] == [RED] * 4
+    assert (drawn.at(29.5, 45), drawn.at(26, 52)) == (WHITE, WHITE)
+
+
 def test_a_soft_shadow_is_half_dark_at_its_edge_and_fades_within_its_blur():
     drawn = box("fill: red, shadow: 5 5 3 black")
     assert near(drawn.at(55, 30), (128,) * 3) and near(drawn.at(58.5, 30), WHITE)

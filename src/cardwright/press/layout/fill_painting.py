@@ -45,6 +45,22 @@ def mask_gradient(fill: Fill, direction: Direction, box: Box) -> Gradient:
     return gradient(fill, direction, box)
 
 
+def tiled(marks: list[Mark], box: Box, steps: tuple[float, float], cover: Box) -> Mark:
+    """Copies of `marks`, which lie at `box`, that many points apart all over `cover`."""
+    wide, tall = cover[2] + box[2], cover[3] + box[3]
+    coarser = _coarser(wide / steps[0], tall / steps[1])
+    across, down = steps[0] * coarser, steps[1] * coarser
+    left = math.floor((box[0] + box[2] - cover[0]) / across) * across
+    up = math.floor((box[1] + box[3] - cover[1]) / down) * down
+    tiling = Tiling(math.ceil(wide / across), math.ceil(tall / down), across, down)
+    return Group(tuple(marks), (1, 0, 0, 1, -left, -up), tiling=tiling)
+
+
+def _coarser(columns: float, rows: float) -> float:
+    """How much larger a pattern must be, to be drawn in good time."""
+    return max(1.0, math.sqrt((columns + 3) * (rows + 3) / _MOST_TILES))
+
+
 def pattern(keys: Keys, art: Art | None, box: Box, cover: Box) -> Mark:
     """Copies of `art`, or a built-in pattern, with one at the middle of `box`. They reach all of `cover`."""
     middle = complex(box[0] + box[2] / 2, box[1] + box[3] / 2)
@@ -55,8 +71,7 @@ def pattern(keys: Keys, art: Art | None, box: Box, cover: Box) -> Mark:
     wide, tall = 2 * max(abs(point.real) for point in reach), 2 * max(abs(point.imag) for point in reach)
     width, gap = keys.pattern_size, keys.pattern_gap
     height = width * art.height / art.width if art else width
-    # A pattern too fine to be drawn in good time is made coarser.
-    coarser = max(1.0, math.sqrt((wide / (width + gap) + 3) * (tall / (height + gap) + 3) / _MOST_TILES))
+    coarser = _coarser(wide / (width + gap), tall / (height + gap))
     width, height, gap = width * coarser, height * coarser, gap * coarser
     across, down = width + gap, height + gap
     columns, rows = (

@@ -82,6 +82,7 @@ class Keys:
     pattern_gap: Annotated[float, Parser.fixed] = 0.0
     pattern_rotate: Number = 0
     pattern_color: Annotated[Color | None, Parser.color] = None
+    tile: Annotated[tuple[float, float] | None, paints.steps] = None
     stroke: Annotated[Color | None, Parser.color] = None
     stroke_width: Annotated[float, Parser.points] = 1.0
     dash: Annotated[tuple[float, ...], Parser.dash] = ()

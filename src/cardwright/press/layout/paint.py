@@ -13,7 +13,7 @@ from cardwright.press.graphics.art import Art, has_transparency
 from cardwright.press.graphics.colors import BLACK, WHITE, lightness, parse_color
 from cardwright.press.graphics.outlines import card_outline, with_bleed
 from cardwright.press.layout.arrange import Placed
-from cardwright.press.layout.fill_painting import PATTERNS, gradient, mask_gradient, pattern
+from cardwright.press.layout.fill_painting import PATTERNS, gradient, mask_gradient, pattern, tiled
 from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.nodes import FLOWS, Node
 from cardwright.press.layout.paints import Shadow
@@ -94,7 +94,9 @@ class Painter:
         blend = "" if keys.blend == "normal" or self.low_ink else keys.blend
         if turn or opacity < 1 or blend:
             matrix = paths.rotation(turn, box[0] + box[2] / 2, box[1] + box[3] / 2) if turn else None
-            return [Group(tuple(marks), matrix, opacity=opacity, blend=blend)]
+            marks = [Group(tuple(marks), matrix, opacity=opacity, blend=blend)]
+        if keys.tile:
+            return [tiled(marks, box, keys.tile, self._bled((0, 0, self.size.width, self.size.height)))]
         return marks
 
     def _layers(self, placed: Placed, bled: Box) -> list[Mark]:
@@ -192,7 +194,9 @@ class Painter:
 
 def _is_bare(keys: Keys) -> bool:
     """Whether nothing is drawn for the box itself, as for most texts, rows and stacks."""
-    painted = keys.fill or keys.stroke or keys.pattern or keys.clip or keys.rotate or keys.opacity < 1
+    painted = (
+        keys.fill or keys.stroke or keys.pattern or keys.tile or keys.clip or keys.rotate or keys.opacity < 1
+    )
     return not (painted or keys.shadow or keys.glow or keys.mask or keys.blend != "normal")
 
 

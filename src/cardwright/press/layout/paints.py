@@ -113,6 +113,13 @@ def direction(parser: Parser, value: Any) -> Direction:
         raise ValueError("write right, down, left, up, a number of degrees, or radial.") from None
 
 
+def steps(parser: Parser, value: Any) -> tuple[float, float]:
+    lengths = [parser.fixed(word) for word in words_of(value)]
+    if len(lengths) not in (1, 2) or min(lengths) < 0.1:
+        raise ValueError("write how far apart the copies are, across and then down: 12mm 15mm.")
+    return lengths[0], lengths[-1]
+
+
 def shadows(parser: Parser, value: Any) -> tuple[Shadow, ...]:
     """One, or several with commas between them. The first lies on top."""
     if isinstance(value, list):

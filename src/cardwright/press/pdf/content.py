@@ -86,6 +86,7 @@ class Content:
             self.code.append(f"{rectangle(EVERYWHERE)} {group.hole} W* n")
         if group.tiling:
             self.code.append(self.do(self._tiled(group.marks, group.tiling)))
+            self.blends |= any(isinstance(mark, Group) and bool(mark.blend) for mark in group.marks)
             return
         if group.opacity >= 1 and not group.blend and not group.mask:
             self.draw(group.marks)
