@@ -1,4 +1,4 @@
-"""Games played by OpenSpiel, written as logs. The tests judge a few, and bench/openspiel_check.py a thousand."""
+"""Games played by OpenSpiel, written as logs. Tests judge a few, and a benchmark a thousand."""
 
 import pyspiel
 

@@ -1,4 +1,4 @@
-"""What holds for every shipped game: views keep secrets, imagined worlds fit them, and played logs are legal."""
+"""In every shipped game, views keep secrets, imagined worlds fit them, and played logs are legal."""
 
 from dataclasses import replace
 from random import Random

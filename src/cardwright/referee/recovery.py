@@ -32,7 +32,7 @@ _WORK_A_FAULT = 60_000
 _WORK_A_PLAN = 200
 _FORK = 8
 """Copying the table takes about as long as so many answers."""
-_HINDSIGHT = 30
+_HINDSIGHT = 25
 """And so does a step whose cards must be fitted to a deal."""
 _LONGEST_TURN = 3000
 _NO_BOUND = 10**9
@@ -216,7 +216,8 @@ class Recovery:
         if step.seat not in (None, TABLE) and not self.follower.match.table.in_rounds:
             yield Repair(0, restart=step.seat, cost=_RESTART)
         for seed in range(_INVENTIONS):
-            yield from self._invention(Random(seed), replacing=seed % 3 == 2)
+            if self.work < _WORK_A_FAULT:
+                yield from self._invention(Random(seed), replacing=seed % 3 == 2)
         if self.breaks_turn:
             yield from self._restarts()
 
@@ -225,7 +226,10 @@ class Recovery:
         twin, made = self._fork(), list[Step]()
         following = (item for item in self.items[replacing:] if isinstance(item, Step))
         target = next(following, None)
-        while target and len(made) < _LONGEST_INVENTION and (request := twin.settle(target)):
+        for _ in range(_LONGEST_INVENTION * 2):
+            self.work += self._pace - 1
+            if not (target and len(made) < _LONGEST_INVENTION and (request := twin.settle(target))):
+                return
             if made and twin.readings(request, twin.counted(request, target)):
                 yield Repair(int(replacing), tuple(made), cost=_LINE + len(made))
                 return
