@@ -71,7 +71,7 @@ def test_three_players_cannot_all_lack_a_suit_that_the_fourth_cannot_hold():
         (["Ann: play 3C"], 3),
         (["Cy: play 2C", "Di: play 2C"], 4),
         ([*FIRST_TRICK, "Ann: play 5D"], 7),
-        ([*FIRST_TRICK, "Cy: play 5H", "Di: play 6H", "Ann: play 2H", "Bo: play 3H", "Di: play 9S"], None),
+        ([*FIRST_TRICK, "Cy: play 5H", "Di: play 6H", "Ann: play 2H", "Bo: play 3H", "Di: play 9S"], 9),
         (
             [
                 "Ann: play 2C",
@@ -88,7 +88,7 @@ def test_three_players_cannot_all_lack_a_suit_that_the_fourth_cannot_hold():
     ],
 )
 def test_hearts_rulings(lines, line):
-    assert [at for at, _ in faults(judge("hearts", *HEARTS, *lines))][:1] == [line] * bool(line)
+    assert [at for at, _ in faults(judge("hearts", *HEARTS, *lines))][:1] == [line]
 
 
 def test_an_eighth_penny_names_the_line_that_showed_the_others():

@@ -66,6 +66,7 @@ class Hindsight:
             return
         if not known and self.deals.are_alike(slots) and not self.deals.is_closed(slots):
             return
+        self.deals = self.deals.copy()
         for copy, slot in zip(copies, self.deals.mix(slots, [copy.card for copy in known]), strict=True):
             copy.__class__, copy.tag = Unshown, slot
 

@@ -46,7 +46,7 @@ def card_of(value: Any) -> Card | None:
 class Pick(Offer):
     """One card. It must pass every test, and each wish in turn narrows the cards if any of them meets it."""
 
-    __slots__ = ("chosen", "source", "wishes")
+    __slots__ = ("_supposed", "chosen", "source", "wishes")
 
     def __init__(
         self,
@@ -253,10 +253,11 @@ class Pick(Offer):
                 yield index, cards & passing
 
     def _spurned(self, label: Any, index: int, cards: frozenset[Card]) -> Refusal | None:
-        reason, hindsight = self._reason(self.values[label], index), self.table.hindsight
+        hindsight = self.table.hindsight
         held = next((copy.card for copy in parted(self.copies)[1] if copy.card in cards), None)
         if held is None:
             return None
+        reason = self._reason(self.values[label], index)
         shown = [clue for clue in hindsight.deals.shown if clue.card is held] if hindsight else []
         name = self.table.players[self.seat]
         return Refusal(
@@ -279,7 +280,9 @@ class Pick(Offer):
             trial.deals.forget(clues)
             if trial.if_one(unshown, trial.clue(frozenset([card]))):
                 return Refusal("", clues[0].rule, tuple(clues), True)
-        shown = [clue for clue in deals.shown if clue.card is card][-card.count :]
+        shown = [clue for clue in deals.shown if clue.card is card]
+        # Where there are many copies, it is the player's own that count.
+        shown = ([clue for clue in shown if clue.seat == self.seat] or shown)[-card.count :]
         return Refusal(
             f"no {self.table.called(card)} can be in {where} by now",
             self.rule,
@@ -288,16 +291,25 @@ class Pick(Offer):
 
     def _suppose(self, hindsight: Hindsight, label: Any) -> Outcome | Refusal:
         """What would be known if this were the answer, or why no deal allows it."""
+        # An answer is checked just before it is given. Each change to the deals makes new ones.
+        if getattr(self, "_supposed", ())[:2] != (hindsight.deals, label):
+            self._supposed = hindsight.deals, label, self._work_out(hindsight, label)
+        return self._supposed[2]
+
+    def _work_out(self, hindsight: Hindsight, label: Any) -> Outcome | Refusal:
         unshown, copy = self._unshown, self.values[label]
         about = {"seat": self.seat, "verb": self.verb, "card": copy.card, "rule": self.rule}
-        outcome: Outcome | None = Outcome(hindsight.deals.copy(), [copy.tag for copy in unshown])
-        if copy not in self.copies:
+        if copy in self.copies:
+            outcome: Outcome | None = Outcome(hindsight.deals.copy(), [copy.tag for copy in unshown])
+        else:
             outcome = hindsight.if_one(unshown, hindsight.clue(frozenset([copy.card]), **about), shown=True)
         if outcome is None:
             return self._absence(copy.card)
         for index, cards in self._unmet(copy):
             if refused := self._spurned(label, index, cards):
                 return refused
+            if all(cards.isdisjoint(outcome.deals.may_be[slot]) for slot in outcome.slots):
+                continue
             words = self._reason(copy, index)
             clue = hindsight.clue(hindsight.cards - cards, words=words, **about)
             if not (outcome := hindsight.if_all(unshown, clue, outcome)):

@@ -26,13 +26,15 @@ from cardwright.referee.vocabulary import Kind, Unknown, Vocabulary
 
 _REACH = 600
 """How many items each repair is tried on."""
+_PLANNED_REACH = 60
+"""Fewer, where each must be fitted to a deal."""
 MOST_WORK = 1_000_000
 """How many answers may go on picking a log up, so that a log of nonsense is still answered soon."""
 _WORK_A_FAULT = 60_000
 _WORK_A_PLAN = 200
 _FORK = 8
 """Copying the table takes about as long as so many answers."""
-_HINDSIGHT = 25
+_HINDSIGHT = 50
 """And so does a step whose cards must be fitted to a deal."""
 _LONGEST_TURN = 3000
 _NO_BOUND = 10**9
@@ -96,7 +98,7 @@ class Recovery:
 
     def __init__(self, follower: Follower, vocabulary: Vocabulary) -> None:
         self.follower, self.vocabulary = follower, vocabulary
-        self.items = follower.todo[: -_REACH - 1 : -1]
+        self.items = follower.todo[: -(_PLANNED_REACH if follower.plans else _REACH) - 1 : -1]
         assert isinstance(self.items[0], Step)
         self.step = self.items[0]
         self._pace = _HINDSIGHT if follower.plans else 1
@@ -144,7 +146,7 @@ class Recovery:
     def _fork(self) -> Follower:
         source = self.follower
         self.work += len(source.match.played.answers) * self._pace + _FORK * self._pace
-        more = source.open_ended or len(source.todo) > _REACH
+        more = source.open_ended or len(source.todo) > len(self.items)
         return source.fork(self.items, more)
 
     def _try(self, repair: Repair, spent: int, first: Repair, bound: int) -> _Trial | None:
