@@ -28,7 +28,18 @@ def with_column(write, header, values):
 @pytest.mark.parametrize(
     "header",
     [
-        *("Duplication", "card-count", "num_cards", "CardQty", "# in deck", "# of cards", "How many?"),
+        *(
+            "Duplication",
+            "card-count",
+            "num_cards",
+            "CardQty",
+            "# in deck",
+            "# of cards",
+            "How many?",
+            "In deck",
+            "No. of cards",
+            "Anzahl im Spiel",
+        ),
         *(
             "Ilość w talii",
             "Nb d'exemplaires",
@@ -45,7 +56,9 @@ def test_copies_are_found_under_any_plain_header(write, header):
     assert deck(with_column(write, header, COPIES)) == (list(zip(NAMES, COPIES, strict=True)), set())
 
 
-@pytest.mark.parametrize("header", ["#", "Number", "Nb", "Frequency", "Amount", "Starter copies", "Nombre"])
+@pytest.mark.parametrize(
+    "header", ["#", "Number", "Nb", "No.", "Frequency", "Amount", "Starter copies", "Nombre"]
+)
 def test_copies_under_a_vague_header_are_taken_with_a_warning(write, header):
     path = with_column(write, header, COPIES)
     assert deck(path) == (list(zip(NAMES, COPIES, strict=True)), {"guess"})
@@ -66,12 +79,22 @@ def test_copies_under_a_vague_header_are_taken_with_a_warning(write, header):
         ("Card No", [12, 7, 31, 4, 55, 9, 2, 40], set()),
         ("Amount", [100, 50, 200, 100, 50, 75, 150, 25], {"guess"}),
         ("nbCartes", [0, 2, 0, 0, 1, 0, 3, 0], {"guess"}),
+        ("+Cards", COPIES, set()),
+        ("Cards", COPIES, {"guess"}),
+        ("Deck", COPIES, {"guess"}),
+        ("Total", COPIES, {"guess"}),
+        ("3 players", COPIES, {"guess"}),
         ("Zork count", COPIES, {"guess"}),
         ("Quantity", ["some", "many", "few", "some", "lots", "few", "some", "few"], {"guess"}),
     ],
 )
 def test_other_numbers_are_not_copies(write, header, values, codes):
     assert deck(with_column(write, header, values)) == ([(name, 1) for name in NAMES], codes)
+
+
+def test_the_number_on_a_card_with_no_words_is_not_its_copies(write):
+    path = write("a.csv", "Colour,Number\nRed,1\nRed,1\nRed,2\nBlue,1\nBlue,1\nBlue,2\n")
+    assert deck(path) == ([(None, 1)] * 6, {"guess"})
 
 
 def test_two_columns_of_copies_get_a_warning(write):
@@ -156,6 +179,7 @@ BOTH = [("Axe", 2), ("Bow", 3)]
     [
         TOP + "Near,,,\n" + AXE + ",,,\nFar,,,\n" + BOW,
         TOP + AXE + "-- RANGED --,,,\n" + BOW,
+        TOP + "---,---,---,---\n" + AXE + BOW,
         TOP + AXE + "#RANGED\n" + BOW,
         TOP + AXE + BOW + ",,,\n,,1,\n",
         TOP + AXE + BOW + ",,,Ask Lex about the bow\n",

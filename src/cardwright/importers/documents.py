@@ -20,7 +20,15 @@ from cardwright.importers.formats.json import parse_json
 from cardwright.importers.formats.yaml import parse_yaml
 from cardwright.importers.formats.yaml_slips import parse_despite_slips
 from cardwright.importers.headers import is_only, meaning, says, says_cards, squeeze
-from cardwright.importers.lists import ListRows, as_text, joined, side_words, table_rows, with_groups
+from cardwright.importers.lists import (
+    ListRows,
+    as_text,
+    check_size,
+    joined,
+    side_words,
+    table_rows,
+    with_groups,
+)
 from cardwright.importers.profiles import Profile, kind_of, sample
 from cardwright.importers.roles import Rules, Table, assign
 from cardwright.importers.shapes import Group, find_groups, is_by_language
@@ -28,7 +36,6 @@ from cardwright.importers.shapes import Group, find_groups, is_by_language
 DOCUMENTS = (".yaml", ".yml", ".json", ".jsonl")
 _NOT_CARDS = ("build", "node_modules", "schemas", "package.json", "package-lock.json", "tsconfig.json")
 _JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\n"}
-_MOST_CELLS = 10_000_000
 _WRAPPERS = ("data", "list", "items", "results", "entries", "records", "content")
 
 
@@ -250,10 +257,7 @@ def _table(records: list[Map], rules: Rules, problems: Problems, alone: bool = T
     for record in records:
         if not places.keys() >= record.keys():
             places.update({key: record.keys_at[key] for key in record if key not in places})
-    if len(places) > limits.COLUMNS:
-        raise limits.too_wide(Place(records[0].at.file))
-    if len(places) * len(records) > _MOST_CELLS:
-        raise limits.exceeded(Place(records[0].at.file), f"{_MOST_CELLS:,} for its cards times their keys")
+    check_size(records, len(places))
     values: dict[str, list[Any]] = {key: [] for key in places}
     for record in (tried := sample(records)):
         for key, value in record.items():

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cardwright.importers import vocabulary
 from cardwright.importers.headers import (
     EXACT,
+    FAINT,
     PART,
     USUAL,
     WEAK,
@@ -67,6 +69,7 @@ def weigh(column: Column, pictures: Pictures) -> dict[str, float]:
     }
     if profile.nested:
         scores["id"] = 0
+        scores["aliases"] *= not any(isinstance(value, Mapping) for value in profile.values)
     return {role: score for role, score in scores.items() if score > 0}
 
 
@@ -148,6 +151,8 @@ def _count(header: float, column: Column) -> float:
         return 0
     if header == PART:
         return header if has_word(column.header, vocabulary.COPIES) else DOUBTFUL + 1
+    if header == FAINT:
+        return DOUBTFUL * (len(numbers) > 2 and profile.filled > 0.5)
     if header == WEAK:
         if len(numbers) > 7 and profile.distinct > 0.8:
             return 0
@@ -169,8 +174,11 @@ def is_bookkeeping(column: Column) -> bool:
         # A game may have a stat such as Link or Scale, or a fighting Style.
         is_sure = len(words_of(header)) > 1 or squeeze(header) not in ("link", "scale", "style", "path")
         return is_sure and not has_word(header, vocabulary.STATS) and "credits" not in words_of(header)
-    if len(words := words_of(header)) > 1 and has_word(words[-1], _LOOKS) and has_word(header, _PARTS):
-        return True
+    words = words_of(header)
+    if len(words) > 1 and has_word(words[-1], _LOOKS):
+        are_keys = all(re.fullmatch(r"[a-z]+(_[a-z]+)+", text) for text in profile.texts)
+        if are_keys or has_word(header, _PARTS):
+            return True
     said = header_evidence(header)
     if said.get("back") and has_word(header, vocabulary.ROLE_WORDS["type"]):
         return True

@@ -9,8 +9,18 @@ from functools import cache, lru_cache
 from cardwright.core.values import slug
 from cardwright.importers import vocabulary
 
-EXACT, USUAL, WHOLE, PART, WEAK = 12.0, 10.0, 8.0, 5.0, 3.0
-"""The header is the field's name; a usual one; all words for it; holds a word for it; might mean it."""
+EXACT = 12.0
+"""The header is the field's own name."""
+USUAL = 10.0
+"""It is one of the usual headers for the field."""
+WHOLE = 8.0
+"""All its words are words for the field."""
+PART = 5.0
+"""One of them is."""
+WEAK = 3.0
+"""It means the field if the values agree."""
+FAINT = 1.0
+"""It mostly means something else."""
 
 # Of two words in one header the earlier here decides: "Image name" is no name, nor "Flavor text" the text.
 _PRECEDENCE = ("back", "front", "icon", "art", "flavor", "cost", "type", "name", "text")
@@ -130,15 +140,23 @@ def _word_evidence(header: str) -> dict[str, float]:
 
 
 def _count_evidence(header: str) -> dict[str, float]:
-    copies, quantity, number = vocabulary.COPIES, vocabulary.QUANTITY, vocabulary.NUMBER
-    if is_only(header, copies, quantity, number):
-        return {"count": WHOLE if has_word(header, copies, quantity, _PLURALS, vocabulary.DECK) else WEAK}
+    copies, quantity, words = vocabulary.COPIES, vocabulary.QUANTITY, words_of(header)
+    counting = (copies, quantity, vocabulary.NUMBER, "no")
+    if header.startswith("+"):
+        return {}
+    if has_word(header, *counting) and is_only(header, *counting, vocabulary.BOX, "total"):
+        is_plain = has_word(header, copies, quantity, _PLURALS, vocabulary.DECK, vocabulary.BOX)
+        return {"count": WHOLE if is_plain else WEAK}
+    if re.fullmatch(r"\d\+? ?(p|players?|joueurs|spieler|jugadores)", header, re.IGNORECASE):
+        return {"count": FAINT}
     if has_word(header, vocabulary.STATS) and not has_word(header, copies):
         return {}
     if has_word(header, copies, quantity):
         return {"count": PART}
+    if not telling_words(header) and has_word(header, vocabulary.DECK) and has_word(header, "in per im w"):
+        return {"count": WHOLE}
     is_bare = not telling_words(header) and has_word(header, _PLURALS, vocabulary.DECK)
-    return {"count": WEAK} if is_bare else {}
+    return {"count": FAINT} if is_bare or (len(words) == 1 and has_word(header, vocabulary.MULTIPLES)) else {}
 
 
 @lru_cache(maxsize=4096)

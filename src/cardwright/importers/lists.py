@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cardwright.core import limits
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, listed
 from cardwright.core.values import show
@@ -13,6 +14,8 @@ from cardwright.importers.headers import has_word, is_only, meaning
 from cardwright.importers.profiles import kind_of
 from cardwright.importers.roles import Roles
 from cardwright.importers.vocabulary import ROLE_WORDS
+
+_MOST_CELLS = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,14 @@ def as_text(value: Any, between: str) -> str:
     return show(value)
 
 
+def check_size(rows: Sequence[Map], columns: int) -> None:
+    """Every card is checked for every column, also for those that only other cards have."""
+    if rows and columns > limits.COLUMNS:
+        raise limits.too_wide(Place(rows[0].at.file))
+    if len(rows) * columns > _MOST_CELLS:
+        raise limits.exceeded(Place(rows[0].at.file), f"{_MOST_CELLS:,} for its cards times its columns")
+
+
 def joined(tables: Sequence[ListRows], notes: Iterable[str] = ()) -> ListRows:
     """Several tables as one list. A field is hidden only if no table prints it."""
     headers: dict[str, str] = {}
@@ -101,9 +112,11 @@ def joined(tables: Sequence[ListRows], notes: Iterable[str] = ()) -> ListRows:
     for table in tables:
         headers |= {field: header for field, header in table.headers.items() if field not in headers}
         places |= {field: at for field, at in table.places.items() if field not in places}
+    rows = [row for table in tables for row in table.rows]
+    check_size(rows, len(headers))
     printed = {field for table in tables for field in table.headers if field not in table.hidden}
     return ListRows(
-        rows=[row for table in tables for row in table.rows],
+        rows=rows,
         headers=headers,
         places=places,
         hidden=frozenset(headers.keys() - printed),

@@ -15,6 +15,7 @@ from cardwright.importers.evidence import DOUBTFUL, ENOUGH, Column
 from cardwright.importers.headers import (
     EXACT,
     PART,
+    WEAK,
     WHOLE,
     has_word,
     header_evidence,
@@ -141,6 +142,9 @@ def _claims(header: str, column: Column, rules: Rules) -> list[_Claim]:
         return [_Claim(EXACT, header, alike)]
     if rules.guess:
         scores = evidence.weigh(column, rules.pictures)
+        if not rules.reading.header:
+            # Whoever says that there is no header is promised columns called B, C and so on.
+            scores = {role: score for role, score in scores.items() if role == "count"}
     elif squeeze(header) in STANDARD_FIELDS:
         scores = {squeeze(header): EXACT}
     else:
@@ -157,6 +161,9 @@ def _settle(claims: list[_Claim], table: Table, roles: Roles) -> None:
         if score < ENOUGH or header in roles.fields or name in refused:
             continue
         rivals = holders.setdefault(name, [])
+        if name == "count" and score == WEAK and not {"name", "text"} & _likely_fields(claims):
+            # On a card with no words, a "Number" is what the card shows.
+            continue
         meets = any(header in keys and r in keys for r in rivals for keys in table.together or [table.places])
         if meets or (rivals and score < PART):
             continue
@@ -167,6 +174,10 @@ def _settle(claims: list[_Claim], table: Table, roles: Roles) -> None:
             roles.fields[header] = name
             roles.strength.setdefault(name, score)
             rivals.append(header)
+
+
+def _likely_fields(claims: list[_Claim]) -> set[str]:
+    return {claim.field for claim in claims if claim.score >= ENOUGH}
 
 
 def _name_by_id(table: Table, roles: Roles, chosen: Collection[str]) -> None:

@@ -96,6 +96,10 @@ class Sorter:
             return "looks like totals"
         if not self.rules.guess:
             return None
+        if next(iter(cells.values()))[:3] in ("---", ":--", "===") and not "".join(cells.values()).strip(
+            "-:="
+        ):
+            return "is only a line"
         if alone and self.columns.get("count") not in cells and self._apartness(row, index) >= 2:
             leads = index + 1 < len(self.body) and len(self.body[index + 1].cells) > 1
             is_short = kind_of(next(iter(cells.values()))) == "word"

@@ -70,9 +70,9 @@ ROLE_WORDS = {
 }
 COPIES = (
     "copies copy duplicates duplicate duplication duplications dupes dups multiples multiplicity repeat "
-    "repeats repetitions occurrences occurences instances exemplaires exemplaire copias copia copie "
-    "ejemplares repeticiones exemplares kopien exemplare kopie kopii kopior kopier exemplaren egzemplarze "
-    "sztuk szt kpl peldany копии копий экземпляров 枚数 张数 張數 份数 매수 장수"
+    "repeats repetitions occurrence occurrences stycken occurences instances exemplaires exemplaire copias "
+    "copia copie ejemplares repeticiones exemplares kopien exemplare kopie kopii kopior kopier exemplaren "
+    "egzemplarze sztuk szt kpl peldany копии копий экземпляров 枚数 张数 張數 份数 매수 장수"
 )
 """Words that can only count copies."""
 QUANTITY = (
@@ -84,10 +84,14 @@ QUANTITY = (
 )
 """Words that count copies, unless the header says what else they count."""
 NUMBER = (
-    "number num nb nbr nbre nr n nombre numero amount amt total frequency freq times many how print prints "
-    "pcs pieces supply distribution haufigkeit frequence frecuencia unidades veces ile db число 数"
+    "number num nb nbr nbre nr n nombre numero amount amt frequency freq many how print prints pcs pieces "
+    "supply distribution haufigkeit frequence frecuencia unidades veces ile db число 数"
 )
 """Words that may count copies, or number the cards, or be a stat."""
+
+MULTIPLES = "total times x multiplier mult"
+"""Words that count copies in a few lists."""
+BOX = "game box spiel jeu juego jogo gioco grze игре"
 
 THINGS = (
     "truth truths dare dares noun nouns verb verbs adjective adjectives item items word words term terms "
@@ -146,6 +150,6 @@ LOOKUPS = (
 )
 """Names of tabs and keys that seldom hold cards."""
 TOTALS = (
-    "total totals totaux totale totales totaal totalt subtotal sum summe suma soma somme gesamt insgesamt "
-    "razem celkem yhteensa osszesen toplam итого всего 合計 合计 总计 總計 합계"
+    "summa total totals totaux totale totales totaal totalt subtotal sum summe suma soma somme gesamt "
+    "insgesamt razem celkem yhteensa osszesen toplam итого всего 合計 合计 总计 總計 합계"
 )
