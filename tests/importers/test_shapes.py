@@ -85,6 +85,14 @@ def test_a_folder_of_card_files(write, run):
     assert run("build", "cards").exit_code == 0
 
 
+def test_a_folder_of_settings_is_no_list(write):
+    write("mine/config.yml", "dpi: 300")
+    write("mine/sizes.yml", "width: 63")
+    write("mine/deck.csv", "name\nAxe\n")
+    cards, (problem,) = read("mine")
+    assert (cards, problem.code, "deck.csv" in problem.message) == (None, "no-game", True)
+
+
 def test_a_bad_file_in_a_folder_loses_no_other(write):
     write("cards/axe.json", json.dumps(AXE))
     write("cards/bow.json", "nonsense")

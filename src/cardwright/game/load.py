@@ -36,7 +36,7 @@ from cardwright.game.model import Deck, Game
 from cardwright.game.schema.card_fields import own_schema
 from cardwright.game.scopes import Scopes
 from cardwright.importers.columns import Reading
-from cardwright.importers.documents import card_files
+from cardwright.importers.folders import card_files, no_game
 from cardwright.importers.read import LIST_SUFFIXES
 
 _GAME_FILES = ("game.yaml", "game.yml")
@@ -52,10 +52,7 @@ def find_game(named: str | Path) -> Path:
             if is_file(path / name):
                 return path / name
         if not _holds_card_files(path):
-            message = (
-                "this folder has no game.yaml, and no cards in JSON or YAML. Add one, or name a card list."
-            )
-            raise refusal(Place(path), "no-game", message)
+            raise no_game(path)
     if not path.exists() and not path.suffix:
         message = f"there is no folder or shipped game {quote(named)}. {suggest(path.name, shipped_games())}"
         raise refusal(Place(), "no-game", message)

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cardwright.core import limits
 from cardwright.core.encoding import list_text
-from cardwright.core.files import Folder, read_bytes
+from cardwright.core.files import read_bytes
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import CardwrightError, Place, Problems, listed, quote, refusal, suggest
+from cardwright.core.problems import Place, Problems, listed, quote, refusal, suggest
 from cardwright.core.values import show
 from cardwright.importers import vocabulary
 from cardwright.importers.columns import find_header, no_names
+from cardwright.importers.folders import folder_groups
 from cardwright.importers.formats.json import parse_json
 from cardwright.importers.formats.yaml import parse_yaml
 from cardwright.importers.formats.yaml_slips import parse_despite_slips
@@ -31,10 +31,8 @@ from cardwright.importers.lists import (
 )
 from cardwright.importers.profiles import Profile, kind_of, sample
 from cardwright.importers.roles import Rules, Table, assign
-from cardwright.importers.shapes import Group, find_groups, is_by_language
+from cardwright.importers.shapes import Group, find_groups, is_by_language, is_lookup_key
 
-DOCUMENTS = (".yaml", ".yml", ".json", ".jsonl")
-_NOT_CARDS = ("build", "node_modules", "schemas", "package.json", "package-lock.json", "tsconfig.json")
 _JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\n"}
 _WRAPPERS = ("data", "list", "items", "results", "entries", "records", "content")
 
@@ -62,19 +60,11 @@ def _is_prose(key: str, value: str) -> bool:
     return field is None and any(not word[0].isupper() for word in value.split()[1:])
 
 
-def card_files(folder: Path) -> Iterator[Path]:
-    """The JSON and YAML files in and below a folder, in the order of their names."""
-    inside = Folder(folder)
-    for top, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NOT_CARDS)
-        for path in (Path(top, name) for name in sorted(names) if name[0] != "." and name not in _NOT_CARDS):
-            if path.suffix.lower() in DOCUMENTS and ".schema" not in path.suffixes and inside.holds(path):
-                yield path
-
-
 def read_documents(path: Path, rules: Rules, problems: Problems) -> ListRows:
     if path.is_dir():
-        groups = _in_folder(path, rules, problems)
+        groups = folder_groups(
+            path, lambda file, budget: _read_cards(file, rules, problems, budget), problems
+        )
     elif (document := _read_cards(path, rules, problems, limits.Budget())) is None:
         raise refusal(
             Place(path), "empty", "there are no cards here. Write a list of them, each with a name."
@@ -100,39 +90,6 @@ def read_documents(path: Path, rules: Rules, problems: Problems) -> ListRows:
         table = _table([record for group in cluster for record in group.records], rules, problems, lacks)
         tables.append(with_groups(table, [labels[id(group)] for group in cluster for _ in group.records]))
     return replace(joined(tables, notes), guessed=rules.guess)
-
-
-def _in_folder(folder: Path, rules: Rules, problems: Problems) -> list[Group]:
-    groups: list[Group] = []
-    singles: dict[tuple[str, ...], Group] = {}
-    budget = limits.Budget()
-    for count, path in enumerate(card_files(folder)):
-        if count >= limits.CARDS:
-            raise limits.too_many_cards(Place(folder))
-        try:
-            document = _read_cards(path, rules, problems, budget)
-        except CardwrightError as error:
-            if any(problem.code == "limit" for problem in error.problems):
-                raise
-            problems.extend(error.problems)
-            continue
-        above = path.relative_to(folder).parts[:-1]
-        for group in find_groups(document, Place(path, 1), problems, card_file=True):
-            if group.records[0] is not document:
-                groups.append(replace(group, path=(*above, path.stem, *group.path)))
-            elif not any(says(key, "name", "text", "front") for key in document) and _is_lookup(path.stem):
-                groups.append(replace(group, path=(*above, path.stem)))
-            else:
-                if not any(says(key, "name", "text", "front") for key in document):
-                    document.put("name", path.stem, document.at)
-                if above not in singles:
-                    groups.append(singles.setdefault(above, Group(above, Place(path.parent))))
-                singles[above].records.append(document)
-    return groups
-
-
-def _is_lookup(key: str) -> bool:
-    return is_only(key, vocabulary.LOOKUPS) or key.startswith(("_", "$", "."))
 
 
 def _keys(group: Group) -> set[str]:
@@ -180,12 +137,12 @@ def _is_setting(record: Map, group: Group) -> bool:
     """Whether what is keyed like a card is the file's own settings, such as `meta` or `defaults`."""
     key = next(iter(record), None)
     is_keyed = key in ("name", "id") and record.key_place(key) == record.place(key) and not group.plain
-    return is_keyed and isinstance(word := record[key or ""], str) and word.islower() and _is_lookup(word)
+    return is_keyed and isinstance(word := record[key or ""], str) and word.islower() and is_lookup_key(word)
 
 
 def _merit(group: Group) -> int:
     """3 for what is called cards, 2 for what looks like cards, 1 for what might be, 0 for a look-up."""
-    if any(map(_is_lookup, group.path[-1:])):
+    if any(map(is_lookup_key, group.path[-1:])):
         return 0
     if any(map(says_cards, group.path)):
         return 3 if any(map(says_cards, group.path[:2])) else 2

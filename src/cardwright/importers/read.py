@@ -8,7 +8,8 @@ from pathlib import Path
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, quote, refusal
 from cardwright.importers.columns import Reading
-from cardwright.importers.documents import DOCUMENTS, read_document, read_documents
+from cardwright.importers.documents import read_document, read_documents
+from cardwright.importers.folders import DOCUMENTS
 from cardwright.importers.header_rows import first_full_row
 from cardwright.importers.lists import ListRows
 from cardwright.importers.profiles import Pictures

@@ -15,6 +15,7 @@ from cardwright.importers.headers import (
     familiarity,
     has_word,
     header_evidence,
+    is_only,
     says,
     says_cards,
 )
@@ -32,6 +33,11 @@ class Group:
     records: list[Map] = field(default_factory=list)
     plain: bool = False
     """They were written as plain values, and not as mappings."""
+
+
+def is_lookup_key(key: str) -> bool:
+    """Whether a key or a file's name is one for settings or a look-up."""
+    return is_only(key, vocabulary.LOOKUPS) or key.startswith(("_", "$", "."))
 
 
 def is_by_language(value: Any) -> bool:

@@ -123,7 +123,8 @@ def _without_titles(grid: Grid, problems: Problems) -> list[Row]:
     first = grid.rows[len(titles)]
     message = (
         f"the list seems to have no header, so the cards start here{', below its title' * bool(titles)}. "
-        f"If this row is the header, give --header-row {first.line}."
+        f"If this row is the header, give --header-row {first.line}. "
+        "If not, --no-header ends this warning, and makes the first column the name."
     )
     problems.warn(grid.place(first.line), "guess", message)
     return grid.rows[len(titles) :]

@@ -16,7 +16,7 @@ from cardwright.game.load import deck_names
 from cardwright.game.model import Game
 from cardwright.game.source import Source
 from cardwright.importers.columns import STANDARD_FIELDS, Reading, spare_column
-from cardwright.importers.documents import card_files
+from cardwright.importers.folders import card_files
 from cardwright.press.art_files import ArtFiles, is_file_name, is_web_address
 from cardwright.press.compose import Look, compose
 from cardwright.press.graphics.svg.loading import Surroundings

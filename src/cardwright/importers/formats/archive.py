@@ -26,6 +26,11 @@ def local(name: str) -> str:
     return name.rpartition(":")[2]
 
 
+def damaged(path: Path) -> CardwrightError:
+    message = "this workbook is damaged, locked or of another kind. Save it again as .xlsx, .ods or .csv."
+    return refusal(Place(path), "unreadable", message)
+
+
 class Archive:
     def __init__(self, data: bytes, path: Path) -> None:
         self.path = path
@@ -40,8 +45,7 @@ class Archive:
         return name.lower() in self._parts
 
     def damaged(self) -> CardwrightError:
-        message = "this workbook is damaged, locked or of another kind. Save it again as .xlsx, .ods or .csv."
-        return refusal(Place(self.path), "unreadable", message)
+        return damaged(self.path)
 
     def parse(
         self,

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.problems import CardwrightError, Place, refusal
+from cardwright.importers.formats.archive import damaged
 from cardwright.importers.formats.number_formats import BUILT_IN, is_date, show_date, show_number
 from cardwright.importers.grid import Grid
 
@@ -27,15 +27,10 @@ def xls_tabs(data: bytes, path: Path) -> dict[str, Callable[[], Grid]]:
         )
     # On a damaged file, xlrd fails with whatever its parsing runs into.
     except Exception:
-        raise _damaged(path) from None
+        raise damaged(path) from None
     if not (sheets := sorted(book.sheets(), key=lambda sheet: bool(sheet.visibility))):
-        raise _damaged(path)
+        raise damaged(path)
     return {sheet.name: partial(_grid, book, sheet, path) for sheet in sheets}
-
-
-def _damaged(path: Path) -> CardwrightError:
-    message = "this workbook is damaged, locked or of another kind. Save it again as .xlsx, .ods or .csv."
-    return refusal(Place(path), "unreadable", message)
 
 
 def _grid(book: Any, sheet: Any, path: Path) -> Grid:
@@ -45,7 +40,7 @@ def _grid(book: Any, sheet: Any, path: Path) -> Grid:
             cells = enumerate(sheet.row(line - 1), 1)
             grid.add(line, [(column, _shown(book, cell, grid, (line, column))) for column, cell in cells])
     except (LookupError, ValueError, ArithmeticError):
-        raise _damaged(path) from None
+        raise damaged(path) from None
     for top, bottom, left, _ in sheet.merged_cells:
         grid.merge_down(left + 1, top + 1, bottom)
     return grid
