@@ -225,3 +225,8 @@ def test_shadows_inside_shadows_do_not_multiply_the_work():
     for _ in range(25):
         item = f"{{shadow: 0.1 0.1 1 black, group: [{item}]}}"
     assert draw(f"- {item}").at(22, 22) == RED
+
+
+@pytest.mark.parametrize("over", ["fill: wheat, blend: multiply", "fill: red, mask: [none 50%, black]"])
+def test_a_blend_or_a_mask_that_leaves_words_readable_is_no_warning(over):
+    assert draw(f"- {{text: Plain words, x: 5, y: 5}}\n- {{{over}}}").problems == []
