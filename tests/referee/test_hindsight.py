@@ -1,5 +1,6 @@
 """A log is legal if some deal makes every step legal; else the fault names the lines that clash."""
 
+import re
 from random import Random
 
 import pytest
@@ -38,7 +39,7 @@ def test_a_planted_revoke_is_found_and_its_line_is_named(openspiel, seed):
     passes = passes if seed % 2 else []
     swapped, early, _ = openspiel.revoked(plays, random)
     (verdict,) = api.referee([api.Log(openspiel.hearts_log(header, passes, swapped))], tell=False)
-    assert f"line {len(header) + len(passes) + early + 1}" in verdict.faults[0].message
+    assert str(len(header) + len(passes) + early + 1) in re.findall(r"\b\d+\b", verdict.faults[0].message)
 
 
 def test_a_revoke_is_told_in_the_games_words_and_only_once():

@@ -46,7 +46,7 @@ def card_of(value: Any) -> Card | None:
 class Pick(Offer):
     """One card. It must pass every test, and each wish in turn narrows the cards if any of them meets it."""
 
-    __slots__ = ("_supposed", "chosen", "source", "wishes")
+    __slots__ = ("_supposed", "chosen", "source", "unfinished", "wishes")
 
     def __init__(
         self,

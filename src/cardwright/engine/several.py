@@ -80,6 +80,7 @@ class Several:
         elif len(chosen) == self._most - 1:
             options = [label for label in options if self._is_whole([*chosen, pick.values[label]])]
         pick.restrict(options, self._why)
+        pick.unfinished = self._why if len(chosen) >= max(self._least, 1) and not optional else ""
         return pick
 
     def _all_sets(self, fits: Callable[[list[Copy]], Any]) -> list[set[Copy]]:

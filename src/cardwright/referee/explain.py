@@ -94,6 +94,9 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     if request is None:
         message = f"{written} comes after the end: the game was over on line {ended_on}. Nothing may follow."
         return Fault(step.line, "game-over", message, "Winning")
+    if (why := getattr(request, "unfinished", "")) and (step.seat, step.verb) != (request.seat, request.verb):
+        message = f"the cards that {who(table, request.seat)} chose to {request.verb} make no set: {why}."
+        return Fault(ended_on, "not-allowed", message, request.rule)
     if follower.refusal:
         return refused(follower, step, follower.refusal, vocabulary)
     step = follower.counted(request, step)

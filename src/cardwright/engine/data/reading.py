@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, refusal
@@ -26,9 +27,23 @@ def read_rules(game: Game, problems: Problems) -> Map | None:
             f"these rules have format {written['format']}, and this cardwright reads format 1. Upgrade it."
         )
         raise refusal(written.place("format"), "format", message)
+    _keep_empty_keys(written)
     spec, _ = shipped_schema("rules").conform(written, written.at, found)
     problems.extend(found)
     return None if found.failed else spec
+
+
+def _keep_empty_keys(value: Any) -> None:
+    """`must stop:` and `discard:` say something by being there, but the checker drops what has no value."""
+    for key, item in (
+        value.items() if isinstance(value, Map) else enumerate(value) if isinstance(value, Seq) else ()
+    ):
+        if isinstance(key, str) and item is None and key.lower().startswith(("may ", "must ")):
+            value[key] = ""
+        elif key in ("zones", "counters") and isinstance(item, Map):
+            item.update({name: Map(item.key_place(name)) for name, own in item.items() if own is None})
+        else:
+            _keep_empty_keys(item)
 
 
 def ready_decks(game: Game, spec: Map, problems: Problems) -> tuple[tuple[Card, ...], ...]:

@@ -1,0 +1,283 @@
+"""Each step and function of rules.yaml, shown by a small game and its log."""
+
+from random import Random
+from textwrap import dedent
+
+import pytest
+from refereeing import faults, judge, rules_of, scores
+
+from cardwright import api
+from cardwright.engine.views import view_of
+
+CARDS = "name,type,count,rank\nAnt,bug,3,1\nBee,bug,3,2\nCat,pet,3,3\nDog,pet,3,4\n"
+ZONES = """
+zones:
+  deck: {seen-by: nobody, starts-with: all}
+  hand: {each: player, seen-by: owner}
+  row: {}
+  won: {each: player}
+"""
+OPEN = "zones: {supply: {piles: yes, starts-with: all}, won: {each: player}, row: {}}\n"
+TWO, THREE = "players: Ann, Bo", "players: Ann, Bo, Cy"
+
+
+@pytest.fixture
+def game(write):
+    def game(rules, zones=ZONES, more="", cards=CARDS):
+        write("g/cards.csv", cards)
+        write(
+            "g/game.yaml",
+            "format: 1\nplayers: {min: 2, max: 4}\ndecks: {cards: {cards: cards.csv}}\n" + dedent(more),
+        )
+        return write("g/rules.yaml", "format: 1\n" + zones + dedent(rules)).parent
+
+    return game
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("count(won)", 4),
+        ('count(won, type == "pet") + count(won, Ant) + count(won, "bug")', 6),
+        ("total(rank, won)", 9),
+        ("total(rank * 2, won, rank > 1)", 14),
+        ("highest(rank, won) - lowest(rank, won)", 3),
+        ("different(rank, won) * 10 + alike(rank, won)", 32),
+        ("run(rank, won)", 2),
+        ("count(groups(type, won), it == 2)", 2),
+        ("len(values(name, won))", 3),
+        ("best(rank, won).rank + worst(rank, won, type == 'pet').rank", 7),
+        ("count(most(1, won)) + count(least(rank, won))", 6),
+        ("first(won).rank * 10 + last(won).rank", 14),
+        ("total(rank, top(won, 2)) + bottom(won).rank + count(before(top(won)))", 11),
+        ("position(top(won).name, ['Cat', 'Dog'])", 2),
+        ("count(cards(won, count(won, rank == card.rank) > 1))", 2),
+        ("count(supply.Ant) + empty_piles(supply) + count(supply)", 9),
+        ("any(won, Cat) and not empty(won) and all(won, rank < 5) and not Bee in won", 1),
+        ("seat + left.seat + right(me, 2).seat + count(rivals) + turn + turns", 7),
+        ("top(row).rank + count(everyone.won) + count(my_cards)", 8),
+        ("7 // 2 + max(1, 2) + (5 if top(won).owner == me else 0) + {'a': 4}['a']", 14),
+    ],
+)
+def test_what_an_expression_gives(game, expression, value):
+    quoted = expression.replace("'", '"')
+    rules = f"turn:\n- must take: 4 cards from supply to won\n- 'set score to {quoted}'\nends: no"
+    assert scores(judge(game(rules, OPEN), TWO, "Ann: take 2 Ant, take Cat, take Dog")) == (value, 0)
+
+
+def test_a_set_must_be_whole_and_the_referee_says_why(game):
+    rules = """
+    setup: deal 4
+    turn:
+      one of:
+        - must meld: 2 or more cards from hand to won
+          such that:
+            a meld is of one rank: different(rank, chosen) == 1
+        - must discard: a card from hand to row
+    score: count(won)
+    ends: empty(hand)
+    """
+    folder = game(rules)
+    assert scores(judge(folder, TWO, "Ann: meld 3 Ant", "Bo: discard Cat")) == (3, 0)
+    verdict = judge(folder, TWO, "Ann: meld Ant, meld Bee", "Bo: discard Cat")
+    assert faults(verdict) == [(2, "not-allowed")] and "a meld is of one rank" in verdict.faults[0].message
+    api.simulate(folder, games=20, jobs=1, logs="logs")
+    assert {v.verdict for v in api.referee(folder.parent.glob("logs/*.log"), folder)} == {"legal"}
+
+
+def test_drawing_when_one_could_play_is_proved_by_a_later_card(game):
+    rules = """
+    setup: [deal 2, move 1 from deck to row]
+    turn:
+      - must play: a card from hand to row
+        where: type == top(row).type
+        else:
+          must knock:
+    ends: empty(hand)
+    """
+    start = TWO, "table: draw Ant", "Ann: knock", "Bo: play Bee"
+    assert not judge(game(rules), *start).faults
+    verdict = judge(game(rules), *start, "Ann: play Ant")
+    assert [fault.line for fault in verdict.faults] == [5] and "line 3" in verdict.faults[0].message
+
+
+def test_teams_elimination_and_the_order_of_turns(game):
+    rules = """
+    teams: 2
+    turn:
+      one of:
+        - must hit: a rival
+          then: eliminate chosen
+        - must turn:
+          then: reverse the order
+        - must block:
+          then: skip left
+    ends: empty(rivals)
+    winner: me
+    """
+    four = "players: Ann, Bo, Cy, Di"
+    verdict = judge(
+        game(rules), four, "Ann: block", "Cy: turn", "Bo: hit Ann", "Di: hit Cy", "winner: Bo, Di"
+    )
+    assert not verdict.faults and verdict.standing.winners == ("Bo", "Di")
+    assert faults(judge(game(rules), four, "Ann: hit Cy"))[0][0] == 2
+
+
+def test_rounds_counters_and_steps_of_ones_own(game):
+    rules = """
+    counters: {pot: {each-round: round}, lives: {each: player, starts: 2}}
+    steps:
+      pay {amount} to {who}: [add amount to who.score, subtract 1 from rivals.lives]
+    turn:
+      - must bet: a number from 1 to 3
+      - add chosen to pot
+      - if: pot > 4
+        then: [pay pot to me, end the round]
+    after-round: add 100 to players.score
+    ends: round == 2
+    """
+    verdict = judge(game(rules), TWO, "Ann: bet 3", "Bo: bet 1", "Ann: bet 3", "winner: draw")
+    assert scores(verdict) == (205, 205) and verdict.standing.finished
+
+
+def test_a_secret_number_that_is_left_out_is_found_from_what_follows(game):
+    rules = """
+    turn:
+      - must hide: a number from 1 to 5, secretly
+        as: hidden
+      - must guess: a number from 1 to 5
+        by: left
+      - add hidden * 10 if chosen == hidden else hidden to score
+    ends: no
+    """
+    assert scores(judge(game(rules), TWO, "Bo: guess 2", "score: Ann 4")) == (4, 0)
+    assert faults(judge(game(rules), TWO, "Bo: guess 2", "score: Ann 2")) == [(3, "wrong-score")]
+    assert faults(judge(game(rules), TWO, "Ann: hide 3", "Bo: guess 2", "score: Ann 4")) == [
+        (4, "wrong-score")
+    ]
+
+
+def test_a_score_that_rests_on_unshown_cards_is_called_unchecked(game):
+    rules = "setup: deal 2\nturn:\n  must stop:\nends: yes\nat-the-end:\n  each player: add total(rank, hand) to score"
+    verdict = judge(game(rules), TWO, "Ann: stop")
+    assert not verdict.faults and [problem.code for problem in verdict.problems] == ["unchecked"]
+
+
+def test_a_card_taken_at_random_is_known_only_to_the_two_players(game):
+    rules = (
+        "setup: deal 3\nturn:\n- must rob: a rival\n- move 1 from target.hand to hand, at random\nends: no"
+    )
+    ruleset = rules_of(game(rules))
+    match = ruleset.start(ruleset.terms(["Ann", "Bo", "Cy"]))
+    match.play_on(Random(1), answers=1)
+    match.answer("Bo")
+    match.play_on(Random(1), answers=1)
+
+    def known(seat):
+        return sum(bool(c.card) for z in view_of(match, seat).zones if z.owner == 0 for c in z.cards)
+
+    assert (known(0), known(1), known(2), known(None)) == (4, 1, 0, 0)
+
+
+def test_rules_py_adds_a_step_and_a_function(game, write):
+    folder = game("turn:\n- must go:\n- curse left by thrice(2)\nends: no")
+    python = """
+    from cardwright.rules import function, step
+
+    @function
+    def thrice(table, number):
+        return 3 * number
+
+    @step("curse {who} by {amount}")
+    def curse(table, me, who, amount):
+        table.scores[who] -= amount
+    """
+    write("g/rules.py", dedent(python))
+    assert scores(judge(folder, TWO, "Ann: go")) == (0, -6)
+    assert api.validate(folder).valid
+
+
+def test_a_whole_game_in_python_wins_over_the_yaml_and_may_use_zones(game, write):
+    folder = game("turn: nonsense")
+    python = """
+    from cardwright.rules import Verb, ZoneRules, together
+
+    class Mine(ZoneRules):
+        verbs = (Verb("play"),)
+
+        def setup(self):
+            self.add_zone("deck", self.cards(), seen_by="nobody")
+            self.add_zone("hand", each_player=True, seen_by="owner")
+            self.add_zone("row")
+            yield from self.shuffle_zone(self.zone("deck"))
+            for seat in self.seats:
+                yield from self.move_top(self.zone("deck"), 2, self.zone("hand", seat))
+
+        def turn(self):
+            pets = {"play a pet": lambda card: card.type == "pet"}
+            asks = (self.pick("play", self.zone("hand", s), seat=s, if_able=pets) for s in self.seats)
+            for seat, played in enumerate((yield from together(*asks))):
+                self.scores[seat] += int(played[0].card.fields["rank"])
+                yield from self.move(played, self.zone("row"))
+            if not self.zone("hand"):
+                self.best_wins(self.scores)
+    """
+    write("g/rules.py", dedent(python))
+    assert scores(judge(folder, TWO, "Bo: play Dog", "Ann: play Ant")) == (1, 4)
+    assert faults(judge(folder, TWO, "Bo: play Dog", "Ann: play Ant", "Ann: play Cat")) == [
+        (4, "proved-illegal")
+    ]
+    assert api.validate(folder).valid
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "words"),
+    [
+        ("turn:\n- move 1 from dek to row", 9, 'Did you mean "deck"?'),
+        ("turn:\n- shufle deck", 9, 'Did you mean "shuffle"?'),
+        ("turn:\n- move 1 to deck from row", 9, "where a card is needed"),
+        ("counters: {coins: 0}\nturn:\n- add 1 to coin", 10, 'Did you mean "coins"?'),
+        ("turn:\n- may play: a card from hand\n  where: rnak > 1", 10, 'Did you mean "rank"?'),
+        ("turn:\n- may play: a card from hand\n  were: rank > 1", 10, 'Did you mean "where"?'),
+        ("turn:\n- play: a card from hand", 9, "`must play:`"),
+        ("turn:\n- if: hand > 2\n  then: draw", 9, "count(...)"),
+        ("turn:\n- add rank to score", 9, "no card is meant here"),
+        ("turn:\n- may go\nends: any(hand, 'Cta')", 10, 'Did you mean "Cat"?'),
+        ("turn:\n- may go\nwhen: {turn start: draw}", 10, 'Did you mean "turn starts"?'),
+        ("turn:\n- may go\nbots: {b: {og: any}}", 10, 'verb "og"'),
+        ("values: {a: a + 1}\nturn:\n- add a to score", 10, "made from itself"),
+        ("turn:\n- must play: a card from hand to row\nends: no", 9, "left with no move"),
+        ("turn:\n- may go\nends: no", 10, "never ends"),
+        ("turn:\n- while: yes\n  do: add 1 to score", 9, "never ends"),
+        ("steps: {spin: [spin]}\nturn: spin", 8, "never ends"),
+        ("turn:\n- add 1 / score to score", 9, "divides by zero"),
+        ("turn:\n- add 2 to score\n- repeat: 200\n  do: set score to score * score", 11, "limit"),
+        ("turn:\n- add __import__('os') to score", 9, "no function"),
+        ("turn:\n- add me.__class__ to score", 9, "has no"),
+    ],
+)
+def test_validate_names_a_slip_at_its_line(game, rules, line, words):
+    (problem,) = [problem for problem in api.validate(game(rules)).problems if problem.severity == "error"]
+    assert (problem.at.file.name, problem.at.line) == ("rules.yaml", line)
+    assert words in problem.message
+
+
+def test_an_effect_that_does_nothing_is_reported(game):
+    folder = game("turn: must go\nends: yes", more="effects: {sting: {phrase: Sting.}}")
+    assert [(problem.at.file.name, problem.code) for problem in api.validate(folder).problems] == [
+        ("game.yaml", "idle-effect")
+    ]
+
+
+def test_a_trace_has_each_step_with_its_line_and_values(game, run, write):
+    folder = game("turn:\n- let n be 2 + 3\n- must go:\n- add n to score\nends: no")
+    told = run("referee", write("a.log", f"{TWO}\nAnn: go"), "--game", folder, "--trace").stdout
+    assert "rules.yaml:9: let n be 2 + 3  → 5" in told
+    assert "rules.yaml:11: add n to score  → Ann's score is 5" in told
+
+
+def test_the_manuals_first_example_is_a_whole_game(game, write, request):
+    page = (request.config.rootpath / "docs/rules.md").read_text("utf-8")
+    folder = game("", cards=CARDS.replace("rank", "strength").replace(",3,", ",6,"))
+    write("g/rules.yaml", page.split("```yaml\n")[1].split("```")[0])
+    assert api.validate(folder, strict=True).valid
