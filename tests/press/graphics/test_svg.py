@@ -34,7 +34,7 @@ def inked(drawn):
 
 
 def image_of(link):
-    return f'<image href="{link}" width="10" height="10"/>'
+    return f'<image href="{link}" x="4.5" y="4.5" width="1" height="1"/>'
 
 
 @pytest.mark.parametrize("link", ["../secret.png", "%2E%2E/secret.png", "file:///secret.png"])
