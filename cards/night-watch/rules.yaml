@@ -1,0 +1,60 @@
+format: 1
+
+zones:
+  night: {seen-by: nobody, starts-with: deck == "night" and not dawn}
+  horizon: {starts-with: dawn}
+  road: {in-play: yes}
+  gate: {in-play: yes}
+  gone: {}
+  supplies: {seen-by: nobody, starts-with: watch, refills-from: used}
+  hand: {each: player, seen-by: owner}
+  used: {}
+
+counters:
+  lamps: 0
+  fright: {each: card}
+
+steps:
+  turn up a night card:
+    - let omen be top(night)
+    - move omen to road
+    - resolve omen
+    - move omen to gone where type != "threat"
+
+setup:
+  Setting up:
+    - move all from horizon to night, at the bottom
+    - 'set lamps to {"easy": 9, "normal": 6, "hard": 4}[difficulty]'
+    - deal 3 if count(players) == 1 else 2 if count(players) == 2 else 1 from supplies
+
+turn:
+  The night's turn:
+    - subtract total(harm, gate) from lamps
+    - move all from gate to gone
+    - move all from road to gate
+    - turn up a night card
+  Keeping watch:
+    - draw 2 from supplies
+    - may play: a card from hand to used, again and again
+      where:
+        a weapon needs a threat to drive off: not drive or any(gate) or any(road)
+      then: resolve card
+
+when:
+  fright changes:
+    if: card.fright >= card.strength
+    then: move card to gone
+  lamps changes:
+    if: lamps <= 0
+    then: everyone loses by darkness
+
+score: lamps
+score-name: lamps
+
+bots:
+  steady:
+    play:
+      - type == "help"
+      - any(gate + road, fears == card.kind)
+      - any(gate)
+    target: [zone == gate]
