@@ -1,5 +1,6 @@
 import re
 from functools import cache
+from textwrap import indent
 
 import pytest
 
@@ -76,9 +77,8 @@ def test_what_cannot_be_solved_is_refused(refused, words, why):
     ("edit", "why"),
     [
         ("self.count += sum(self.scores) // 9", "reads or changes the scores"),
-        ("self.count += self.player", "does not keep on `self`"),
-        ("self.count += self.turns > 4", "does not keep on `self`"),
-        ("self.count += locals().get('last') is face; last = face", "does not keep on `self`"),
+        ("self.count += 100 * (self.count == 57 and self.turns == 5)", "depends on its number"),
+        ("self.count += __import__('random').random() < 1e-9", "outside `self`"),
         ("self.count > 15 and self.win(self.player)", "before anyone reaches the target"),
     ],
 )
@@ -88,6 +88,83 @@ def test_a_turn_that_would_be_solved_wrongly_is_refused(copy_game, refused, answ
     )
     assert why in refused("solve", game)
     assert answer("simulate", game, "--games", 5)["games"] == 5
+
+
+@pytest.mark.parametrize(
+    ("hidden", "plain"),
+    [
+        # A rare rule that rests on a local variable, a loop or the seat is solved as if it were kept on `self`.
+        (
+            "n = 0\nwhile n < 3 and (yield self.roll([1, 6])) == 6:\n    n += 1\nreturn 9 if n == 3 else 1",
+            "self.n = 0\nwhile self.n < 3 and (yield self.roll([1, 6])) == 6:\n    self.n += 1\n"
+            "gain, self.n = 9 if self.n == 3 else 1, 0\nreturn gain",
+        ),
+        (
+            "for _ in range(3):\n    if (yield self.roll([1, 6])) == 1:\n        return 1\nreturn 9",
+            "return 9 if (yield self.roll([1] * 7 + [6])) == 6 else 1",
+        ),
+        (
+            "return (yield self.roll([1, 2])) + (yield self.roll([1, 2]))",
+            "return (yield self.roll([2, 3, 3, 4]))",
+        ),
+    ],
+)
+def test_what_a_turn_holds_off_self_is_solved_exactly(copy_game, answer, hidden, plain):
+    def value(body, to):
+        folder = copy_game("pig", to=to)
+        head = "from cardwright.rules import *\nclass G(Race):\n    effects = 'points', 'bust'\n"
+        run = "    verbs = [Verb('roll')]\n    def run(self):\n" + indent(body, " " * 8)
+        (folder / "rules.py").write_text(head + run)
+        return answer("solve", folder, "--set", "target=12")["first_player_wins"]
+
+    assert value(hidden, "a") == pytest.approx(value(plain, "b"), abs=1e-9)
+
+
+def test_a_rule_for_one_seat_is_solved_for_that_seat(copy_game, answer):
+    edit = "return self.count", "return self.count + 10 * self.player"
+    favoured = answer("solve", copy_game("pig", ("rules.py", *edit)), "--set", "target=12")
+    # Any roll but a 1 wins for the second player, so the first must win at once or hope for a 1.
+    assert (
+        favoured["first_player_wins"]
+        < answer("solve", "pig", "--set", "target=12")["first_player_wins"] - 0.05
+    )
+
+
+PIG_AS_DATA = """format: 1
+counters: {count: {each-turn: 0}}
+turn:
+  - repeat: forever
+    do:
+      - roll 6
+      - if: roll == 1
+        then: end the turn
+      - add roll to count
+      - may stop:
+        then: [add count to score, end the turn]
+ends: score >= target
+"""
+
+
+def test_a_race_written_as_data_has_the_same_value(copy_game, answer, refused):
+    folder = copy_game("pig")
+    (folder / "rules.py").unlink()
+    (folder / "rules.yaml").write_text(PIG_AS_DATA)
+    as_data, in_python = (answer("solve", game, "--set", "target=30") for game in (folder, "pig"))
+    assert as_data["first_player_wins"] == pytest.approx(in_python["first_player_wins"], abs=1e-8)
+    assert as_data["opening_stop"] == in_python["opening_stop"]
+    assert (
+        answer(
+            "simulate", folder, "--bots", "perfect,random", "--set", "target=30", "--games", 60, "--jobs", 1
+        )["wins"][0]
+        > 35
+    )
+    for old, new, why in [
+        ("add roll to count", "add roll + (score == 17) to count", "reads or changes the scores"),
+        ("add roll to count", "add roll + (turn == 9) to count", "depends on its number"),
+        ("score >= target", "score >= target or score == 13", "first to reach the target"),
+    ]:
+        (folder / "rules.yaml").write_text(PIG_AS_DATA.replace(old, new))
+        assert why in refused("solve", folder, "--set", "target=20")
 
 
 def test_the_chart(run, here, refused):

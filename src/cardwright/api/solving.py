@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardwright.bots import solver
+from cardwright.bots.races import Unsolvable
 from cardwright.bots.stop_tables import stop_count, stop_tables
-from cardwright.bots.turn_graph import Unsolvable
 from cardwright.core.problems import Problem, Problems
 from cardwright.core.run_record import recorded_run
 from cardwright.core.saving import check_output, write_whole

@@ -10,8 +10,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from cardwright.bots.coach import hint
+from cardwright.bots.races import Unsolvable
 from cardwright.bots.search import PLAYOUTS, Search
-from cardwright.bots.turn_graph import Cursor, Unsolvable
+from cardwright.bots.turn_graph import Cursor
 from cardwright.core.problems import CardwrightError, quote, suggest, wrong_call
 from cardwright.engine.match import Bot, Match
 from cardwright.engine.race import Race

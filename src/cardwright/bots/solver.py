@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardwright.bots.turn_graph import TOO_LARGE, Exit, Graph, Node, Unsolvable, explore
+from cardwright.bots.races import Unsolvable
+from cardwright.bots.turn_graph import TOO_LARGE, Exit, Graph, Node, explore
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
 

@@ -3,38 +3,34 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections import deque
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from random import Random
-from typing import Any, NamedTuple, NoReturn
+from random import Random, getstate
+from typing import Any, NamedTuple
 
-from cardwright.core.problems import NOWHERE, CardwrightError, refusal
+from cardwright.bots.paused import paused_state
+from cardwright.bots.races import HIDDEN, SeatsDiffer, Turns, Unsolvable, turns_of
 from cardwright.engine.blame import watching
+from cardwright.engine.chance import Shuffle
+from cardwright.engine.choices import Offer, OneOf
+from cardwright.engine.copying import freeze
 from cardwright.engine.match import Match, Played
 from cardwright.engine.race import Race
-from cardwright.engine.requests import Nameless, Request, Steps
+from cardwright.engine.requests import UNSEEN, Nameless, Request
 from cardwright.engine.rules import GameOver, Rules, Terms
 from cardwright.engine.ruleset import Ruleset
-from cardwright.game.model import Game
+from cardwright.engine.zone_rules import ZoneRules
 
 _Outcomes = list[tuple[Any, float]]
 
 _MOST_STARTS = 1000
 _LONGEST_TURN = 1000
+_MOST_EDGES_WITH_ZONES = 12_000
+"""Fewer, since each takes longer to find."""
 _CHECKED_ANSWERS = 10_000
-
-
-class Unsolvable(Exception):
-    """The argument finishes the sentence "the game cannot be solved, because …"."""
-
-    def refusal(self, game: Game) -> CardwrightError:
-        message = (
-            f"{game.title} cannot be solved exactly, because {self}. "
-            "Use `cardwright simulate` with --bots search,search for an estimate."
-        )
-        return refusal(NOWHERE, "unsolvable", message)
 
 
 TOO_LARGE = "it has too many positions with these cards, settings and variants, or a count with no end"
@@ -65,7 +61,7 @@ class Node:
 class Graph:
     nodes: list[Node]
     """The first is where the game opens."""
-    starts: dict[Node, Race]
+    starts: dict[Node, Rules]
     """Where turns begin, each with a table on which it does."""
     scores: tuple[int, ...]
     target: int
@@ -78,49 +74,50 @@ def label(request: Request, answer: Any) -> Hashable:
 
 
 def explore(ruleset: Ruleset, terms: Terms, most_edges: int) -> Graph:
-    rules = ruleset.rules
-    if not issubclass(rules, Race):
-        raise Unsolvable("it is not a race, in which players take turns to collect points up to a target")
-    if len(terms.players) != 2:
-        raise Unsolvable("it is not between two players")
-    if rules.turn is not Race.turn or rules.next_player is not Rules.next_player:
-        raise Unsolvable("its rules have their own `turn` or `next_player`")
+    outside = _outside_state(ruleset)
     with watching(ruleset.game.rules):
-        match = ruleset.start(terms)
-        opening = match.checkpoint
-        if not isinstance(opening, Race) or opening.turns != 1 or opening.player:
-            raise Unsolvable("it does not always open in the same way, with the first player")
-        target = math.ceil(terms.settings["target"])
-        if not all(0 <= score < target for score in opening.scores):
-            raise Unsolvable("its scores do not start between 0 and the target")
-        explorer = _Explorer(opening.copy(), target, most_edges)
-        graph = Graph(list(explorer.nodes.values()), explorer.starts, tuple(opening.scores), target)
+        try:
+            graph = _explore(turns_of(ruleset, terms, seats_differ=False), terms, most_edges)
+        except SeatsDiffer:
+            graph = _explore(turns_of(ruleset, terms, seats_differ=True), terms, most_edges)
+        if _outside_state(ruleset) != outside:
+            raise Unsolvable("its rules keep something outside `self`, or use `random`")
         _check(graph, ruleset, terms)
     return graph
 
 
-class _Unread:
-    """Stands in for the scores, which a turn must not depend on."""
+def _explore(turns: Turns, terms: Terms, most_edges: int) -> Graph:
+    target = math.ceil(terms.settings["target"])
+    if not all(0 <= score < target for score in turns.scores):
+        raise Unsolvable("its scores do not start between 0 and the target")
+    has_zones = isinstance(turns.opening, ZoneRules)
+    explorer = _Explorer(turns, target, min(most_edges, _MOST_EDGES_WITH_ZONES) if has_zones else most_edges)
+    nodes = list(explorer.nodes.values())
+    gains = {node: [e.gained for e in node.edges.values() if isinstance(e, Exit)] for node in nodes}
+    turns.check_end(max((gain for own in gains.values() for gain in own), default=0))
+    for node in nodes if has_zones else ():
+        # Rules as data name no count: it is what ending the turn here would collect.
+        node.count = node.stake = max(gains[node], default=0)
+    return Graph(nodes, explorer.starts, turns.scores, target)
 
-    def _refuse(self, *_: object) -> NoReturn:
-        raise _ScoresRead
 
-    __getitem__ = __setitem__ = __iter__ = __getattr__ = _refuse
+def _outside_state(ruleset: Ruleset) -> Hashable:
+    """The values that a rules.py could change besides those on `self`."""
+    module = sys.modules.get(ruleset.rules.__module__) if ruleset.game.runs_code else None
+    spaces = [vars(module), vars(ruleset.rules)] if module else []
+    values = [value for space in spaces for name, value in space.items() if not name.startswith("_")]
+    return getstate(), freeze([v.getstate() if isinstance(v, Random) else v for v in values if _is_data(v)])
 
-    def __deepcopy__(self, memo: object) -> _Unread:
-        return self
 
-
-class _ScoresRead(BaseException):
-    """No `Exception`, so that the rules are not blamed for it."""
+def _is_data(value: Any) -> bool:
+    return isinstance(value, int | float | str | list | dict | set | tuple | Random)
 
 
 class _Turn:
     """One turn, run by itself. `reached` is its open request, or the points that it gained."""
 
-    def __init__(self, table: Race, path: tuple[Any, ...] = ()) -> None:
-        self.table, table.count = table, 0
-        self._steps: Steps[int] = table.run()
+    def __init__(self, turns: Turns, table: Rules, path: tuple[Any, ...] = ()) -> None:
+        self.table, self.steps = table, turns.run(table)
         self.reached: Request | int = 0
         self.answer(None)
         for answer in path:
@@ -129,56 +126,66 @@ class _Turn:
     def answer(self, answer: Any) -> None:
         try:
             asked = self.reached
-            self.reached = self._steps.send(asked.settle(answer) if isinstance(asked, Request) else None)
+            reached = self.steps.send(asked.settle(answer) if isinstance(asked, Request) else None)
+            while _is_silent(reached):
+                reached = self.steps.send(UNSEEN if reached.chance else None)
+            self.reached = reached
         except StopIteration as stop:
             self.reached = stop.value
 
 
+def _is_silent(request: Request) -> bool:
+    """Whether it is no point in the graph: a shuffle, or a choice with nothing to choose."""
+    return isinstance(request, Shuffle) or (isinstance(request, Offer | OneOf) and not request.moves)
+
+
 class _Explorer:
-    def __init__(self, opening: Race, target: int, most_edges: int) -> None:
+    def __init__(self, turns: Turns, target: int, most_edges: int) -> None:
         self.nodes: dict[Hashable, Node] = {}
-        self.starts: dict[Node, Race] = {}
-        self._target, self._room = target, most_edges
-        self._todo: deque[tuple[Node, _Outcomes, Race, tuple[Any, ...], _Turn]] = deque()
-        opening.scores = _Unread()  # type: ignore[assignment]
+        self.starts: dict[Node, Rules] = {}
+        self._turns, self._target, self._room = turns, target, most_edges
+        self._todo: deque[tuple[Node, _Outcomes, Rules, tuple[Any, ...], _Turn]] = deque()
         try:
-            self._start(opening)
+            self._start(turns.opening.copy())
             while self._todo:
                 self._expand(*self._todo.popleft())
-        except _ScoresRead:
-            raise Unsolvable("its `run` reads or changes the scores") from None
         except GameOver:
             raise Unsolvable("a turn can end it before anyone reaches the target") from None
 
-    def _start(self, table: Race) -> Node:
+    def _start(self, table: Rules) -> Node:
         origin = table.copy()
-        node = self._node(_Turn(table), origin, ())
+        node = self._node(_Turn(self._turns, table), origin, ())
         self.starts.setdefault(node, origin)
         return node
 
-    def _node(self, turn: _Turn, origin: Race, path: tuple[Any, ...]) -> Node:
+    def _node(self, turn: _Turn, origin: Rules, path: tuple[Any, ...]) -> Node:
         request, table = turn.reached, turn.table
         if not isinstance(request, Request):
             raise Unsolvable("a turn can pass with no draw, roll or choice")
-        key = table.key(), request.verb, request.chance, request.pile is None and tuple(request.options)
+        key = (
+            self._turns.key(table),
+            paused_state(turn.steps),
+            request.pile is None and tuple(request.options),
+        )
         if (node := self.nodes.get(key)) is None:
-            if request.secret or (request.seat != table.player and not request.chance):
-                raise Unsolvable("it has hidden cards, or choices out of turn")
+            if request.secret or (request.seat != vars(table)["player"] and not request.chance):
+                raise Unsolvable(HIDDEN)
             outcomes = request.outcomes()
             self._room -= len(outcomes)
             if self._room < 0 or len(path) > _LONGEST_TURN or len(self.starts) > _MOST_STARTS:
                 raise Unsolvable(TOO_LARGE)
-            node = self.nodes[key] = Node(request, table.count, table.at_stake())
+            counts = (table.count, table.at_stake()) if isinstance(table, Race) else (0, 0)
+            node = self.nodes[key] = Node(request, *counts)
             self._todo.append((node, outcomes, origin, path, turn))
         return node
 
     def _expand(
-        self, node: Node, outcomes: _Outcomes, origin: Race, path: tuple[Any, ...], live: _Turn
+        self, node: Node, outcomes: _Outcomes, origin: Rules, path: tuple[Any, ...], live: _Turn
     ) -> None:
         request = node.request
         node.odds = tuple(chance for _, chance in outcomes) if request.chance else ()
         # A generator cannot be copied, so all answers but one need the turn played again.
-        turns = [live, *(_Turn(origin.copy(), path) for _ in outcomes[1:])]
+        turns = [live, *(_Turn(self._turns, origin.copy(), path) for _ in outcomes[1:])]
         for turn, (answer, _) in zip(turns, outcomes, strict=True):
             turn.answer(answer)
         # A count may have no end, so play is followed only a little past a sure win.
@@ -224,7 +231,7 @@ class Cursor:
             scores = before[played.seat], before[1 - played.seat]
             for request, answer in islice(played.answers, self._answers, None):
                 self._answers += 1
-                if (node := self.node) is not None:
+                if (node := self.node) is not None and not _is_silent(request):
                     edge = _edge(node, request, answer)
                     self.node = edge.next if isinstance(edge, Exit) else edge
                     yield Step(node, played, request, answer, edge, scores)
@@ -249,8 +256,8 @@ def _edge(node: Node, request: Request, answer: Any) -> Node | Exit | None:
 
 
 def _check(graph: Graph, ruleset: Ruleset, terms: Terms) -> None:
-    """Play real games beside the graph: a turn that keeps something off `self` would be solved wrongly."""
-    random, left = Random(0), _CHECKED_ANSWERS
+    """Play real games beside the graph, in case cards that a `Pile` calls alike do not play alike."""
+    random, left = Random(0), 0 if ruleset.has_zones else _CHECKED_ANSWERS
     while left > 0:
         match, boldness = ruleset.start(terms, checkpoints=False), random.random()
         cursor = Cursor(graph, match)
@@ -264,10 +271,7 @@ def _check(graph: Graph, ruleset: Ruleset, terms: Terms) -> None:
                 match.answer(None if goes_on else request.pick(random))
                 same = all(map(_agrees, list(cursor.steps())))
             if not same:
-                raise Unsolvable(
-                    "its turns depend on something that `run` does not keep on `self`, such as a local "
-                    "variable, the seat or the turn's number"
-                )
+                raise Unsolvable("cards that its `Pile` calls alike do not play alike")
 
 
 def _agrees(step: Step) -> bool:

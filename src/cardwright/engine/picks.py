@@ -83,11 +83,16 @@ class Pick(Offer):
                 options = [*filter(wish.__contains__, options)]
         self.options = [None, *options] if optional else [*options]
         if options:
-            self.asked = not (choice.fallible and table.hindsight) or optional or self.is_possible()
+            self.asked = True
+            if choice.fallible and table.hindsight and not optional and not self.is_possible():
+                self.options = [None]
         else:
             # A player with no reaction must be asked like one who has, or the others could tell.
             masks = table.watched and seat != table.player and self._is_hidden
-            self.asked = optional and (masks or table.hindsight is not None)
+            self.asked = (optional and masks) or (
+                (optional or choice.fallible) and table.hindsight is not None
+            )
+            self.options = [None] if self.asked else self.options
 
     @property
     def copies(self) -> Sequence[Copy]:

@@ -333,7 +333,11 @@ class ZoneRules(Rules):
             slots = (c for zone in self.all_zones() for c in zone.copies if type(c) is Unshown)
             cards = Counter(deals.witness[slot] for slot in deals.open)
             unshown = frozenset(cards.items()), tuple(deals.may_be[copy.tag] for copy in slots)
-        return unshown, frozenset((n, freeze(v)) for n, v in vars(self).items() if n not in self.unkeyed)
+        return unshown, self.state_key()
+
+    def state_key(self) -> Hashable:
+        """As `key`, but with every unshown card the same as any other."""
+        return frozenset((n, freeze(v)) for n, v in vars(self).items() if n not in self.unkeyed)
 
 
 def _card_order(copy: Copy) -> tuple[str, int]:

@@ -18,17 +18,23 @@ schema:
   properties:
     type: {enum: [treasure, hazard]}
 
-# What a card can do. Its printed text is made from these phrases, and rules.py runs them.
+# What a card can do. `phrase` is what is printed on it, and `does` is what then happens.
 effects:
   pearls:
     type: integer
     minimum: 1
     phrase: Put **{value}** {plural(value, 'pearl')} in your net.
+    does: add value to net
   spill:
     type: integer
     minimum: 1
     phrase: Spill **{value}** {plural(value, 'pearl')} from your net.
-  bust: {phrase: Drop your net. Your dive is over.}
+    does: set net to max(0, net - value)
+  bust:
+    phrase: Drop your net. Your dive is over.
+    does:
+      - say "{me} drops a net of {net}."
+      - end the turn
 
 settings:
   target: {type: integer, minimum: 1, default: 20, phrase: The score that wins.}

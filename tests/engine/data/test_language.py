@@ -180,7 +180,7 @@ def test_a_card_taken_at_random_is_known_only_to_the_two_players(game):
 
 
 def test_rules_py_adds_a_step_and_a_function(game, write):
-    folder = game("turn:\n- must go:\n- curse left by thrice(2)\nends: no")
+    folder = game("turn:\n- may go:\n  then: curse left by thrice(2)\nends: score < -5")
     python = """
     from cardwright.rules import function, step
 
@@ -270,8 +270,8 @@ def test_an_effect_that_does_nothing_is_reported(game):
 
 
 def test_a_trace_has_each_step_with_its_line_and_values(game, run, write):
-    folder = game("turn:\n- let n be 2 + 3\n- must go:\n- add n to score\nends: no")
-    told = run("referee", write("a.log", f"{TWO}\nAnn: go"), "--game", folder, "--trace").stdout
+    folder = game("turn:\n- let n be 2 + 3\n- must go: a number from 1 to 2\n- add n to score\nends: no")
+    told = run("referee", write("a.log", f"{TWO}\nAnn: go 1"), "--game", folder, "--trace").stdout
     assert "rules.yaml:9: let n be 2 + 3  → 5" in told
     assert "rules.yaml:11: add n to score  → Ann's score is 5" in told
 

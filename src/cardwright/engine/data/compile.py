@@ -194,6 +194,7 @@ class _Compiler:
         self.effects.link()
         sections.parts = {part: functions[name] for part, name in self._parts.items()}
         sections.ready_decks, sections.reads = tuple(ready_decks), frozenset(self.declared.read)
+        sections.order_read = frozenset(self.declared.order_read)
         members: dict[str, Any] = {
             "sections": sections,
             "verbs": self._verbs(),

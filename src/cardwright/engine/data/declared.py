@@ -67,6 +67,7 @@ class Declared:
         self.fields = {identifier(name): name for name in names if name not in _UNPLAYED and "(" not in name}
         self.read: set[str] = set()
         """The columns, effects and built-in names that the rules look at."""
+        self.order_read: set[str] = set()
         self.doubts: list[tuple[Place, str]] = []
         """What is sound, but can hardly be meant."""
         self._columns: dict[str, tuple[dict[Card, Any], Kind]] = {}

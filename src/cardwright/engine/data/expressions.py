@@ -196,6 +196,7 @@ class Translator:
                 if owner_code.kind in (Kind.COPY, Kind.PLAYER) and isinstance(key, ast.Constant):
                     return names.dotted(self, owner_code, identifier(str(key.value)), context)
                 if owner_code.kind in (Kind.ZONE, Kind.ZONES):
+                    self.declared.order_read.add("*")
                     owner_code = self.as_copies(owner_code)
                 item = {Kind.COPIES: Kind.COPY, Kind.PLAYERS: Kind.PLAYER}.get(owner_code.kind, Kind.ANY)
                 return call("item", item, [owner_code, self.value(key, context)])

@@ -51,6 +51,9 @@ def call(translator: Translator, name: str, nodes: _Nodes, context: Context) -> 
     fewest, most, example, make = _OWN[name]
     if not fewest <= len(nodes) <= most:
         raise Slip(f"write {name} as in {name}({example}).")
+    if name in ("first", "last", "top", "bottom", "before", "best", "worst"):
+        zone = translator.declared.zones.get(getattr(nodes[name in _EXTREMES and len(nodes) > 1], "id", ""))
+        translator.declared.order_read.add(zone.name if zone else "*")
     return _of_the_table(make(translator, name, nodes, replace(context, hoisting="")))
 
 

@@ -61,6 +61,8 @@ class Sections:
     shares_ties: bool = False
     reads: frozenset[str] = frozenset()
     """The built-in names, columns and values that the rules look at."""
+    order_read: frozenset[str] = frozenset()
+    """The zones whose order they look at; `*` if that cannot be told."""
 
 
 class DataRules(ZoneRules):
@@ -89,9 +91,9 @@ class DataRules(ZoneRules):
 
     def setup(self) -> Steps[None]:
         try:
-            yield from self._run("layout")
-            yield from self._run("setup")
-            self._run("score")
+            yield from self.part("layout")
+            yield from self.part("setup")
+            self.part("score")
         except TurnOver:
             raise RulesError("the game cannot end while it is being set up.") from None
         self._take_over()
@@ -106,21 +108,21 @@ class DataRules(ZoneRules):
                     yield from self._start_round()
                 self.turn_of_round += 1
                 self.turns_taken[self.player] += 1
-                yield from self._run("turn")
+                yield from self.part("turn")
             except TurnOver as over:
                 if isinstance(over, PlayOver):
                     raise
                 round_over = isinstance(over, RoundOver)
-            yield from self._run("after-turn")
-            self._run("score")
+            yield from self.part("after-turn")
+            self.part("score")
             if sections.has_rounds and (
-                round_over or self._run("round-ends") or len(self.out) == len(self.everyone)
+                round_over or self.part("round-ends") or len(self.out) == len(self.everyone)
             ):
                 self.in_round = False
-                yield from self._run("after-round")
-                self._run("score")
+                yield from self.part("after-round")
+                self.part("score")
             if not (sections.has_rounds and self.in_round):
-                ends = self._run("ends") or (len(self.out) == len(self.everyone) and not sections.has_rounds)
+                ends = self.part("ends") or (len(self.out) == len(self.everyone) and not sections.has_rounds)
         except PlayOver:
             ends = True
         except TurnOver:
@@ -131,7 +133,7 @@ class DataRules(ZoneRules):
     def _start_round(self) -> Steps[None]:
         self.in_round, self.turn_of_round = True, 0
         self.round += 1
-        yield from self._run("each-round")
+        yield from self.part("each-round")
         self._take_over()
 
     def _take_over(self) -> None:
@@ -139,7 +141,8 @@ class DataRules(ZoneRules):
         if self.goes_next is not None:
             self.player, self.goes_next = int(self.goes_next), None
 
-    def _run(self, part: str) -> Any:
+    def part(self, part: str) -> Any:
+        """Run one part of the rules for the player whose turn it is. One that may ask gives a generator."""
         if (function := self.sections.parts.get(part)) is None:
             return ()
         me = self.everyone[self.player]
@@ -156,20 +159,20 @@ class DataRules(ZoneRules):
 
     def _conclude(self, how: str) -> Steps[None]:
         try:
-            yield from self._run("at-the-end")
+            yield from self.part("at-the-end")
         except TurnOver:
             raise RulesError("the game is over already. Leave this step out.") from None
-        self._run("score")
-        winners = list(self._run("winner"))
+        self.part("score")
+        winners = list(self.part("winner"))
         sides = {self.team_of(winner)[0] for winner in winners}
         self.finish(winners if len(sides) == 1 or self.sections.shares_ties else [], how)
 
     def finish(self, winners: Iterable[int], how: str) -> NoReturn:
-        self._run("score")
+        self.part("score")
         self.win(*sorted({seat for winner in winners for seat in self.team_of(winner)}), how=how)
 
     def lose(self, how: str) -> NoReturn:
-        self._run("score")
+        self.part("score")
         self.ending = Ending((), how, lost=True)
         raise GameOver
 

@@ -25,7 +25,8 @@ WRITTEN_BY = "Written by `cardwright validate --write-schemas`. Change game.yaml
 
 def editor_schemas(game: Game) -> dict[Path, str]:
     """Each schema file of this game, and its text."""
-    schemas = {kind: shipped_schema(kind).schema for kind in ("game", "layout")} | {"cards": _cards(game)}
+    kinds = ["game", "layout", *["rules"] * bool(game.rules_data)]
+    schemas = {kind: shipped_schema(kind).schema for kind in kinds} | {"cards": _cards(game)}
     return {_path(game, kind): _text(_as_typed(schema)) for kind, schema in schemas.items()}
 
 
@@ -50,7 +51,7 @@ def _comment(schema: dict[str, Any]) -> str:
 
 def wired(game: Game) -> Iterator[tuple[Path, bytes]]:
     """The game's YAML files that name no schema yet, with the line that does."""
-    kinds = {game.source: "game"}
+    kinds = {game.source: "game"} | ({game.rules_data: "rules"} if game.rules_data else {})
     for deck in game.decks.values():
         kinds |= {game.folder.root / side: "layout" for side in (deck.front, deck.back) if side}
         # A list that is read by guessing has a shape of its own, which the schema does not describe.
