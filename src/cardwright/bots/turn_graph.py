@@ -164,7 +164,7 @@ class _Explorer:
             raise Unsolvable("a turn can pass with no draw, roll or choice")
         key = (
             self._turns.key(table),
-            paused_state(turn.steps),
+            paused_state(getattr(turn.steps, "gi_yieldfrom", None)),
             request.pile is None and tuple(request.options),
         )
         if (node := self.nodes.get(key)) is None:

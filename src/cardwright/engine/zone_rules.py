@@ -267,6 +267,8 @@ class ZoneRules(Rules):
             alike = pending[:1] if zone.ordered else [copy for copy in pending if copy.zone is zone]
             word = verb or ("draw" if zone.ordered and not zone.viewers else "show")
             who = seat if word == "draw" and seat is not None else zone.owner
+            if who is None and self.turns and not self.in_rounds:
+                who = self.player
             alike = alike if self.hindsight else sorted(alike, key=_card_order)
             request = Show(TABLE if who is None else int(who), word, alike, self.hindsight)
             pending.remove(request.resolve((yield request)))

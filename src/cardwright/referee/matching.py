@@ -7,7 +7,7 @@ from typing import Any
 from cardwright.core.words import fold
 from cardwright.engine.chance import Show
 from cardwright.engine.picks import Pick, Twin, card_of
-from cardwright.engine.requests import Draw, Move, Request
+from cardwright.engine.requests import TABLE, Draw, Move, Request
 from cardwright.engine.rules import Rules, Verb
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
@@ -52,9 +52,14 @@ def readings(table: Rules, request: Request, step: Step) -> list[Any]:
     step = undivided(table, request, step) if step.whole else step
     if isinstance(request, Show):
         # Whoever turns a card up may write it, with either verb.
-        if step.verb not in ("", "draw", "show"):
+        if step.verb not in ("", "draw", "show") or step.seat not in (
+            None,
+            TABLE,
+            request.seat,
+            table.player,
+        ):
             return []
-        step = step._replace(seat=None, verb="")
+        step = step._replace(seat=None, verb="", times=1)
     if step.seat not in (request.seat, None) or (request.optional and not (step.verb or step.target)):
         return []
     if step.excused:
