@@ -16,10 +16,10 @@ counters:
 
 steps:
   turn up a night card:
-    - let omen be top(night)
-    - move omen to road
-    - resolve omen
-    - move omen to gone where type != "threat"
+    - move 1 from night to road
+    - let card be last(road)
+    - move card to gone where type != "threat"
+    - resolve card
 
 setup:
   Setting up:

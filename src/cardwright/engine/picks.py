@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cardwright.core.words import fold
 from cardwright.engine import memory
 from cardwright.engine.choices import Choice, Offer, Reasons, Test
 from cardwright.engine.hindsight import DeadEnd, Hindsight, Outcome, parted
@@ -21,7 +22,7 @@ _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 class Twin(NamedTuple):
-    """One of several copies of a card that are not alike, such as `Bo's 2nd Sentry`."""
+    """One of several copies of a card that must be told apart, such as `Bo's 2nd Sentry`."""
 
     card: Card
     owner: str
@@ -119,21 +120,14 @@ class Pick(Offer):
         return options if test else []
 
     def _label_copies(self) -> dict[Any, Copy]:
-        """Copies that are alike get one label. To choose among cards is to see them."""
+        """Each copy in play gets a label, and others share one. To choose among cards is to see them."""
         unshown, known = parted(self.copies)
         labels, groups = dict[Any, Copy](), dict[Card, dict[Hashable, Copy]]()
-        hosts = self.table.hosts() if any(copy.zone.in_play for copy in known) else ()
         for copy in self.copies if False not in self.tests else ():
             copy.seen |= 1 << self.seat
         for copy in known:
-            if not (copy.counters or copy.host or hosts):
-                groups.setdefault(copy.card, {}).setdefault(copy.zone, copy)
-                continue
-            own = {name: value for name, value in (copy.counters or {}).items() if value}
-            state = copy.zone, repr(sorted(own.items())), copy.host, copy in hosts and copy
-            groups.setdefault(copy.card, {}).setdefault(
-                state if copy.host or copy in hosts or own else copy.zone, copy
-            )
+            is_apart = copy.zone.in_play or copy.counters or copy.host
+            groups.setdefault(copy.card, {}).setdefault(copy if is_apart else copy.zone, copy)
         for card, unlike in groups.items():
             if len(unlike) == 1:
                 labels[card] = next(iter(unlike.values()))
@@ -149,6 +143,23 @@ class Pick(Offer):
                 if card not in groups:
                     labels[card] = _stand_in(card, unshown[0])
         return labels
+
+    def is_meant(self, label: Any, written: Twin) -> bool:
+        """Whether a log's words, such as `Bo's 2nd Sentry`, fit the copy that has this label."""
+        copy = self.values[label]
+        owner = copy.zone.owner
+        if written.owner and owner is not None and fold(written.owner) != fold(str(owner)):
+            return False
+        ordinal = label.ordinal if isinstance(label, Twin) else 0
+        return not (written.ordinal and (ordinal or copy.zone.in_play)) or written.ordinal == (ordinal or 1)
+
+    def state_of(self, label: Any) -> Hashable:
+        """Equal for copies that differ only in which came first."""
+        copy = self.values[label]
+        if not isinstance(label, Twin):
+            return label
+        counters = sorted((name, value) for name, value in (copy.counters or {}).items() if value)
+        return copy.card, copy.zone, repr(counters), copy.host, copy in self.table.hosts() and copy
 
     def without(self, chosen: Sequence[Copy], choice: Choice) -> Pick:
         rest: Any = [copy for copy in self.copies if copy not in chosen]
@@ -225,8 +236,12 @@ class Pick(Offer):
     def refusal(self, move: Move) -> Refusal | None:
         if move.verb != self.verb or (card := card_of(move.value)) is None:
             return None
-        label = next((k for k in (move.value, *self.values) if k in self.values and card_of(k) is card), None)
-        hindsight = self.table.hindsight
+        labels = [k for k in (move.value, *self.values) if k in self.values and card_of(k) is card]
+        if labels and isinstance(twin := move.value, Twin):
+            labels = [label for label in labels if self.is_meant(label, twin)]
+            if not labels:
+                return Refusal(f"{twin} is not in {self._where}", self.rule)
+        label, hindsight = next(iter(labels), None), self.table.hindsight
         if label is None:
             absent = self._failed_test(_stand_in(card, self.copies[0])) if self.copies else None
             return absent or self._absence(card)
@@ -272,11 +287,15 @@ class Pick(Offer):
             True,
         )
 
-    def _absence(self, card: Card) -> Refusal:
+    @property
+    def _where(self) -> str:
         zones = dict.fromkeys(
             [self.source] if isinstance(self.source, Zone) else [c.zone for c in self.copies]
         )
-        where, hindsight = " or ".join(map(str, zones)) or "reach", self.table.hindsight
+        return " or ".join(map(str, zones)) or "reach"
+
+    def _absence(self, card: Card) -> Refusal:
+        where, hindsight = self._where, self.table.hindsight
         if not hindsight or not (unshown := self._unshown):
             return Refusal(f"there is no {self.table.called(card)} in {where}", self.rule)
         deals = hindsight.deals

@@ -159,10 +159,11 @@ class ZoneRules(Rules):
         self.place(copies, to, facing, bottom)
         return ()
 
-    def _move_openly(self, copies: list[Copy], to: Zone, bottom: bool) -> Steps[None]:
+    def _move_openly(self, copies: list[Copy], to: Zone, bottom: bool, drawn: bool = False) -> Steps[None]:
+        """A card that is `drawn` from a face-down pile is a step even if all know which it will be."""
         unordered = to.ordered and copies and not copies[0].zone.ordered
-        if any(copy.seen != PUBLIC for copy in copies):
-            yield from self._turn_up(copies, to.owner)
+        if drawn or any(copy.seen != PUBLIC for copy in copies):
+            yield from self._turn_up(copies, to.owner, even_known=drawn)
         # A log cannot know in which order a hand held its cards.
         self.place(sorted(copies, key=_card_order) if unordered else copies, to, None, bottom)
 
@@ -195,7 +196,10 @@ class ZoneRules(Rules):
         if count > len(source.copies) and source.refills_from:
             return self._move_and_refill(source, count, to, facing, bottom)
         if facing or to.viewers == PUBLIC:
-            return self.move(source.copies[: -count - 1 : -1], to, facing, bottom)
+            copies = source.copies[: -count - 1 : -1]
+            if facing != "down" and not source.viewers:
+                return self._move_openly(copies, to, bottom, drawn=True)
+            return self.move(copies, to, facing, bottom)
         self.lay(source.remove_top(count), to, None, bottom)
         return ()
 
@@ -260,8 +264,10 @@ class ZoneRules(Rules):
             copy.seen |= bits
         return ()
 
-    def _turn_up(self, copies: Sequence[Copy], seat: int | None, verb: str = "") -> Steps[None]:
-        pending = [copy for copy in copies if copy.seen != PUBLIC]
+    def _turn_up(
+        self, copies: Sequence[Copy], seat: int | None, verb: str = "", even_known: bool = False
+    ) -> Steps[None]:
+        pending = [copy for copy in copies if even_known or copy.seen != PUBLIC]
         while pending:
             zone = pending[0].zone
             alike = pending[:1] if zone.ordered else [copy for copy in pending if copy.zone is zone]

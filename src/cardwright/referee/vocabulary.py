@@ -111,7 +111,7 @@ class Vocabulary:
         """A step's argument, for people to read."""
         if isinstance(value, Nameless):
             return value.card.type
-        if isinstance(value, tuple):
+        if type(value) is tuple:
             return " vs ".join(map(str, value))
         if isinstance(value, Unknown):
             return value.text

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
-from cardwright.engine.match import Event, Match, Played
+from cardwright.engine.match import Event, Match, Played, is_move
 from cardwright.engine.requests import TABLE, Move
 from cardwright.engine.rules import Rules, Terms
 from cardwright.engine.ruleset import Ruleset
@@ -63,10 +63,20 @@ def write_turns(ruleset: Ruleset, match: Match, secrets: bool = True) -> list[st
     table, vocabulary, lines = match.table, vocabulary_of(ruleset), list[str]()
     for played in match.history:
         lines += [f"round {played.number}"] if table.in_rounds and played.number else []
+        events = list(played.events)
         if ruleset.has_zones and did_nothing(table, played):
+            before = _events_before_choosing(played)
+            lines += write_steps(table, events[:before], vocabulary, secrets)
             lines.append(f"{quoted(table.players[played.seat])}: pass")
-        lines += write_steps(table, played.events, vocabulary, secrets)
+            del events[:before]
+        lines += write_steps(table, events, vocabulary, secrets)
     return [*lines, *(write_result(table) if table.ending else ())]
+
+
+def _events_before_choosing(played: Played) -> int:
+    """How much happened in a turn before its player was asked anything, such as the table's draws."""
+    asked = takewhile(lambda entry: entry[0].seat != played.seat or entry[0].chance, played.answers)
+    return sum(is_move(request, answer) for request, answer in asked)
 
 
 def did_nothing(table: Rules, played: Played) -> bool:

@@ -58,7 +58,10 @@ class Effects:
             self._triggers.append((event_of(words)[1], name := program.name("trigger")))
             with program.function(name):
                 steps.spend()
-                steps.block(body, triggers.place(words), self._context(None))
+                at = triggers.place(words)
+                if isinstance(body, Map) and [*body] == ["then"]:
+                    body, at = body["then"], body.place("then")
+                steps.block(body, at, self._context(None))
         for effect in self.declared.effects.values():
             with steps.reporting(effect.spec.at):
                 self._zones(effect)
