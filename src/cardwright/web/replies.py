@@ -33,6 +33,12 @@ def picture_reply(content: bytes, kind: str) -> Response:
     return Response(content, headers={"Cache-Control": "private, max-age=86400, immutable"}, media_type=kind)
 
 
+def document_reply(page: str) -> Response:
+    """A game's document as a web page, which may run nothing and fetch nothing."""
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
+    return Response(page, headers={"Content-Security-Policy": policy}, media_type="text/html")
+
+
 async def read_json(request: Request, most_bytes: int, limit: str) -> Any:
     """The request's JSON. `limit` names `most_bytes` for the user."""
     # A form on another site cannot send this type.

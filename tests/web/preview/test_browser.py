@@ -263,6 +263,10 @@ def test_the_closeup_keeps_its_buttons_and_starts_each_page_at_its_top(page):
     assert button.bounding_box() == before
     page.keyboard.press("Escape")
     page.check("[value=rulebook]")
+    with page.expect_popup() as opened:
+        page.get_by_text("Read it as a web page").click()
+    expect(opened.value.get_by_text("Draw a card").first).to_be_visible()
+    opened.value.close()
     tile(page, "Page 1").click()
     # A4 is 595 points wide, so 10-point text is at least 12 pixels high.
     assert page.locator("#closeup .face").bounding_box()["width"] >= 1.2 * 595

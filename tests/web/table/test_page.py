@@ -1,6 +1,8 @@
 """The table's page, in a real browser."""
 
 import re
+from functools import partial
+from itertools import cycle, islice
 
 from browsing import PHONE, Client
 from playwright.sync_api import expect
@@ -8,6 +10,7 @@ from playwright.sync_api import expect
 from cardwright.api import referee, table
 
 CARDS = "name,count,text\n<b>Axe</b>,6,Chop.\nBow,6,Shoot.\n"
+CORNER = {"x": 8, "y": 30}
 PLAYABLE = "#felt .playable, #hand .playable"
 
 
@@ -25,6 +28,14 @@ def answered(page, move):
     with page.expect_response("**/act"):
         move()
     page.wait_for_selector("#play:not([aria-busy=true])")
+
+
+def next_to_move(*pages):
+    for page in islice(cycle(pages), 2000):
+        if page.query_selector(PLAYABLE):
+            return page
+        page.wait_for_timeout(30)
+    raise AssertionError("nobody is asked")
 
 
 def fits(page):
@@ -85,24 +96,18 @@ def test_hearts_is_played_on_two_devices(open_table, open_page):
     for number in range(16):
         if number == 5:
             phone.reload()
-        turns = [host, phone]
-        while turns:
-            for page in [page for page in turns if page.query_selector(PLAYABLE)][:1]:
-                reasons.update(
-                    page.locator(".refused").evaluate_all("cards => cards.map(card => card.ariaDescription)")
-                )
-                card = page.locator(PLAYABLE).last
-                if page is phone:
-                    card.tap(position={"x": 8, "y": 30})
-                answered(
-                    page,
-                    lambda page=page, card=card: (
-                        page.click("#choices .primary")
-                        if page is phone
-                        else card.click(position={"x": 8, "y": 30})
-                    ),
-                )
-                turns.remove(page)
+        first = next_to_move(host, phone)
+        for page in (first, phone if first is host else host):
+            card = page.locator(PLAYABLE).last
+            card.wait_for()
+            reasons.update(
+                page.eval_on_selector_all(".refused", "all => all.map(card => card.ariaDescription)")
+            )
+            if page is phone:
+                card.tap(position=CORNER)
+                answered(page, page.locator("#choices .primary").tap)
+            else:
+                answered(page, partial(card.click, position=CORNER))
     for page in (host, phone):
         expect(page.locator("#prompt.over")).to_contain_text("win")
     assert any("suit" in reason for reason in reasons) and fits(phone)
@@ -138,6 +143,11 @@ def test_people_who_share_a_screen_have_a_cover_between_their_hands(open_table, 
     press(page, "Draw")
     expect(page.locator("#prompt")).to_contain_text("Pass the screen to Bo")
     assert not any(name in page.content() for name in names)
+    press(page, "Undo")
+    press(page, "Bo: agree")
+    press(page, "I am Ann: show my cards")
+    expect(hand).to_have_count(7)
+    press(page, "Draw")
     press(page, "I am Bo: show my cards")
     expect(page.get_by_label("Look back one step")).to_be_disabled()
     press(page, "Hint")

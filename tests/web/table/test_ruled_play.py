@@ -1,6 +1,9 @@
 """Games with rules, through the server."""
 
 import json
+import signal
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -30,7 +33,8 @@ def test_every_shipped_game_is_played_to_its_end_and_replayed(open_table, closin
         lying = {(zone["id"], card["card"]) for zone in scene["zones"] for card in zone["cards"]}
         lying |= {("board", card["card"]) for card in (scene["board"] or {"cards": []})["cards"]}
         assert all((o["zone"], o["card"]) in lying for o in scene["offer"]["options"] if o.get("card"))
-        ann.choose(random.choice(options))
+        # Later on Ann does as little as she may, so that the game is short.
+        ann.choose(random.choice(options) if len(ann.lines) < 80 else options[0])
     verdict, scores = verdict_on(opened.log), [player["score"] for player in ann.state["scene"]["players"]]
     assert (
         not verdict.faults and verdict.standing.finished and list(verdict.standing.scores.values()) == scores
@@ -124,8 +128,10 @@ def test_a_named_log_is_replayed_with_its_faults_and_never_written_over(write):
 
 
 def test_a_game_that_was_dealt_at_the_terminal_goes_on_at_the_table(run, here):
-    run("play", "crazy-eights", "--players", "Ann,Bo", "--bot", "Bo", "--seed", 1, input="draw\nquit\n")
-    held = run("play", "crazy-eights", input="quit\n").stdout.partition("your cards: ")[2].splitlines()[0]
+    told = run(
+        "play", "crazy-eights", "--players", "Ann,Bo", "--bot", "Bo", "--seed", 1, input="draw\nquit\n"
+    )
+    held = told.stdout.rpartition("your cards: ")[2].splitlines()[0]
     with table("crazy-eights", log="crazy-eights.log", port=0) as opened, Seat(opened.address, 0) as ann:
         assert [card["card"].split("/")[1] for card in ann.zone("hand 0")["cards"]] == held.split(", ")
         assert opened.log.name == "crazy-eights-2.log"
@@ -164,3 +170,31 @@ def test_a_wrong_call_starts_and_writes_nothing(refused, write, here, words, mes
     write("notes.txt", "Buy milk\n")
     assert message in refused("table", "pig", "--no-open", "--port", 0, *words)
     assert [path.name for path in here.iterdir()] == ["notes.txt"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_the_command_prints_its_links_and_carries_on_after_being_killed(write, here):
+    write("kit.csv", "name,count\nAxe,5\nBow,5\n")
+    command = [sys.executable, "-m", "cardwright", "table", "kit.csv", "--no-open", "--port", "0"]
+    hands = []
+    for words, stop, status in ((["--players", "Ann,Bo"], signal.SIGKILL, -9), ([], signal.SIGINT, 130)):
+        with subprocess.Popen(
+            [*command, "--share-on", "127.0.0.1", *words],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            # A shell's background jobs inherit a deaf ear for Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            try:
+                assert process.stdout.readline().endswith("/table/\n")
+                with Seat(process.stdout.readline().strip().removeprefix("Ann: ")) as ann:
+                    if words:
+                        ann.act(do="deal", zone="deck cards", count=3)
+                    hands.append((ann.base, ann.names("hand 0")))
+                    process.send_signal(stop)
+                    assert process.wait(20) == status
+                assert "Traceback" not in process.stderr.read()
+            finally:
+                process.kill()
+    assert hands[0] == hands[1] and len(hands[0][1]) == 3

@@ -17,6 +17,8 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from cardwright.core.problems import CardwrightError
+from cardwright.press.documents import CardFaces
+from cardwright.press.documents.web.page import web_page
 from cardwright.press.imposition.options import Printout, Sheets
 from cardwright.press.imposition.pages import Backs
 from cardwright.referee.lines import LOG_BYTES
@@ -25,6 +27,7 @@ from cardwright.web.preview.proofs import Proofs
 from cardwright.web.preview.state import BLEED, problems_json
 from cardwright.web.preview.worker import Worker, problems_in
 from cardwright.web.replies import (
+    document_reply,
     json_reply,
     not_understood,
     nothing_here,
@@ -53,6 +56,7 @@ class PreviewRoutes:
             Route("/filter", self._filter),
             Route("/proof/{key}/{picture}", self._proof),
             Route("/pdf/{number:int}", self._pdf),
+            Route("/documents/{number:int}", self._document),
             Route("/watch", self._watch, methods=["POST"]),
             Route("/sheets", self._sheets, methods=["POST"]),
             Route("/referee", self._referee, methods=["POST"]),
@@ -128,6 +132,14 @@ class PreviewRoutes:
             printouts = self._printer(self._proofs, sheets, Path(scratch))
             files = [printout.file for printout in printouts if printout.file.suffix == ".pdf"]
             return (files[number].name, files[number].read_bytes()) if number < len(files) else None
+
+    async def _document(self, request: Request) -> Response:
+        view, number = self._proofs.view, request.path_params["number"]
+        if not (game := view.game) or number >= len(game.documents):
+            raise nothing_here()
+        pieces = [proof.piece for own in view.pieces.values() for proof in own]
+        path, look = list(game.documents.values())[number], self._proofs.look
+        return document_reply(await self._worker.call(lambda: web_page(path, CardFaces(game, look, pieces))))
 
     async def _watch(self, request: Request) -> Response:
         match await _body(request):

@@ -121,16 +121,16 @@ class FreePlay:
     def hinter(self, seat: int) -> Callable[[], Json]:
         raise Refused("a game without rules has no hints.")
 
-    def _last_of(self, seat: int) -> int | None:
+    def last_move(self, seat: int) -> int | None:
         return next((n for n in reversed(range(len(self._made))) if self._made[n].seat == seat), None)
 
     def would_undo(self, seat: int) -> Undo:
-        if (last := self._last_of(seat)) is None:
+        if (last := self.last_move(seat)) is None:
             return "nothing"
         return "seen" if any(made.reveals or made.seat != seat for made in self._made[last:]) else "unseen"
 
     def undo(self, seat: int) -> None:
-        self._replay([(made.seat, made.action) for made in self._made[: self._last_of(seat)]])
+        self._replay([(made.seat, made.action) for made in self._made[: self.last_move(seat)]])
 
     def log(self) -> str:
         names, result = [quoted(name) for name in self.players], self._result
@@ -158,7 +158,7 @@ class FreePlay:
             (number for number in reversed(range(len(self._made))) if self._made[number].dice), None
         )
         scene = {
-            **scene_of(view, self.bots, "points"),
+            **scene_of(view, self.bots, ""),
             "free": True,
             "zones": zones,
             "waiting": [],

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from cardwright.engine.match import Match
 from cardwright.engine.views import View
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.web.table.play import Json
 from cardwright.web.table.ruled_scenes import Scenes
 
@@ -21,6 +22,9 @@ class History:
         """A turn, and its sentences when it was last looked at."""
         self._told: dict[int | None, list[list[Json]]] = defaultdict(list)
         """For each seat, the lines of each turn that is over."""
+        self._outcomes: dict[int, list[str]] = defaultdict(list)
+        """For each turn, the changes of score and who went out, which rules as data do not tell."""
+        self._standing: tuple[list[int], set[int]] | None = None
 
     def note(self, match: Match) -> None:
         """Call this after each answer."""
@@ -30,6 +34,18 @@ class History:
             events = sum(not (event.request.secret and event.request.chance) for event in played.events)
             said += [sentences if played.number == turn else 0] * (events - len(said))
         self._noted = match.played.number, len(match.played.story or ())
+        if isinstance(table := match.table, ZoneRules):
+            self._note_outcomes(turn, table, is_over=match.played.number > turn or match.request is None)
+
+    def _note_outcomes(self, turn: int, table: ZoneRules, is_over: bool) -> None:
+        names, (scores, out) = self._scenes.names, self._standing or (table.scores, table.out)
+        self._outcomes[turn] += [f"{names[seat]} is out." for seat in sorted(table.out - out)]
+        if is_over and turn:
+            changes = zip(names, scores, table.scores, strict=True)
+            self._outcomes[turn] += [
+                f"{name} has {new} ({new - old:+})." for name, old, new in changes if new != old
+            ]
+        self._standing = list(table.scores if is_over else scores), set(table.out)
 
     def needs_from(self, seat: int | None, turn: int) -> int:
         """The turn from which a seat's view must tell the history, if the game is in this turn."""
@@ -56,4 +72,6 @@ class History:
             yield from story[said:before]
             said = max(said, before)
             yield self._scenes.line(event, len(list(same)))
-        yield from story[said:]
+        yield from (
+            story[said:] if story else ({"kind": "story", "text": words} for words in self._outcomes[turn])
+        )

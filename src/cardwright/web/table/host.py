@@ -87,7 +87,7 @@ class Host:
         table, is_named = self.wishes.table, self.wishes.log is not None
         if record.get("game") != box.game.name or (record.get("over") and not is_named):
             return False
-        if table != Table() and record.get("wishes") != _plain(table):
+        if not _is_blank(table) and record.get("wishes") != _plain(table):
             if is_named:
                 raise wrong_call(
                     f"{log} was started with other options. Leave them out to go on, or name another file."
@@ -114,7 +114,7 @@ class Host:
             raise refusal(Place(log), "option", f"this is not a log of {box.game.title}. Name another file.")
         if (
             box.ruleset
-            and self.wishes.table == Table()
+            and _is_blank(self.wishes.table)
             and (play := RuledPlay.from_log(box.ruleset, text, log))
         ):
             self.first = play, free_name(log)
@@ -230,6 +230,10 @@ class Host:
         self.replay = await in_background(read)
         self.replays += 1
         return {"number": f"replay-{self.replays}", **self.replay.outline()}
+
+
+def _is_blank(table: Table) -> bool:
+    return _plain(table) == _plain(Table())
 
 
 def _plain(table: Table) -> Mapping[str, object]:

@@ -46,8 +46,7 @@ class Viewer:
                 "asked": asking
                 and {"number": asking.number, "by": asking.by, "waiting": sorted(asking.waiting)},
             },
-            "notice": room.trouble
-            and "The game has stopped, or is not being saved. The host's screen says why.",
+            "notice": room.trouble and "Something has gone wrong. The host's screen says what.",
         }
         self.pictures = shown.pictures if shown else ()
         if shown:
@@ -70,15 +69,23 @@ class Viewer:
         host, room = self._host, self._host.room
         samples = []
         if faces := host.latest_faces:
-            shown, cards = ShownFaces(faces, faces.game), faces.game.cards
+            fan, cards = ShownFaces(faces, faces.game), faces.game.cards
             samples = [
-                shown.json[shown.front(card)] for card in cards[:: max(len(cards) // _SAMPLES, 1)][:_SAMPLES]
+                fan.json[fan.front(card)] for card in cards[:: max(len(cards) // _SAMPLES, 1)][:_SAMPLES]
             ]
-            self.pictures = {*self.pictures, *shown.pictures}
+            self.pictures = {*self.pictures, *fan.pictures}
         edited = room.faces and host.latest_faces and room.faces.edition != host.latest_faces.edition
         changed = edited and "The cards have been edited. A new game will use them as they are now."
+        local = [seat for seat in room.people if not (is_shared and seat in room.links.taken)]
+        moved = [
+            (shown.last_move, seat)
+            for seat in local
+            if (shown := room.shown.get(seat)) and shown.last_move is not None
+        ]
+        last = max(moved)[1] if moved and not room.asking else None
         return {
-            "local": [seat for seat in room.people if not (is_shared and seat in room.links.taken)],
+            "local": local,
+            "lastMove": None if last is None else {"seat": last, "stamp": room.shown[last].stamp},
             "shared": is_shared,
             "pace": room.pace,
             "paused": room.paused,

@@ -58,6 +58,9 @@ class Play(Protocol):
     def hinter(self, seat: int) -> Callable[[], Json]:
         """Gives a function that works out a hint, and that may run while the game is changed."""
 
+    def last_move(self, seat: int) -> int | None:
+        """How many steps came before the seat's last move, if it has made one."""
+
     def would_undo(self, seat: int) -> Undo: ...
 
     def undo(self, seat: int) -> None:

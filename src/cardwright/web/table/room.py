@@ -43,6 +43,8 @@ class Shown:
     stamp: str
     """A move must bring it back. It changes with each of the seat's own moves, and each new request."""
     undo: Undo
+    last_move: int | None
+    """It counts the others' unseen steps too, so no guest may be sent it."""
 
 
 @dataclass
@@ -115,7 +117,12 @@ class Room:
 
         async with self._lock:
             play = self._checked(seat, stamp)
-            await self._change(move)
+            try:
+                await self._change(move)
+            except CardwrightError as error:
+                self.trouble = f"The rules failed, so a move was not made. {error}"
+                self.changes.announce()
+                raise
             return self.shown[seat].stamp
 
     async def hint(self, seat: int, stamp: str) -> Json:
@@ -205,8 +212,11 @@ class Room:
         stamp = hashlib.sha256(json.dumps([self.games, seat, moves, scene["offer"]]).encode()).hexdigest()[
             :16
         ]
+        last_move = None if seat is None else self.play.last_move(seat)
         undo = "nothing" if seat is None else self.play.would_undo(seat)
-        return Shown(Sight({**scene, "faces": faces.json}, lines), frozenset(faces.pictures), stamp, undo)
+        return Shown(
+            Sight({**scene, "faces": faces.json}, lines), frozenset(faces.pictures), stamp, undo, last_move
+        )
 
     def _save(self) -> None:
         assert self.play and self.saved

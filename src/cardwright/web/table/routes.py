@@ -18,6 +18,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from cardwright.core.problems import CardwrightError
 from cardwright.referee.lines import LOG_BYTES
 from cardwright.web.replies import (
+    document_reply,
     json_reply,
     not_understood,
     nothing_here,
@@ -37,7 +38,6 @@ _MOVE_BYTES = 32 * 1024
 _IDLE_SECONDS = 10
 _MOST_SCREENS = 16
 """For one guest's seat."""
-_DOCUMENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
 
 
 class TableRoutes:
@@ -159,7 +159,7 @@ class TableRoutes:
         except CardwrightError:
             words = "This document has an error. `cardwright validate` says where."
             raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, words) from None
-        return Response(page, headers={"Content-Security-Policy": _DOCUMENT_POLICY}, media_type="text/html")
+        return document_reply(page)
 
     async def _live(self, socket: WebSocket) -> None:
         room, secret = self._room, socket.path_params.get("secret")

@@ -164,20 +164,20 @@ class RuledPlay:
 
     # Undo
 
-    def _last_choice(self, seat: int) -> int | None:
+    def last_move(self, seat: int) -> int | None:
         taken = self._dealt.taken
         return next(
             (n for n in reversed(range(len(taken))) if taken[n].chosen and taken[n].step.seat == seat), None
         )
 
     def would_undo(self, seat: int) -> Undo:
-        if (last := self._last_choice(seat)) is None:
+        if (last := self.last_move(seat)) is None:
             return "nothing"
         seen = any(taken.reveals or taken.step.seat != seat for taken in self._dealt.taken[last:])
         return "seen" if seen or self.over else "unseen"
 
     def undo(self, seat: int) -> None:
-        self._replay(self._dealt.steps[: self._last_choice(seat)])
+        self._replay(self._dealt.steps[: self.last_move(seat)])
 
     # What a seat is told
 

@@ -143,6 +143,8 @@ def _wanted(question: Question, declining: str) -> str:
     )
     if not verbs:
         return "you have nothing to answer with."
+    if len(verbs) == 1 and moves[0].value is not True and not card_of(moves[0].value):
+        return "choose." if len(moves) == len(question.options) else "you may choose."
     if len(moves) == len(question.options):
         return f"{either(verbs)}."
     return f"{either([*verbs, declining.lower()])}?" if declining != GO_ON else f"you may {either(verbs)}."

@@ -15,14 +15,16 @@ from cardwright.web.table.play import Json
 
 _LONGEST_ROW = 14
 _BOX = "box"
-_HEAPS = re.compile(r"discard|trash|waste|grave|taken|won|tricks|spent|used|burn|removed|^pile$|^deck$")
+_HEAPS = re.compile(r"discard|trash|waste|grave|taken|won|tricks|spent|used|burn|removed|^gone$|^dead$|exile|^pile$|^deck$")
 """Names of open zones in which a player at a table would square the cards up."""
 
 
 def scene_of(view: View, bots: Mapping[int, str], score_name: str, names: Sequence[str] = ()) -> Json:
     """All of a scene but its cards."""
+    # A score that is worked out at the end of each turn would lag behind the counter that it repeats.
+    repeated = not view.ending and any(name == score_name for name, _, _ in view.counters)
     players = [
-        {"name": name, "bot": bots.get(seat), "score": view.scores[seat], "counters": _counters(view, seat)}
+        {"name": name, "bot": bots.get(seat), "score": None if repeated else view.scores[seat], "counters": _counters(view, seat)}
         for seat, name in enumerate(names or view.players)
     ]
     ending = view.ending and ending_json(
@@ -88,13 +90,11 @@ class Zones:
         )
 
     def on_table(self) -> list[Json]:
-        """Those worth their room. The box is not, nor a shared pile with nothing in it."""
+        """Those worth their room. The box is not, nor a shared zone with nothing in it."""
         offered = {self._spots[spot]["zone"] for spot in self._offered if spot in self._spots}
 
         def is_idle(zone: Json) -> bool:
-            return zone["owner"] is None and (
-                zone["name"] == _BOX or (zone["layout"] == "pile" and not zone["count"])
-            )
+            return zone["owner"] is None and (zone["name"] == _BOX or not (zone["count"] or zone["cards"]))
 
         return [zone for zone in self.json if zone["id"] in offered or not is_idle(zone)]
 
@@ -144,10 +144,13 @@ class Zones:
     def _stacks(self, zone: ZoneView, layout: str) -> list[list[int]]:
         """The places of the cards that are drawn, with those together that are drawn as one."""
         stacks: dict[object, list[int]] = {}
+        first = 0
         for place, seen in enumerate(zone.cards):
+            plain = layout == "row" and seen.card and not seen.counters and not seen.host
+            # In a row the order may matter, so only neighbours are stacked.
+            first = first if plain and place and zone.cards[place - 1] == seen else place
             if seen.card or (zone.kind == "row" and layout == "row"):
-                alike = layout == "row" and seen.card and not seen.counters and not seen.host
-                stacks.setdefault((seen.card, seen.face_up) if alike else place, []).append(place)
+                stacks.setdefault(seen.card if zone.kind == "piles" and plain else first, []).append(place)
         return list(stacks.values())
 
     def _card(self, seen: CardView, copies: int) -> Json:

@@ -81,10 +81,11 @@ export function showGroups(groups, scale, zoom, edited) {
   for (const group of groups.filter((group) => group.tiles.length)) {
     const section =
       oldSections.get(group.id) ??
-      make("section", {}, make("h2", {}, make("span"), make("small")), make("div", { className: "tiles" }));
+      make("section", {}, make("h2", {}, make("span"), make("small"), make("a", { target: "_blank" }, "Read it as a web page")), make("div", { className: "tiles" }));
     sections.set(group.id, section);
     section.classList.toggle("old", Boolean(group.old));
     $("h2 span", section).textContent = group.title;
+    Object.assign($("h2 a", section), { href: group.link ?? "", hidden: !group.link });
     $("h2 small", section).textContent = group.note;
     for (const item of group.tiles) {
       tiles.set(item.id, oldTiles.get(item.id) ?? newTile());

@@ -61,10 +61,11 @@ function sheets(state) {
 }
 
 function rulebook(state) {
-  return state.documents.map(({ name, pages, stale }) => ({
+  return state.documents.map(({ name, pages, stale }, number) => ({
     id: name,
     title: documentTitle(name),
     old: stale,
+    link: stale ? null : `/documents/${number}`,
     note: stale ? "These pages are old: the document has an error." : plural(pages.length, "page"),
     tiles: pages.map((page, index) => pageTile(`${name}/${index}`, `Page ${index + 1}`, "", page)),
   }));

@@ -1,8 +1,9 @@
-// Dragging a card with a mouse or a finger.
+// Dragging a card with a mouse or a finger, and holding a finger on one.
 
 import { $ } from "./common.js";
 
 const LEAST_PIXELS = 10;
+const HOLD_MS = 550;
 
 function targetAt(x, y) {
   const under = document.elementFromPoint(x, y);
@@ -35,5 +36,26 @@ export function allowDragging(start) {
     };
     addEventListener("pointermove", move, { signal: stop.signal });
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, { signal: stop.signal });
+  });
+}
+
+/** Call `held` with a card on which a finger rests. Not every phone makes that a right click. */
+export function whenHeld(area, held) {
+  area.addEventListener("pointerdown", (down) => {
+    const card = down.pointerType === "touch" && down.target.closest(".card");
+    if (!card) return;
+    const stop = new AbortController();
+    const timer = setTimeout(() => {
+      stop.abort();
+      // Lifting the finger must not click on what has opened under it.
+      card.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), { once: true });
+      held(card);
+    }, HOLD_MS);
+    const cancel = ({ type, clientX: x, clientY: y }) => {
+      if (type === "pointermove" && Math.hypot(x - down.clientX, y - down.clientY) < LEAST_PIXELS) return;
+      clearTimeout(timer);
+      stop.abort();
+    };
+    for (const type of ["pointermove", "pointerup", "pointercancel"]) addEventListener(type, cancel, { signal: stop.signal });
   });
 }

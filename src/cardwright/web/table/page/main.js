@@ -4,7 +4,7 @@ import { browse, enlarge, magnify } from "./cards.js";
 import { $, $$, capital, differs } from "./common.js";
 import { connect, send, watchedSeat, watchSeat } from "./connection.js";
 import { button, closeDialog, openDialog, quiet } from "./dialogs.js";
-import { allowDragging } from "./dragging.js";
+import { allowDragging, whenHeld } from "./dragging.js";
 import { clickFree, doubleClickFree, dragFree, showFree } from "./free.js";
 import { follow } from "./free_actions.js";
 import { countersDialog, resultDialog } from "./free_forms.js";
@@ -17,7 +17,7 @@ import { askHint, clickOffered, enlargeOffered, reasonFor, showOffer } from "./o
 import { showPrompt } from "./prompt.js";
 import { replay, showReplayPrompt, startReplay, stepReplay, whenReplayChanges } from "./replay.js";
 import { drawScene, faceOf, fitCards } from "./scene.js";
-import { cover, coverButton, nearSeat, seatToShow } from "./screen.js";
+import { cover, coverButton, lookButtons, nearSeat, seatToShow, undoer } from "./screen.js";
 
 const MOST_EARLIER = 200;
 let state = null;
@@ -64,7 +64,7 @@ function idlePrompt() {
   const covered = cover(state);
   if (covered) return [covered[0], "asking", ...covered.slice(1)];
   const next = state.paused && button("Next step", () => send("step"), "primary");
-  return [scene.waiting.length ? `Waiting for ${names(scene.waiting)}.` : "", "", next];
+  return [scene.waiting.length ? `Waiting for ${names(scene.waiting)}.` : "", "", next, ...lookButtons(state)];
 }
 
 function drawPrompt() {
@@ -84,7 +84,7 @@ function draw() {
   [$("#lobby").hidden, $("#play").hidden] = [isPlaying, !isPlaying];
   $("#show-rulebook").hidden = !state.documents.length;
   $("#show-menu").hidden = !isPlaying;
-  $("#undo").hidden = !isPlaying || Boolean(replay) || state.seat === null;
+  $("#undo").hidden = !isPlaying || Boolean(replay) || (state.seat === null && !state.local?.length);
   $("#hint").hidden = $("#undo").hidden || state.scene.free;
   if (!isPlaying) return;
   const near = replay ? null : nearSeat(state);
@@ -102,7 +102,7 @@ function draw() {
   if (!isSame) magnify(null);
   drawn = { game: shown.number ?? shown.game, near, scene: shown.scene };
   drawHistory(shown.lines);
-  $("#undo").disabled = !isLive() || !state.undo.possible;
+  $("#undo").disabled = !isLive() || !undoer(state);
   $("#hint").disabled = !isAsked;
   $("#earlier").disabled = !replay && back >= earlier.length;
   $("#later").disabled = !replay && !back;
@@ -212,6 +212,7 @@ for (const area of $$("#felt, #hand")) {
     event.preventDefault();
     look(event.target.closest(".card"));
   });
+  whenHeld(area, look);
   for (const type of ["pointerover", "focusin"]) {
     area.addEventListener(type, ({ target }) => {
       pointedAt = target.closest(".card") ?? pointedAt;
@@ -220,7 +221,7 @@ for (const area of $$("#felt, #hand")) {
   }
 }
 
-$("#undo").addEventListener("click", () => send("undo", { seat: state.seat, stamp: state.stamp }));
+$("#undo").addEventListener("click", () => send("undo", undoer(state)));
 $("#hint").addEventListener("click", askHint);
 $("#show-rulebook").addEventListener("click", () => showRulebook(state));
 $("#show-menu").addEventListener("click", () => showMenu(state, openLobby));

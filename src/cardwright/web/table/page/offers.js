@@ -33,7 +33,7 @@ export function reasonFor(card) {
   if (!state || card.key === null || card.matches(".chosen") || optionsOn(card).length) return null;
   const refusal = offer?.refusals.find((refusal) => isAbout(refusal, card));
   if (refusal || state.scene.ending || !card.closest("#hand")) return refusal?.reason ?? null;
-  return offer ? `This card cannot be used now. ${capital(offer.prompt)}` : "It is not your move.";
+  return offer ? "This card has no part in the choice that is open now." : "It is not your move.";
 }
 
 async function choose(option) {
@@ -98,11 +98,12 @@ export function showOffer(news) {
   $("#play").ariaBusy = answered !== null;
   if (picked && (!picked.isConnected || news?.stamp !== state?.stamp)) pickUp(null);
   [state, offer] = [news, news?.scene.offer ?? null];
+  const isAboutCards = Boolean(offer?.refusals.length || offer?.options.some((option) => option.card));
   for (const card of cardsInPlay()) {
     const options = optionsOn(card);
     const reason = offer && reasonFor(card);
     card.classList.toggle("playable", options.length > 0);
-    card.classList.toggle("refused", Boolean(reason));
+    card.classList.toggle("refused", Boolean(reason) && isAboutCards);
     card.classList.toggle("hinted", options.some((option) => option.id === hinted));
     card.ariaDescription = options.map((option) => option.label).join(", or ") || reason;
   }

@@ -83,7 +83,7 @@ function seatElement(scene, seat, zones) {
   const header = part(`header ${seat}`, [player, scene.seat, scene.scoreName], () => {
     const note = player.bot ? "bot" : seat === scene.seat ? "you" : player.away ? "away" : "";
     const score = make("button", { type: "button", className: "score", seat, disabled: !scene.free }, String(player.score));
-    if (!["score", "points"].includes(scene.scoreName)) score.append(make("small", {}, ` ${scene.scoreName}`));
+    if (!["", "score", "points"].includes(scene.scoreName)) score.append(make("small", {}, ` ${scene.scoreName}`));
     score.title = score.ariaLabel = `${player.name}: ${player.score} ${scene.scoreName}`;
     const name = make("h3", {}, player.name, note && make("small", {}, note));
     return make("header", {}, name, player.score !== null && score, counterChips(player.counters, "chips"));

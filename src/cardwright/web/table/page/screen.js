@@ -28,5 +28,14 @@ export function cover(state) {
   return [here, ...seats.map(show)];
 }
 
+/** While nobody here is to move, any of them may still look at their cards. */
+export const lookButtons = ({ host, local, seat, secrets, scene }) =>
+  host && seat === null && secrets ? local.map((own) => button(`I am ${scene.players[own].name}: show my cards`, () => watchSeat(own))) : [];
+
+/** Whose move Undo takes back: at a shared screen, that of whoever moved there last. */
+export function undoer({ host, lastMove, scene, seat, stamp, undo }) {
+  return host && !scene.free ? lastMove : undo.possible ? { seat, stamp } : null;
+}
+
 export const coverButton = ({ host, local, seat, secrets, shared }) =>
   host && seat !== null && secrets && (local.length > 1 || shared) && button("Hide my cards", () => watchSeat(null));
