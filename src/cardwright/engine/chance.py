@@ -37,7 +37,7 @@ class Show(Request):
         self.copies, self.hindsight = copies, hindsight
         cards = hindsight.candidates(copies) if hindsight else [copies[0].card]
         super().__init__(seat, verb, cards, chance=True)
-        self.written = not hindsight or bool(parted(copies)[0]) or len(cards) > 1
+        self.written = not hindsight or bool(hindsight.hidden(copies)) or len(cards) > 1
 
     def outcomes(self) -> list[tuple[Any, float]]:
         """The odds are exact only while the deals have one mix, and no clue."""
@@ -56,8 +56,8 @@ class Show(Request):
         card = move.value
         if move.verb != self.verb or not isinstance(card, Card) or self.accepts(card):
             return None
-        shown = [clue for clue in self.hindsight.deals.shown if clue.card is card] if self.hindsight else []
-        return Refusal(f"no {card} can come from {self.copies[0].zone} now", "", tuple(shown[-card.count :]))
+        clues = self.hindsight.clues_against(self.copies, card) if self.hindsight else ()
+        return Refusal(f"no {card} can come from {self.copies[0].zone} now", "", clues)
 
     def resolve(self, card: Card) -> Copy:
         if (copy := self._known(card)) is None:

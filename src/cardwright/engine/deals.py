@@ -32,6 +32,11 @@ class Clue(NamedTuple):
     """The rule that makes it a clue, in the designer's words."""
     rule: str = ""
 
+    @property
+    def is_from_the_rules(self) -> bool:
+        """Whether it comes from the way that the rules went after a step, and not from a player's choice."""
+        return self.seat is None
+
 
 class _Mix(NamedTuple):
     inputs: tuple[int, ...]
@@ -49,6 +54,8 @@ class Deals:
         self.open: dict[int, int] = {}
         """The slots that are still unshown cards on the table, each with the group of mixes that it is in."""
         self.shown: list[Clue] = []
+        self.supposed: set[int] = set()
+        """The slots that the rules have looked at, whose cards are the referee's guess."""
         self.unsure = False
         """A fact was accepted although no deal that fits every earlier one could be found or ruled out."""
         self._at_first: list[frozenset[Card]] = []
@@ -150,7 +157,8 @@ class Deals:
         found, mixes, todo = set[Clue](), set[int](), list(slots)
         while todo:
             slot = todo.pop()
-            found.update(clue for clue in self._clues[slot] if card not in clue.allowed and clue.words)
+            against = (clue for clue in self._clues[slot] if card not in clue.allowed)
+            found.update(clue for clue in against if clue.words or clue.is_from_the_rules)
             if self._source[slot] not in mixes:
                 mixes.add(self._source[slot])
                 todo += self._mixes[self._source[slot]].inputs

@@ -102,20 +102,37 @@ class Hindsight:
             self.if_one([copy], self.clue(frozenset([card])), shown=True) for card in self.candidates([copy])
         )
         self._guess([copy], ways)
+        self.deals.supposed.add(copy.tag)
         return copy.card
+
+    def hidden(self, copies: Sequence[Copy]) -> list[Copy]:
+        """Those that are unshown, or whose card is only a guess."""
+        unshown, known = parted(copies)
+        supposed, witness = self.deals.supposed, self.deals.witness
+        return unshown + [copy for copy in known if copy.tag in supposed and witness[copy.tag] is copy.card]
+
+    def clues_against(self, copies: Sequence[Copy], card: Card) -> tuple[Clue, ...]:
+        """The earlier steps by which none of these hidden copies is this card."""
+        shown = [clue for clue in self.deals.shown if clue.card is card]
+        against = self.deals.clues_against([copy.tag for copy in self.hidden(copies)], card)
+        return tuple(against if against and len(shown) < card.count else shown[-card.count :])
 
     def settle_on_witness(self, copy: Copy) -> None:
         """Make a copy the card that it is in the witness, where any other would do as well."""
         card = self.deals.witness[copy.tag]
         self._guess([copy], [self.if_one([copy], self.clue(frozenset([card])), shown=True)])
 
-    def holds_any(self, copies: Sequence[Copy], allowed: frozenset[Card], **about: Any) -> bool:
+    def holds_any(
+        self, copies: Sequence[Copy], allowed: frozenset[Card], likely: bool = True, **about: Any
+    ) -> bool:
+        """If no guess fits a log, its fault is explained by the first, which is the `likely` one."""
         unshown, known = parted(copies)
         if any(copy.card in allowed for copy in known):
             return True
         none = self.clue(self.cards - allowed, **about)
+        one, order = self.clue(allowed, seat=none.seat), 1 if likely else -1
         return any(
-            self._guess(alike, (self.if_one(alike, self.clue(allowed)), self.if_all(alike, none)))
+            self._guess(alike, (self.if_one(alike, one), self.if_all(alike, none))[::order])
             for alike in _interchangeable(unshown)
         )
 

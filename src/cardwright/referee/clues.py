@@ -5,6 +5,7 @@ from __future__ import annotations
 from cardwright.core.problems import quote
 from cardwright.core.words import either
 from cardwright.engine.deals import Clue
+from cardwright.engine.picks import card_of
 from cardwright.engine.requests import TABLE, Refusal
 from cardwright.referee.follower import Follower
 from cardwright.referee.reader import Step
@@ -20,28 +21,37 @@ def refused(follower: Follower, step: Step, refusal: Refusal, vocabulary: Vocabu
     table, step = follower.match.table, follower.in_full(step)
     rule = refusal.rule or getattr(vocabulary.verbs.get(step.verb), "rule", "") or "Taking a turn"
     lines = sorted({_line_of(follower, clue, step.line) for clue in refusal.clues})
+    where = f"line{'s' * (len(lines) > 1)} {either(map(str, lines[-8:]), 'and')}" if lines else ""
+    card, chosen = card_of(step.value), [clue for clue in refusal.clues if not clue.is_from_the_rules]
+    rules_out = not refusal.reason or (card and not any(card in clue.allowed for clue in refusal.clues))
+    if lines and rules_out and not chosen:
+        reason = refusal.reason or f"no {vocabulary.name(step.value)} can be there"
+        why = f"With that card, {where} would have turned out otherwise."
+        return Fault(
+            step.line, "proved-illegal", f"{quote(step.text)} on line {step.line}: {reason}. {why}", rule
+        )
     if not refusal.reason:
-        clue, card = refusal.clues[0], vocabulary.name(step.value)
+        clue, held = chosen[0], vocabulary.name(step.value)
+        line = _line_of(follower, clue, step.line)
         name = table.players[step.seat] if step.seat not in (None, TABLE) else "the player"
         did = (
             f"{table.players[clue.seat]} {_past(clue.verb)} {vocabulary.name(clue.card)}"
             if clue.card and clue.seat is not None
             else ""
         )
-        earlier = f"{did} on line {lines[0]}" if did else f"line {lines[0]} cannot be right"
-        later = f"the {card} that {name} {_present(step.verb)} on line {step.line}"
+        earlier = f"{did} on line {line}" if did else f"line {line} cannot be right"
+        later = f"the {held} that {name} {_present(step.verb)} on line {step.line}"
         message = f"{earlier}, though the rule is: {clue.words}. But {name} then held {later}."
         return Fault(step.line, "proved-illegal", message, rule)
-    if not lines:
+    if lines in ([], [step.line]):
         return Fault(step.line, "not-allowed", f"{quote(step.text)}: {refusal.reason}.", rule)
-    where = f"line{'s' * (len(lines) > 1)} {either(map(str, lines[-8:]), 'and')}"
     message = f"{quote(step.text)} on line {step.line}: {refusal.reason}, after what was shown on {where}."
     return Fault(step.line, "proved-illegal", message, rule)
 
 
 def _line_of(follower: Follower, clue: Clue, otherwise: int) -> int:
-    """A clue from a step has that step's line. One from a guess has that of the step that followed it."""
-    if clue.verb:
+    """A clue has the line of the step that led to it, or for a choice not made, that of the next step."""
+    if clue.verb or clue.is_from_the_rules:
         return next(
             (line for found, line in reversed(follower.clue_lines) if found <= clue.serial), otherwise
         )

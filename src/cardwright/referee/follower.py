@@ -200,7 +200,7 @@ class Follower:
             may_pass = request.optional or request.forced or unwritten
             if not may_pass:
                 return request
-            if step and self.readings(request, step):
+            if step and self.readings(request, step) and not (unwritten and self._stands_bare(step)):
                 # The step may be meant for a later choice of the same turn.
                 if not (self._has_zones and request.optional and self._guess(2)):
                     return request
@@ -229,6 +229,11 @@ class Follower:
             self.passed.append(request)
             match.answer(self._silent_answer(request, unwritten, coming))
         return None
+
+    def _stands_bare(self, step: Step) -> bool:
+        """A card alone on its line, with no verb, is what the table saw, and not a secret step."""
+        beside = (self._last, self.todo[-1] if self.todo else None)
+        return not step.verb and not any(item and item.line == step.line for item in beside)
 
     def _silent_answer(self, request: Request, unwritten: Sequence[Any], coming: Step | None) -> Any:
         if unwritten:

@@ -201,9 +201,10 @@ class Judge:
         self._plan, refusal, card = None, self.follower.refusal, card_of(self._tried(step))
         if refusal and refusal.excusable and card and not step.excused and not self.follower.dealer:
             # The card was really played, so the game goes on with it.
+            verb = self._verb()
             self.follower.rewind()
             excused = self.follower.in_full(step)._replace(excused=Excused(card, refusal.clues), times=1)
-            self.follower.todo.append(excused._replace(verb=excused.verb or self._verb()))
+            self.follower.todo.append(excused._replace(verb=excused.verb or verb))
         else:
             self._pick_up(step)
 

@@ -58,7 +58,7 @@ class _Search:
 
     def run(self) -> Plan:
         twin, forks = self._twin, self._forks
-        best: tuple[tuple[int, bool], list[int]] | None = None
+        best: tuple[tuple[int, bool, bool], list[int]] | None = None
         while True:
             left, point, twin.guessed = len(twin.todo), twin.point(), []
             item = twin.todo.pop() if left else None
@@ -68,8 +68,10 @@ class _Search:
             if fits and item is not None:
                 continue
             request = twin.match.request
-            # Of the ways that stop at one step, that in which it is its player's turn explains it best.
-            rank = 0 if fits else max(left, 1), not (request and request.seat == getattr(item, "seat", None))
+            # Of the ways that stop at one step, it is best explained by one in which it is its player's
+            # turn, and then by one in which the rules say why they refuse it.
+            in_turn = request and request.seat == getattr(item, "seat", None)
+            rank = 0 if fits else max(left, 1), not in_turn, not (isinstance(item, Step) and twin.refusal)
             if best is None or rank < best[0]:
                 best = rank, [way for fork in forks for way, _ in fork.guessed]
             if fits or self._work > self._most_work or not self._go_back():

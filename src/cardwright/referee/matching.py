@@ -51,13 +51,10 @@ def readings(table: Rules, request: Request, step: Step) -> list[Any]:
     """The answers to `request` that `step` can mean, and that some deal allows."""
     step = undivided(table, request, step) if step.whole else step
     if isinstance(request, Show):
-        # Whoever turns a card up may write it, with either verb.
-        if step.verb not in ("", "draw", "show") or step.seat not in (
-            None,
-            TABLE,
-            request.seat,
-            table.player,
-        ):
+        # Whoever turns a card up may write it, with either verb. But whose hand it came from can matter.
+        from_a_hand = request.verb == "show" and request.seat != TABLE
+        writers = None, TABLE, request.seat, None if from_a_hand else table.player
+        if step.verb not in ("", "draw", "show") or step.seat not in writers:
             return []
         step = step._replace(seat=None, verb="", times=1)
     if step.seat not in (request.seat, None) or (request.optional and not (step.verb or step.target)):

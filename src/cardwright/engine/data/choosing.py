@@ -193,11 +193,12 @@ class Choosing:
                 continue
             for reason, source, at in self._entries(key):
                 program.place = at
+                trying = replace(context, chooser=context.me, reason="" if "{" in reason else reason)
                 for part in [source] if key == "if able" else translator.conjuncts(source):
                     if key == "if":
-                        codes.append(translator.condition(part, context).text)
+                        codes.append(translator.condition(part, trying).text)
                     else:
-                        codes.append(translator.per_item(part, self.kind, context, True, self._names()).text)
+                        codes.append(translator.per_item(part, self.kind, trying, True, self._names()).text)
                     said = written(translator.parse(part)).replace("{", "{{").replace("}", "}}")
                     words.append(
                         reason or f"the rules ask for `{said}`" + " if that is possible" * (key == "if able")

@@ -68,6 +68,10 @@ class Context:
     """Whose columns a bare name means."""
     rule: str = ""
     """The heading that the steps stand under."""
+    chooser: str = "None"
+    """In a choice's condition, the player who is choosing."""
+    reason: str = ""
+    """In a choice's condition, the designer's words for it."""
     in_loop: bool = False
     hoisting: str = ""
     """The variable that a condition is being tried on, for which all that does not use it is marked."""

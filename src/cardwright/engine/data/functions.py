@@ -15,6 +15,7 @@ from cardwright.core.values import identifier
 from cardwright.engine.data import code as codes
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Slip, joined, written
 from cardwright.engine.data.names import from_column, me_of
+from cardwright.engine.zones import PUBLIC, Copy, Zone
 from cardwright.expressions.functions import FUNCTIONS
 
 if TYPE_CHECKING:
@@ -145,10 +146,9 @@ def _any(translator: Translator, name: str, nodes: _Nodes, context: Context) -> 
         translator.per_item(wanted, item_kind(items), context, as_test=True),
         translator.program.constant,
     )
-    words = constant(
-        f"what happened there needs `{written(nodes[0])}` to have no card with `{written(wanted)}`"
-    )
-    text = f"({negation}any_of(t, {items.text}, {test.text}, {words}, {constant(context.rule)}))"
+    words = context.reason or f"`{written(nodes[0])}` must have no card with `{written(wanted)}`"
+    about = f"{context.chooser}, {constant(words)}, {constant(context.rule)}"
+    text = f"({negation}any_of(t, {items.text}, {test.text}, {about}))"
     return joined(text, Kind.FLAG, [items, test])
 
 
@@ -172,6 +172,15 @@ def _measured(translator: Translator, name: str, nodes: _Nodes, context: Context
     values, (text, kind) = f"amounts(t, {items.text}, {measure.text})", _MEASURES[name]
     numbers = values if measure.kind in (Kind.NUMBER, Kind.FLAG) else f"numbers({values})"
     return joined(text.format(values=values, numbers=numbers), kind, [items, measure])
+
+
+def _every(translator: Translator, name: str, nodes: _Nodes, context: Context) -> Code:
+    """What a column holds in the card list is no secret, wherever the cards lie."""
+    nowhere = Zone("the card list", None, PUBLIC, ordered=True)
+    listed = [Copy(card, nowhere) for card in translator.declared.game.cards]
+    names = {**context.names, "card_list": Code(translator.program.constant(listed), Kind.COPIES)}
+    given = [nodes[0], ast.Name("card_list"), *nodes[1:]]
+    return _measured(translator, "values", given, replace(context, names=names))
 
 
 def _is_several(translator: Translator, node: ast.expr, context: Context) -> bool:
@@ -221,6 +230,7 @@ _OWN: dict[str, tuple[int, int, str, _Maker]] = {
     **dict.fromkeys(("any", "empty"), (1, 2, 'hand, suit == "hearts"', _any)),
     "all": (2, 2, "players, score > 10", _any),
     **dict.fromkeys((*_MEASURES, *_EXTREMES), (1, 3, "points, hand", _measured)),
+    "every": (1, 2, "suit", _every),
     **dict.fromkeys(("first", "last"), (1, 2, "trick", _end)),
     **dict.fromkeys(("top", "bottom"), (1, 2, "deck, 3", _top)),
     **dict.fromkeys(("left", "right"), (1, 2, "me, 2", _neighbour)),

@@ -172,9 +172,11 @@ def count_of(table: DataRules, items: Sequence[Any], test: Any) -> int:
     return len(sift(table, items, test))
 
 
-def any_of(table: DataRules, items: Sequence[Any], test: Any, words: str, rule: str) -> bool:
+def any_of(
+    table: DataRules, items: Sequence[Any], test: Any, seat: int | None, words: str, rule: str
+) -> bool:
     if type(test) is frozenset and table.hindsight:
-        return table.hindsight.holds_any(items, test, words=words, rule=rule)
+        return table.hindsight.holds_any(items, test, likely=False, seat=seat, words=words, rule=rule)
     if type(test) is frozenset:
         return not test.isdisjoint([copy.card for copy in items])
     return any(map(test, table.spent_on(items))) if callable(test) else bool(sift(table, items, test))
