@@ -1,4 +1,5 @@
 format: 1
+verbs: {name: [guess, accuse], show: [discard, reveal]}
 
 zones:
   deck: {seen-by: nobody, starts-with: all, refills-from: aside}
@@ -8,16 +9,18 @@ zones:
   played: {each: player}
 
 counters:
-  safe: {each: player, each-round: no}
+  safe: {each: player, each-turn: no, each-round: no}
+
+values:
+  standing: first(hand).rank
 
 steps:
   banish {who}:
-    - move all from who.hand to who.played
     - eliminate who
+    - move all from who.hand to who.played
 
 each-round:
   Setting up:
-    - bring back everyone
     - shuffle all into deck
     - move 1 from deck to aside
     - if: count(players) == 2
@@ -26,26 +29,25 @@ each-round:
 
 turn:
   Taking a turn:
-    - set safe to no
     - draw 1
     - must play: a card from hand to played
       where:
-        the Dowager must be played: proud or not any(hand, proud) or rank < 5 or rank > 6
+        the proud one must be played: proud or not any(hand, 0 < proud <= card.rank)
       then: resolve card
 
 round-ends: count(players) == 1 or empty(deck)
 
 after-round:
-  The end of a round:
+  Scoring:
     - if: count(players) > 1
       then:
-        each player: show hand
-    - let favoured be players if count(players) == 1 else most(first(hand).rank, players)
-    - add 1 to favoured.score
-    - first(favoured) goes next
+        - each player: show hand
+        - eliminate players(standing < highest(standing, players))
+    - add 1 to players.score
+    - first(players) goes next
     - bring back everyone
 
 score-name: favours
 ends:
-  enough favours: highest(score, players) >= favours
+  royal favour: highest(score, players) >= favours
 ties: share

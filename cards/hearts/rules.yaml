@@ -3,7 +3,12 @@ written-as:
   - id
   - replace(id, "10", "T")
   - rank + " of " + suit
+  - rank + " " + suit
+  - replace(name, " of", "")
   - 'rank + {"clubs": "♣", "diamonds": "♦", "spades": "♠", "hearts": "♥"}[suit]'
+  - 'rank + {"clubs": "♧", "diamonds": "♢", "spades": "♤", "hearts": "♡"}[suit]'
+  - 'replace(rank, "10", "T") + {"clubs": "♣", "diamonds": "♦", "spades": "♠", "hearts": "♥"}[suit]'
+  - '{"clubs": "♣", "diamonds": "♦", "spades": "♠", "hearts": "♥"}[suit] + rank'
 
 zones:
   deck: {seen-by: nobody, starts-with: all}

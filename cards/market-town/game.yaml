@@ -1,8 +1,31 @@
 format: 1
 title: Market Town
+tagline: Start with seven pennies, and end with a castle.
 players: {min: 2, max: 4}
+ages: 10+
+minutes: "30"
+credits: The mechanics are those of Dominion, by Donald X. Vaccarino. The names, words and pictures are our own.
+
+colors:
+  primary: "#7a4a26"
+  accent: "#f6c844"
+  ink: "#33221c"
+  paper: "#fdf6e3"
+  # One for each type of card, and for the actions that raid or shield.
+  money: "#a8730f"
+  land: "#3d7d47"
+  action: "#56657d"
+  raid: "#a3302a"
+  shield: "#2a68b0"
+
 decks:
-  cards: {cards: cards.csv}
+  cards: {cards: cards.csv, front: front.yaml, back: back.yaml}
+
+decklist:
+  - {copies: 10, where: type == "action"}
+  - check: copies(name == "Penny") >= 28 and copies(name == "Croft") >= 12
+    message: Each of four players starts with 7 Pennies and 3 Crofts.
+
 schema:
   required: [type, cost]
   properties:

@@ -1,4 +1,5 @@
 format: 1
+verbs: {pick: [play, keep]}
 
 zones:
   deck: {seen-by: nobody, starts-with: all}
@@ -8,11 +9,17 @@ zones:
   crumbs: {}
 
 values:
-  drunk: total(sips, blanket)
+  place: count(before(card), name == card.name) + 1     # 2 for the second Sandwich on a blanket
+  drink: total(sips, blanket)
   cakes: count(hamper)
 
+steps:
+  share {prize} among {winners}:
+    - for: winners
+      do: add int(prize / count(winners)) to score
+
 each-round:
-  Dealing:
+  Setting up:
     - deal 12 - count(players)
 
 turn:
@@ -22,47 +29,49 @@ turn:
   Tongs:
     - each player:
         may take: a card from hand to blanket
-        if: any(before(last(blanket)), seconds)
+        if:
+          it takes Tongs from an earlier turn: any(before(last(blanket)), seconds)
         then: move first(cards(blanket, seconds)) to hand
   Passing:
     - rotate hand to the left
-
-when:
-  enters blanket:
-    if: card.type == "cheese"
-    then:
-      - let bare be cards(player.blanket, times and empty(attached(it)))
-      - if: any(bare)
-        then: attach card to first(bare)
+    - me goes next                                      # so that logs keep the players in one order
 
 round-ends: empty(hand)
 
 after-round:
   Lemonade:
-    - let leaders be most(drunk, players(drunk > 0))
-    - for: leaders
-      do: add highest(thirst, blanket) // count(leaders) to score
+    - let prize be highest(thirst, players.blanket)
+    - let leaders be most(drink, players(drink > 0))
+    - share prize among leaders
     - if: count(leaders) == 1
-      then:
-        - let next be most(drunk, players(drunk > 0 and it not in leaders))
-        - for: next
-          do: add highest(thirst, blanket) // 2 // count(next) to score
-  Clearing away:
+      then: share prize // 2 among most(drink, players(drink > 0 and it not in leaders))
+  Scoring:
     - each player:
         - move all from blanket to hamper where dessert
         - move all from blanket to crumbs
 
-ends:
-  the highest score: round == rounds
+ends: round == rounds
 
 at-the-end:
   Cake:
+    - let prize be highest(dessert, players.hamper)
     - if: different(cakes, players) > 1
       then:
-        - let prize be highest(dessert, players.hamper)
-        - add prize // count(most(cakes, players)) to most(cakes, players).score
+        - share prize among most(cakes, players)
         - if: count(players) > 2
-          then: subtract prize // count(least(cakes, players)) from least(cakes, players).score
+          then: share -prize among least(cakes, players)
 
 score-name: points
 winner: highest score, then most cakes
+
+bots:
+  hungry:
+    pick:
+      - Strawberry if count(blanket, Strawberry) % 3 == 2
+      - Stilton
+      - Sandwich if count(blanket, Sandwich) % 2 == 1
+      - Cracker if count(hand) > 5
+      - Cheddar
+      - Cherries
+      - Jug
+      - Cake
