@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 from cardwright.bots.coach import hint
 from cardwright.bots.races import Unsolvable
 from cardwright.bots.search import PLAYOUTS, Search
+from cardwright.bots.seat import Seat, Seated
+from cardwright.bots.survey import survey
 from cardwright.bots.turn_graph import Cursor
 from cardwright.core.problems import CardwrightError, quote, suggest, wrong_call
 from cardwright.engine.match import Bot, Match
@@ -21,6 +23,7 @@ from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.language import vocabulary_of
 
 if TYPE_CHECKING:
+    from cardwright.bots.policy import Policy
     from cardwright.bots.solver import Solution
 
 _STOP_AT = re.compile(r"stop-at-(\d{1,9})")
@@ -32,13 +35,11 @@ class StopAt:
     """Stops when its count is `enough` or would win, and never otherwise. It declines all that it may."""
 
     enough: int
+    target: int
 
-    def __call__(self, match: Match, random: Random) -> Any:
-        table: Race = match.table  # type: ignore[assignment]
-        request = match.request
-        assert request
-        done = table.count >= self.enough
-        done = done or table.scores[table.player] + table.at_stake() >= table.settings["target"]
+    def __call__(self, seat: Seat, random: Random) -> Any:
+        request, (count, at_stake) = seat.request, seat.race or (0, 0)
+        done = count >= self.enough or seat.scores[request.seat] + at_stake >= self.target
         if request.optional:
             return request.options[-1] if done and request.verb == "stop" else None
         fitting = [option for option in request.options if (request.move(option).verb == "stop") == done]
@@ -62,14 +63,28 @@ class Perfect:
 
 def looks_at_table(bot: Bot) -> bool:
     """Whether a bot imagines what it cannot see, for which the match must keep checkpoints."""
-    return isinstance(bot, Search) or getattr(bot, "looks", False)
+    return getattr(bot, "looks", False)
 
 
 class BotRegistry:
     """The bots for one game on given terms. A bot of the designer's own comes before ours of that name."""
 
-    def __init__(self, ruleset: Ruleset, terms: Terms) -> None:
-        self.ruleset, self.terms = ruleset, terms
+    def __init__(self, ruleset: Ruleset, terms: Terms, policy: Policy | None = None) -> None:
+        """`policy` is what `learn` has learnt already. Without one it learns when it is first needed."""
+        self.ruleset, self.terms, self._policy = ruleset, terms, policy
+
+    def policy(self, seed: int = 1, progress: Callable[[int, int], None] | None = None) -> Policy:
+        from cardwright.bots.learning import learn  # NumPy would slow every start of the referee.
+
+        if self._policy is None:
+            found = survey(self.ruleset, self.terms)
+            self._policy = learn(self.ruleset, self.terms, found, seed, progress=progress)
+        return self._policy
+
+    def _learnt(self) -> Bot:
+        from cardwright.bots.policy import Learnt
+
+        return Seated(Learnt(self.policy()))
 
     @cached_property
     def solution(self) -> Solution:
@@ -93,13 +108,15 @@ class BotRegistry:
             return lambda: ruleset.bots[name]
         if name == "perfect":
             return lambda: Perfect(self.solution)
+        if name == "learn":
+            return self._learnt
         if search := _SEARCH.fullmatch(name):
-            return lambda: Search(ruleset, self.terms, int(search[1] or PLAYOUTS))
+            return lambda: Seated(Search(ruleset, self.terms, int(search[1] or PLAYOUTS)), looks=True)
         stops = issubclass(rules, Race) and any(verb.word == "stop" for verb in rules.verbs)
         stop = _STOP_AT.fullmatch(name)
         if stop and stops:
-            return lambda: StopAt(int(stop[1]))
-        names = [*ruleset.bots, "search", *(["perfect", "stop-at-20"] if stops else [])]
+            return lambda: Seated(StopAt(int(stop[1]), self.terms.settings["target"]))
+        names = [*ruleset.bots, "search", "learn", *(["perfect", "stop-at-20"] if stops else [])]
         why = (
             f"needs a race with the verb `stop`, which {ruleset.game.title} is not"
             if stop

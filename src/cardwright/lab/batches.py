@@ -11,7 +11,7 @@ from functools import lru_cache
 from random import Random
 
 from cardwright.bots.registry import BotRegistry, looks_at_table
-from cardwright.bots.search import worth
+from cardwright.bots.survey import worth
 from cardwright.engine.blame import watching
 from cardwright.engine.rules import Ending, Terms
 from cardwright.engine.ruleset import RulesFiles, load_rules

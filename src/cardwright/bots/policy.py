@@ -1,0 +1,201 @@
+"""What the bot `learn` knows, and how it plays by it.
+
+Each option has a score, which is a weighted sum of the game's open figures, of how often the player has done
+the same before, and of the copies that the player has laid out. The higher its score, the likelier it is
+chosen. An option's weights are partly its own, and partly shared: with all options of its verb, and with
+those whose cards have the same numbers. So "buy what costs most" is learnt once for all cards.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import exp, log1p
+from operator import mul
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardwright.bots.card_numbers import key_of, numbers_of
+from cardwright.bots.seat import Seat
+from cardwright.engine.picks import card_of
+from cardwright.engine.requests import Request
+from cardwright.game.model import Card
+
+Vector = NDArray[np.float64]
+Name = tuple[str, ...]
+"""Names one row of weights: a verb, and then what it is done with or which number is meant."""
+
+MOST_FIGURES = 10
+WIDTH = 1 + MOST_FIGURES + 4
+"""A constant, the figures, how often it was done, and whether one, two or more copies are laid out."""
+DONE = 1 + MOST_FIGURES
+PLAYING_TEMPERATURE = 0.3
+_EAGERNESS = 1.5
+"""Before it has learnt anything, it would rather act than decline."""
+_LONGEST_TURN = 1000
+_NEVER = -1e4
+
+
+@dataclass
+class Policy:
+    """It holds no card, so it serves in any process and in any edit of its game."""
+
+    patience: int
+    """After so many turns it plays at random, so that two cautious bots still finish."""
+    units: Mapping[str, float]
+    """The largest of each number on the cards."""
+    centre: Vector = field(default_factory=lambda: np.zeros(MOST_FIGURES))
+    scale: Vector = field(default_factory=lambda: np.zeros(MOST_FIGURES))
+    """What makes each figure about as large as any other; 0 for one that never changes."""
+    weights: dict[Name, Vector] = field(default_factory=dict)
+    games: int = 0
+    """How many it has learnt from."""
+
+    def copy(self) -> Policy:
+        weights = {name: row.copy() for name, row in self.weights.items()}
+        return Policy(self.patience, self.units, self.centre, self.scale, weights, self.games)
+
+
+@dataclass(frozen=True)
+class Handicap:
+    """What a bot is made to do about some cards, to show what they are worth."""
+
+    verbs: frozenset[str] = frozenset()
+    """Those with which a player takes a card."""
+    shuns: frozenset[str] = frozenset()
+    """It takes these only if it has no other move."""
+    tries: str = ""
+    """It takes one copy of this, as soon as nothing much dearer is on offer."""
+    price: str = ""
+    """The number that says how dear a card is."""
+
+
+class Row:
+    """One kind of option, ready to be scored."""
+
+    __slots__ = ("done", "figures", "index", "key", "laid", "price", "shunned", "terms", "tried")
+
+    def __init__(self, index: int, terms: list[tuple[Name, float]], key: tuple[str, Card] | None) -> None:
+        self.index, self.terms, self.key = index, terms, key
+        self.shunned = self.tried = False
+        self.price = self.done = 0.0
+        self.figures: list[float] = []
+        self.laid: list[float] = []
+
+
+class Decision(NamedTuple):
+    seat: int
+    figures: list[float]
+    rows: list[Row]
+    odds: list[float]
+    chosen: int
+    done: list[float]
+    laid: list[int]
+
+
+class Learnt:
+    """A strategy that follows a policy. While `decisions` is a list, each real choice is noted there."""
+
+    def __init__(
+        self,
+        policy: Policy,
+        handicap: Handicap | None = None,
+        temperature: float = PLAYING_TEMPERATURE,
+    ) -> None:
+        self.policy, self.temperature = policy, temperature
+        self.handicap = handicap or Handicap()
+        self.decisions: list[Decision] | None = None
+        self.rows: list[Row] = []
+        self._by_option: dict[Any, dict[Any, Row]] = {}
+
+    def __call__(self, seat: Seat, random: Random) -> Any:
+        request = seat.request
+        options = request.options
+        if seat.turn > self.policy.patience or seat.answers_this_turn > _LONGEST_TURN:
+            return request.pick(random)
+        rows = self._rows(seat, request)
+        figures, history, cards = [1, *seat.figures()], seat.done(), seat.laid_out()
+        scores, done, laid = [], [], []
+        for row in rows:
+            score, times, copies = sum(map(mul, row.figures, figures)), 0.0, 0
+            if key := row.key:
+                if key in history:
+                    times = log1p(history[key])
+                    score += row.done * times
+                elif row.tried and all(other.price <= row.price + 1 for other in rows):
+                    return options[rows.index(row)]
+                if key[1] in cards:
+                    copies = min(cards.count(key[1]), 3)
+                    score += row.laid[copies - 1]
+            scores.append(score)
+            done.append(times)
+            laid.append(copies)
+        best = max(scores)
+        odds = [exp(score - best) for score in scores]
+        total = sum(odds)
+        luck, chosen = random.random() * total, 0
+        while (luck := luck - odds[chosen]) > 0 and chosen < len(odds) - 1:
+            chosen += 1
+        if self.decisions is not None and odds[chosen] < 0.998 * total:
+            self.decisions.append(Decision(request.seat, figures, rows, odds, chosen, done, laid))
+        return options[chosen]
+
+    def refresh(self) -> None:
+        """Take up the policy's new weights."""
+        for row in self.rows:
+            self._weigh(row)
+
+    def _rows(self, seat: Seat, request: Request) -> list[Row]:
+        others, kind = seat.others_options(), (request.seat, request.verb)
+        known = self._by_option.get(kind) or self._by_option.setdefault(kind, {})
+        if not others:
+            try:
+                return [known[option] for option in request.options]
+            except KeyError:
+                pass
+        rows = []
+        for option in request.options:
+            label = ("theirs", option) if option in others else option
+            if label not in known:
+                known[label] = self._new_row(seat, option, option in others)
+            rows.append(known[label])
+        return rows
+
+    def _new_row(self, seat: Seat, option: Any, theirs: bool) -> Row:
+        row = Row(len(self.rows), [], None)
+        self.rows.append(row)
+        if option is not None:
+            verb, value = seat.request.move(option)
+            act, handicap = (verb, "theirs") if theirs else (verb,), self.handicap
+            numbers: Mapping[str, float] = {}
+            if card := card_of(value):
+                what, numbers, row.key = key_of(card), numbers_of(card), (verb, card)
+                if verb in handicap.verbs:
+                    row.shunned, row.tried = what in handicap.shuns, what == handicap.tries
+                    row.price = 0 if row.shunned else numbers.get(handicap.price, 0)
+            elif value in seat.players:
+                what = f"player {(seat.players.index(value) - seat.request.seat) % len(seat.players)}"
+            else:
+                what = str(value)
+            row.terms = [((*act, "is", what), 1)]
+            row.terms += [(act, 1)] * (value is not True)
+            units = self.policy.units
+            row.terms += [((*act, "has", name), n / units[name]) for name, n in numbers.items() if name in units]
+            if type(value) is int:
+                row.terms.append(((*act, "amount"), np.sign(value) * log1p(abs(value)) / 2))
+        self._weigh(row)
+        return row
+
+    def _weigh(self, row: Row) -> None:
+        policy, weights = self.policy, np.zeros(WIDTH)
+        for name, share in row.terms:
+            if name in policy.weights:
+                weights += share * policy.weights[name]
+        slopes = weights[1:DONE] * policy.scale
+        constant = weights[0] - (slopes * policy.centre).sum() + _EAGERNESS * bool(row.terms)
+        heat = self.temperature
+        row.figures = [float(constant + _NEVER * row.shunned) / heat, *(slopes / heat).tolist()]
+        row.done, *row.laid = (weights[DONE:] / heat).tolist()

@@ -1,0 +1,84 @@
+"""What a few random games tell about any game: how long it is, and what its scores mean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+from statistics import StatisticsError, correlation, fmean, linear_regression
+
+from cardwright.bots.seat import lead_of
+from cardwright.engine.match import Match
+from cardwright.engine.rules import Ending, Terms
+from cardwright.engine.ruleset import Ruleset
+
+_FEWEST_GAMES, _MOST_GAMES, _ENOUGH_ANSWERS = 20, 100, 30_000
+_TELLING = 0.2
+"""How well a lead must go with winning to be taken as a sign of it."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    answers: float
+    """In a game, on average."""
+    most_answers: int
+    most_turns: int
+    slope: float
+    """How fast the odds of winning grow with a lead during the game; 0 if it tells nothing."""
+    final_slope: float
+    """The same for the lead at the end."""
+    scores_seldom: bool
+    """Most turns change no score, as when a hand is scored at its end."""
+    cooperative: bool
+    """The players win or lose together, or there is just one."""
+
+
+def worth(ending: Ending, seat: int, seats: int) -> float:
+    """What a finished game is worth to a seat: 1 for a win, and a share of a shared win or a draw."""
+    if ending.winners:
+        return 1 / len(ending.winners) if seat in ending.winners else 0
+    return 1 / seats if seats > 1 and not ending.lost else 0
+
+
+def survey(ruleset: Ruleset, terms: Terms) -> Survey:
+    random, seats = Random(0), len(terms.players)
+    lengths, turns, endings, changes = list[int](), list[int](), list[Ending](), list[bool]()
+    during, at_end = list[tuple[float, float]](), list[tuple[float, float]]()
+    while len(lengths) < _FEWEST_GAMES or (len(lengths) < _MOST_GAMES and sum(lengths) < _ENOUGH_ANSWERS):
+        match = ruleset.start(terms, checkpoints=False)
+        match.play_out(random)
+        ending = match.table.ending
+        assert ending
+        lengths.append(answers_in(match))
+        turns.append(match.table.turns)
+        endings.append(ending)
+        scores = [played.scores or match.table.scores for played in match.history]
+        changes += [before != after for before, after in pairwise(scores)]
+        for seat in range(seats):
+            result = worth(ending, seat, seats)
+            during += [(lead_of(then, seat), result) for then in scores[:-1]]
+            at_end.append((lead_of(scores[-1], seat), result))
+    together = all(len(ending.winners) == seats or ending.lost for ending in endings)
+    return Survey(
+        answers=fmean(lengths),
+        most_answers=max(lengths),
+        most_turns=max(turns),
+        slope=_slope(during),
+        final_slope=_slope(at_end),
+        scores_seldom=sum(changes) < len(changes) / 6,
+        cooperative=together or seats == 1,
+    )
+
+
+def answers_in(match: Match) -> int:
+    return sum([len(played.answers) for played in match.history])
+
+
+def _slope(leads_and_results: Sequence[tuple[float, float]]) -> float:
+    leads, results = [lead for lead, _ in leads_and_results], [result for _, result in leads_and_results]
+    with suppress(StatisticsError):
+        if abs(correlation(leads, results)) > _TELLING:
+            return 4 * linear_regression(leads, results).slope
+    return 0
