@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from cardwright.analysis.odds import Odds
     from cardwright.analysis.playtests.findings import Playtests
     from cardwright.analysis.statistics import Statistics
+    from cardwright.api.balancing import balance, write_balance
     from cardwright.api.building import Build, DraftWritten, build
     from cardwright.api.calibrating import calibrate
     from cardwright.api.comparing import diff
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from cardwright.game.selection import Selection
     from cardwright.game.source import Source
     from cardwright.importers.columns import Reading
+    from cardwright.lab.balance.findings import Balance
     from cardwright.lab.findings import Simulation
     from cardwright.press.imposition.options import Printout, Sheets
     from cardwright.press.layout.drawing import Look
@@ -47,6 +49,7 @@ _HOMES = {
     "analysis.odds": ("Odds",),
     "analysis.playtests.findings": ("Playtests",),
     "analysis.statistics": ("Statistics",),
+    "api.balancing": ("balance", "write_balance"),
     "api.building": ("Build", "DraftWritten", "build"),
     "api.calibrating": ("calibrate",),
     "api.comparing": ("diff",),
@@ -67,6 +70,7 @@ _HOMES = {
     "game.selection": ("Selection",),
     "game.source": ("Source",),
     "importers.columns": ("Reading",),
+    "lab.balance.findings": ("Balance",),
     "lab.findings": ("Simulation",),
     "press.imposition.options": ("Printout", "Sheets"),
     "press.layout.drawing": ("Look",),
@@ -79,6 +83,7 @@ _HOMES = {
     "web.application": ("OpenTable",),
 }
 __all__ = [
+    "Balance",
     "Build",
     "Card",
     "CardwrightError",
@@ -113,6 +118,7 @@ __all__ = [
     "Table",
     "Validation",
     "Verdict",
+    "balance",
     "build",
     "calibrate",
     "diff",
@@ -130,6 +136,7 @@ __all__ = [
     "stats",
     "table",
     "validate",
+    "write_balance",
     "write_report",
     "write_schemas",
     "write_simulation",

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from math import prod
 from pathlib import Path
 
+from cardwright.core.files import read_bytes
 from cardwright.core.problems import Problem, Problems, quote, wrong_call
 from cardwright.core.saving import output_folder, write_whole
 from cardwright.core.values import slug
@@ -19,7 +21,7 @@ from cardwright.lab.batches import Tally, pack, play_batch
 from cardwright.lab.edits import is_card_edit
 from cardwright.lab.findings import AS_GIVEN, Simulation
 from cardwright.lab.results import result_of
-from cardwright.lab.setup import arm_for, as_options, blaming_options, seats_for
+from cardwright.lab.setup import arm_for, as_options, blaming_options, read_decks, seats_for, with_policy
 from cardwright.lab.workers import run_here, run_on_cluster
 
 MOST_GAMES, MOST_VALUES = 10**9, 100
@@ -40,11 +42,14 @@ def simulate(
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Callable[[int, int], None] | None = None,
+    decks: Sequence[str | Path] = (),
+    learning: Callable[[int, int], None] | None = None,
 ) -> Simulation:
     """Play the game, the edition `against` and each combination in `sweep`, all on the same seeds.
 
-    `bots` are in seat order. A key of `settings` or `sweep` is a setting, or a card's number such as
-    `Wrench.atk`. `jobs` processes play, so a script calls this under `if __name__ == "__main__"`.
+    `bots` and `decks` are in seat order. A key of `settings` or `sweep` is a setting, or a card's number
+    such as `Wrench.atk`. `jobs` processes play, so a script calls this under `if __name__ == "__main__"`.
+    `learning` is told of the progress of the bot `learn`, as `progress` is of the games.
     """
     settings, sweep = settings or {}, sweep or {}
     if not 1 <= games <= MOST_GAMES or (jobs is not None and jobs < 1):
@@ -58,31 +63,36 @@ def simulate(
             "Leave out --logs, or make the edit in a copy of the game."
         )
     ruleset = load_rules(loaded)
-    seats = seats_for(ruleset, bots)
+    seats, saving = seats_for(ruleset, bots, len(decks) or None if ruleset.takes_decks else None), Problems()
+    deck_files = read_decks(ruleset, len(seats), decks, saving)
+    arm_of = partial(arm_for, decks=decks)
     given = ", ".join([*as_options(settings), *variants]) or AS_GIVEN
-    arms = [arm_for(given, ruleset, seats, settings, variants)]
+    arms = [arm_of(given, ruleset, seats, settings, variants)]
     for values in product(*sweep.values()) if sweep else ():
         point = dict(zip(sweep, values, strict=True))
         label = ", ".join(as_options(point))
-        arms.append(arm_for(label, ruleset, seats, {**settings, **point}, variants, point))
+        arms.append(arm_of(label, ruleset, seats, {**settings, **point}, variants, point))
     arms = [replace(arm, keeps_logs=logs is not None) for arm in arms]
 
     def play_unedited() -> None:
-        play_batch(pack([arm_for(AS_GIVEN, ruleset, seats, {}, variants)]), seed, range(min(games, 50)))
+        quick = tuple("random" if name == "learn" else name for name in seats)
+        play_batch(pack([arm_of(AS_GIVEN, ruleset, quick, {}, variants)]), seed, range(min(games, 50)))
 
     options = [*(f"--set {pair}" for pair in as_options(settings)), *(f"--sweep {key}" for key in sweep)]
-    saving = Problems()
     with ExitStack() as stack:
         if against is not None:
             named = stack.enter_context(open_edition(against)) if isinstance(against, str) else against
             old, _ = read_game(replace(game, game=named) if isinstance(game, Source) else named)
             # Both editions play by the same settings, but an edited card belongs to the new one.
             agreed = {key: value for key, value in settings.items() if not is_card_edit(loaded, key)}
-            arms.append(arm_for(str(against), load_rules(old), seats, agreed, variants))
+            arms.append(arm_of(str(against), load_rules(old), seats, agreed, variants))
         output = None
         if logs is not None:
             output = stack.enter_context(output_folder(Path(logs), "simulate", problems=saving))
+            for seat, (name, _) in deck_files.items():
+                output.write(name, read_bytes(Path(decks[seat])))
         stack.enter_context(blaming_options(options, play_unedited))
+        arms = [with_policy(arm, seed, learning) for arm in arms]
         packed, tallies = pack(arms), [Tally() for _ in arms]
         run = run_on_cluster(packed, seed, games, cluster) if cluster else run_here(packed, seed, games, jobs)
         for batch in stack.enter_context(closing(run)):

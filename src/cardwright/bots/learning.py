@@ -19,7 +19,7 @@ from cardwright.engine.ruleset import Ruleset
 
 Progress = Callable[[int, int], None]
 
-_MOST_GAMES, _FEWEST_GAMES, _MOST_ANSWERS = 5000, 1000, 3_000_000
+_MOST_GAMES, _FEWEST_GAMES, _MOST_ANSWERS = 3000, 1000, 1_600_000
 _GAMES_A_STEP = 20
 _RATE = 0.12
 _PACE = np.array([1, *[0.4] * MOST_FIGURES, 0.6, 0.5, 0.5, 0.5])
@@ -69,7 +69,7 @@ def learn(
     own, random = Seated(pupil), Random(f"learn/{seed}")
     other = Seated(rival) if rival and not found.cooperative else own
     teacher = _Teacher(pupil, found)
-    steps = max((games or games_to_learn(found)) // _GAMES_A_STEP, 1)
+    steps = max((games_to_learn(found) if games is None else games) // _GAMES_A_STEP, 1)
     for step in range(steps):
         played = []
         for number in range(_GAMES_A_STEP):
@@ -77,7 +77,9 @@ def learn(
             bots = [own if seat == number % seats else other for seat in range(seats)]
             match.play_on(random, bots, 4 * found.most_answers + 2000)
             played.append((pupil.decisions, results_of(match, found), match.table.scores))
-        teacher.correct(played, _RATE * min(1, 2.2 - 2 * step / steps), rescale=not start and step < steps / 2)
+        teacher.correct(
+            played, _RATE * min(1, 2.2 - 2 * step / steps), rescale=not start and step < steps / 2
+        )
         policy.games += _GAMES_A_STEP
         if progress:
             progress((step + 1) * _GAMES_A_STEP, steps * _GAMES_A_STEP)
@@ -124,8 +126,9 @@ class _Teacher:
         results = np.array([results for _, results, _ in games])
         leads = np.array([[lead_of(scores, seat) for seat in range(len(scores))] for _, _, scores in games])
         leads = leads - leads.mean(axis=0)
-        margins: Vector = np.sign(self.found.final_slope) * np.tanh(leads / (1.5 * leads.std() or 1))
-        return results / 2 + margins
+        margins = np.sign(self.found.final_slope) * np.tanh(leads / (1.5 * leads.std() or 1))
+        rewards: Vector = results / 2 + margins
+        return rewards
 
     def _expected(self, figures: Vector, rewards: Vector) -> Vector:
         """What each position promised, by a straight line through the latest games."""

@@ -58,6 +58,14 @@ class Policy:
         weights = {name: row.copy() for name, row in self.weights.items()}
         return Policy(self.patience, self.units, self.centre, self.scale, weights, self.games)
 
+    def open_to(self, key: str) -> Policy:
+        """A copy that has forgotten any dislike of this card."""
+        twin = self.copy()
+        for name, row in self.weights.items():
+            if name[-2:] == ("is", key) and row[0] < 0:
+                del twin.weights[name]
+        return twin
+
 
 @dataclass(frozen=True)
 class Handicap:
@@ -183,7 +191,9 @@ class Learnt:
             row.terms = [((*act, "is", what), 1)]
             row.terms += [(act, 1)] * (value is not True)
             units = self.policy.units
-            row.terms += [((*act, "has", name), n / units[name]) for name, n in numbers.items() if name in units]
+            row.terms += [
+                ((*act, "has", name), n / units[name]) for name, n in numbers.items() if name in units
+            ]
             if type(value) is int:
                 row.terms.append(((*act, "amount"), np.sign(value) * log1p(abs(value)) / 2))
         self._weigh(row)

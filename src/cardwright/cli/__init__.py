@@ -18,7 +18,7 @@ from cardwright.core.run_record import recorded_run
 COMMANDS = (
     *("build", "images", "export", "calibrate", "preview"),
     *("validate", "list", "diff", "stats", "odds", "new", "pull"),
-    *("referee", "play", "table", "simulate", "solve", "playtests"),
+    *("referee", "play", "table", "simulate", "balance", "solve", "playtests"),
 )
 
 

@@ -8,8 +8,10 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
 from random import Random
 
+from cardwright.bots.policy import Policy
 from cardwright.bots.registry import BotRegistry, looks_at_table
 from cardwright.bots.survey import worth
 from cardwright.engine.blame import watching
@@ -23,6 +25,8 @@ from cardwright.referee.writing import write_log
 
 _WHIMS, _EARLY_GAMES = 0.5, 400
 _MOST_PICKS = 10_000
+_GAMES_FOR_CHOICES = 5
+"""In each batch. That is enough to show which cards are chosen, and costs no time."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Arm:
     files: RulesFiles
     bots: tuple[str, ...]
     keeps_logs: bool = False
+    policy: Policy | None = None
 
 
 @dataclass
@@ -44,6 +49,8 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     shown: dict[int, int] = field(default_factory=lambda: defaultdict(int))
     """In how many games each card appeared, by its place in the game."""
+    choices: set[int] = field(default_factory=set)
+    """The cards that a player chose, by their places."""
     evidence: Evidence = field(default_factory=Evidence)
     changes: dict[int, Sums] = field(default_factory=lambda: defaultdict(Sums))
     """For each seat, its wins less those of the first arm, seed by seed."""
@@ -54,6 +61,7 @@ class Tally:
         self.lengths.update(other.lengths)
         for place, games in other.shown.items():
             self.shown[place] += games
+        self.choices |= other.choices
         self.evidence += other.evidence
         self.longer += other.longer
         for seat, sums in other.changes.items():
@@ -114,7 +122,7 @@ class _Bench:
     def __init__(self, arm: Arm) -> None:
         game = arm.terms.game
         self.arm, self.ruleset = arm, load_rules(game, arm.files)
-        stable = BotRegistry(self.ruleset, arm.terms)
+        stable = BotRegistry(self.ruleset, arm.terms, arm.policy)
         with watching(game.rules):
             made = {name: stable.bot(name) for name in dict.fromkeys(arm.bots)}
         self.bots = [made[name] for name in arm.bots]
@@ -134,6 +142,9 @@ class _Bench:
         tally.lengths[record.turns] += 1
         for card in {*record.chosen, *[pick[-1] for pick in record.picks]}:
             tally.shown[self.places.get(card, -1)] += 1
+        if tally.lengths.total() <= _GAMES_FOR_CHOICES:
+            chosen = [*record.chosen, *[pick[-1] for pick in record.picks if pick[0] not in record.lucky]]
+            tally.choices.update(map(self.places.get, set(chosen), repeat(-1)))
         self._weigh(record, tally)
         if record.reasoned and _has_trial(seed):
             # A bot picks cards for reasons, such as being behind. To tell the card from the reason, some

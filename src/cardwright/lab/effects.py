@@ -148,6 +148,17 @@ class CardResult:
     appears: Estimate
     """The share of games in which it was drawn, dealt or chosen."""
     measures: tuple[Measure, ...]
+    chosen: bool = False
+    """Players choose it, so its worth depends on how well they use it."""
+
+    @property
+    def could_tell(self) -> bool:
+        """Whether these games show what it is worth. If not, the want of a flag says nothing."""
+        return self.flag is not None or (self.main is not None and not self.chosen)
+
+    @property
+    def remark(self) -> str:
+        return self.flag or "cannot tell" * (not self.could_tell)
 
     @property
     def main(self) -> Measure | None:
@@ -171,6 +182,7 @@ class CardResult:
             "effect": self.main.to_json() if self.main else None,
             "flagged": self.flag is not None,
             "flag": self.flag,
+            "could_tell": self.could_tell,
             "measures": [measure.to_json() for measure in self.measures],
         }
 

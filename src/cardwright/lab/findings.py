@@ -47,7 +47,9 @@ class Simulation:
             *_cards(result),
         ]
         if set(result.bots) == {"random"}:
-            found.append("These bots choose at random. Check what matters with --bots search,search.")
+            found.append(
+                "These bots choose at random. Check what matters with --bots search or --bots learn."
+            )
         return found
 
     def to_json(self) -> dict[str, object]:
@@ -124,8 +126,17 @@ def _cards(result: Result) -> Iterator[str]:
         yield "No card was drawn or chosen, so none can be measured."
     elif not any(card.main for card in result.cards):
         yield "No card was picked by luck often enough to measure it. Play more games."
-    elif not flagged:
-        yield "No card clearly stands out from the others."
+    elif not flagged and not any(card.chosen for card in result.cards):
+        yield "No card that was measured clearly stands out from the others."
+    doubtful = [card for card in result.cards if not card.could_tell]
+    if any(card.chosen for card in doubtful):
+        names = either(dict.fromkeys(card.card.name for card in doubtful), "and", 5)
+        yield (
+            f"These games could not tell the worth of {names}: that depends on how well a card is used, so "
+            "one with no flag may still be broken. Run `cardwright balance` to find out."
+        )
+    elif doubtful and not any(card.appears.value for card in result.cards):
+        yield "Cards that are dealt face down are not seen here. `cardwright balance` weighs those too."
 
 
 def _card(card: CardResult) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -22,22 +22,26 @@ class GameRecord(NamedTuple):
     """The cards that a bot picked with a reason, or had to pick."""
     reasoned: bool = False
     """Whether there was a choice among cards that luck did not make."""
+    lucky: Collection[str] = ()
+    """The verbs of the picks that were no player's choice."""
 
 
 def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) -> GameRecord:
     """Play to the end. `whims` is the share of the bots' choices among cards that luck makes for them."""
     picks: Picks = []
     chosen: list[Card] = []
+    lucky: set[str] = set()
     reasoned, luck, give = False, random.random, match.answer
     for _ in range(LONGEST_GAME):
         if (request := match.request) is None:
             assert match.table.ending
-            return GameRecord(match.table.ending, match.table.turns, picks, chosen, reasoned)
+            return GameRecord(match.table.ending, match.table.turns, picks, chosen, reasoned, lucky)
         options = request.options
         if request.chance:
             if type(answer := request.pick(random)) is Card:
                 weights = request.weights if request.pile is None else request.pile.copies
                 picks.append((request.verb, request.seat, options, weights, answer))
+                lucky.add(request.verb)
             give(answer)
             continue
         bot = bots[request.seat]

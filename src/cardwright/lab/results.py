@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardwright.engine.rules import Terms
 from cardwright.game.model import Game
@@ -110,6 +110,9 @@ def result_of(arm: Arm, tally: Tally, direction: int = 0) -> Result:
         endings[f"{kind} by {ending.how}" if ending.how else kind] += count
     changes = [*(tally.changes[seat].mean(games) for seat in seats), tally.longer.mean(games)]
     changes = [-change if direction < 0 else change for change in changes]
+    cards = arm.terms.game.cards
+    chosen = {card for place, card in enumerate(cards) if place in tally.choices}
+    measured = card_results(tally.evidence, cards, tally.shown, games, arm.terms.players)
     return Result(
         label=arm.label,
         terms=arm.terms,
@@ -119,7 +122,7 @@ def result_of(arm: Arm, tally: Tally, direction: int = 0) -> Result:
         draws=sum(count for ending, count in tally.endings.items() if not ending.winners),
         lengths=dict(sorted(tally.lengths.items())),
         endings=dict(endings.most_common()),
-        cards=card_results(tally.evidence, arm.terms.game.cards, tally.shown, games, arm.terms.players),
+        cards=tuple(replace(result, chosen=result.card in chosen) for result in measured),
         win_changes=tuple(changes[:-1]) if direction else (),
         length_change=changes[-1] if direction else None,
     )

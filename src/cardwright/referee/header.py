@@ -294,10 +294,14 @@ def _bounded(setting: Declaration, amount: float | None, typed: str) -> float:
 
 
 def agree(
-    ruleset: Ruleset, players: Sequence[str], settings: Mapping[str, str], variants: Iterable[str] = ()
+    ruleset: Ruleset,
+    players: Sequence[str],
+    settings: Mapping[str, str],
+    variants: Iterable[str] = (),
+    decks: Mapping[int, tuple[str, tuple[Card, ...]]] | None = None,
 ) -> Terms:
     """Terms from a command's options, which are typed as in a log. Any fault is a refusal."""
-    header = Header(ruleset)
+    header = Header(ruleset, decks=dict(decks or {}))
     given = [("players", ", ".join(map(quoted, players))), ("variants", ", ".join(variants))]
     for index, (key, value) in enumerate([*given, *settings.items()], 1):
         if index > len(given) and header.keys.get(key) not in ruleset.game.settings:

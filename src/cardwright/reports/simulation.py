@@ -18,7 +18,7 @@ def render_report(simulation: Simulation, pictures: Mapping[Card, str]) -> str:
     return render_page(
         "simulation.html",
         result.game.colors,
-        title=f"{result.game.title}: balance",
+        title=f"{result.game.title}: simulation",
         found=simulation,
         result=result,
         pictures=pictures,

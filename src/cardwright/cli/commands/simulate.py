@@ -1,5 +1,8 @@
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +37,40 @@ def terms_options(command: Command) -> Command:
     return settings(click.option("--variant", "variants", multiple=True, metavar="NAME", help=what)(command))
 
 
+def lab_options(command: Command) -> Command:
+    """--decks, --report, --jobs and --cluster."""
+    for option in (
+        click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
+        click.option("--jobs", type=int, metavar="N", help="How many processes play.  [default: every core]"),
+        click.option("--report", type=OutputFile(), callback=html_file, help="Also write an HTML page."),
+        click.option(
+            "--decks",
+            metavar="A,B",
+            default="",
+            callback=lambda ctx, param, typed: _split(typed),
+            help="The players' own deck files, in seat order.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str, int, int], None]]:
+    """A `report(label, done, total)` that draws a new bar for each new label."""
+    with ExitStack() as stack:
+        bars: dict[str, Callable[[int, int], None]] = {}
+
+        def report(label: str, done: int, total: int) -> None:
+            if label not in bars:
+                bars.clear()
+                stack.close()
+                bars[label] = stack.enter_context(progress(label))
+            bars[label](done, total)
+
+        yield report
+
+
 @click.command("simulate")
 @click.argument("game", shell_complete=complete_game)
 @click.option("--games", type=int, default=1000, show_default=True, help="How many to play.")
@@ -42,7 +79,7 @@ def terms_options(command: Command) -> Command:
     "--bots",
     metavar="A,B",
     default="",
-    help="In seat order: random, search, stop-at-N, perfect, or the game's own.  [default: random,random]",
+    help="In seat order: random (the default), learn, search, stop-at-N, perfect, or the game's own.",
 )
 @terms_options
 @click.option("--against", metavar="OLD", help="Compare with this edition: a folder, or REV:PATH in git.")
@@ -56,14 +93,7 @@ def terms_options(command: Command) -> Command:
 @click.option(
     "--logs", type=click.Path(file_okay=False, path_type=Path), help="Keep each game as a .log here."
 )
-@click.option(
-    "--report",
-    type=OutputFile(),
-    callback=html_file,
-    help="Also write an HTML page.",
-)
-@click.option("--jobs", type=int, metavar="N", help="How many processes play.  [default: every core]")
-@click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+@lab_options
 @json_option
 def command(
     game: str, bots: str, sweep: dict[str, str], report: Path | None, as_json: bool, **given: Any
@@ -78,8 +108,9 @@ def command(
     from cardwright.api.simulating import simulate, write_simulation
 
     values = {key: _split(typed) for key, typed in sweep.items()}
-    with progress("Playing") as advance:
-        found = simulate(game, bots=_split(bots), sweep=values, progress=advance, **given)
+    with stages() as advance:
+        playing, learning = partial(advance, "Playing"), partial(advance, "Learning the game")
+        found = simulate(game, bots=_split(bots), sweep=values, progress=playing, learning=learning, **given)
     show_problems(found.warnings)
     if as_json:
         say_json(found.to_json())
@@ -133,7 +164,7 @@ def _show(found: Simulation) -> None:
         show_table(
             ["Card", "Picked in", "Effect in points", "For", "Flag"],
             (
-                [card.card.name, f"{card.appears.value:.0%}", main.effect.points, main.whose, card.flag or ""]
+                [card.card.name, f"{card.appears.value:.0%}", main.effect.points, main.whose, card.remark]
                 for card, main in cards[:_CARDS_SHOWN]
             ),
         )

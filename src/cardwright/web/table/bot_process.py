@@ -72,6 +72,8 @@ class _Thinker:
             self._dealt = self._deal()
         self._dealt.take(steps[len(self._dealt.taken) :])
         match, luck = self._dealt.match.fork(), luck_of(self._dealing, steps, seat)
+        # A bot remembers what it did in earlier turns.
+        match.history[:0] = self._dealt.match.history[:-1]
         match.switch(seat)
         assert match.request
         options = list(match.request.options)

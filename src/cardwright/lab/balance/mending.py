@@ -1,0 +1,128 @@
+"""Looking for the smallest edit that takes a card's flag away."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from cardwright.bots.card_numbers import key_of
+from cardwright.bots.policy import Policy
+from cardwright.lab.balance import bought, copies
+from cardwright.lab.balance.ladders import Edit
+from cardwright.lab.balance.routes import Route
+from cardwright.lab.balance.study import STRONG, Edge, Study
+from cardwright.lab.workers import Workers
+
+_QUICK_MARGIN, _MARGIN = 0.65, 0.85
+"""How far towards its limit an edge may lie, in a quick trial and in a full one, for an edit to count."""
+_FULL_TRIALS, _AT_ONCE = 4, 2
+_ADAPTING = 300
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An edit, and what was seen in the game that has it."""
+
+    edit: Edit
+    study: Study
+    edge: Edge | None
+    policy: Policy | None = None
+    """Set if the bots learnt the edited game from nothing, just as a new run would."""
+    copies: dict[str, Edge] = field(default_factory=dict)
+
+
+@dataclass
+class Mender:
+    """Halves each ladder in quick trials, and then gives the smallest edits that passed a full one."""
+
+    key: str
+    edge: Edge
+    policy: Policy
+    """For a bought card, one that plays well without it."""
+    par: float
+    with_edit: Callable[[Edit], Study | None]
+    """None for an edit that the game does not allow."""
+    run: Workers
+    tried: int = 0
+
+    def mend(self, groups: Iterator[list[list[Edit]]], in_full: bool) -> list[Trial]:
+        """The edits that were seen to work, the smallest first."""
+        for ladders in groups:
+            passed = self._halve(ladders)
+            if in_full:
+                passed = self._confirm([trial.edit for trial in passed], ladders)
+            if worked := [trial for trial in passed if trial.edge and not trial.edge.flag]:
+                return sorted(worked, key=lambda trial: trial.edit.size)
+        return []
+
+    def _halve(self, ladders: Sequence[list[Edit]]) -> list[Trial]:
+        best, left = dict[int, Trial](), dict(enumerate(ladders))
+        while left := {number: ladder for number, ladder in left.items() if ladder}:
+            middles = {number: (len(ladder) - 1) // 2 for number, ladder in left.items()}
+            trials = self._try(_quick_trial, [left[number][middle] for number, middle in middles.items()])
+            for (number, middle), trial in zip(middles.items(), trials, strict=True):
+                if trial and self._goes_far_enough(trial, _QUICK_MARGIN):
+                    best[number], left[number] = trial, left[number][:middle]
+                else:
+                    left[number] = left[number][middle + 1 :] if trial else left[number][:middle]
+            smallest = min((t.edit.size for t in best.values() if t.edge and not t.edge.flag), default=None)
+            if smallest is not None:
+                left = {n: [e for e in ladder if e.size < smallest + 1] for n, ladder in left.items()}
+        return list(best.values())
+
+    def _confirm(self, edits: list[Edit], ladders: Sequence[list[Edit]]) -> list[Trial]:
+        """An edit that falls short gives way to the next on its ladder; one that overshoots, to the last."""
+        done: list[Edit] = []
+        while edits and len(done) < _FULL_TRIALS:
+            # The smallest most often works, so it is first tried alone.
+            edits.sort(key=lambda edit: edit.size)
+            count = _AT_ONCE if done else 1
+            now, edits = edits[:count], edits[count:]
+            done += now
+            trials = list(filter(None, self._try(_full_trial, now)))
+            enough = [trial for trial in trials if self._goes_far_enough(trial, _MARGIN)]
+            if worked := [trial for trial in enough if trial.edge and not trial.edge.flag]:
+                return worked
+            for trial in trials:
+                ladder = next(ladder for ladder in ladders if trial.edit in ladder)
+                place = ladder.index(trial.edit)
+                near = ladder[:place][-1:] if trial in enough else ladder[place + 1 : place + 3]
+                edits += [edit for edit in near if edit not in done and edit not in edits]
+        return []
+
+    def _goes_far_enough(self, trial: Trial, margin: float) -> bool:
+        if (edge := trial.edge) is None:
+            return False
+        if self.edge.flag == STRONG:
+            return edge.estimate.value < margin * edge.most
+        return edge.estimate.value > margin * edge.least
+
+    def _try(self, how: Callable[..., Trial], edits: Sequence[Edit]) -> list[Trial | None]:
+        studies = [self.with_edit(edit) for edit in edits]
+        pairs = [(edit, study) for edit, study in zip(edits, studies, strict=True) if study]
+        self.tried += len(pairs) * (how is _quick_trial)
+        trials = iter(self.run([partial(how, study, edit, self.policy, self.par) for edit, study in pairs]))
+        return [next(trials) if study else None for study in studies]
+
+
+def _quick_trial(study: Study, edit: Edit, policy: Policy, par: float) -> Trial:
+    """The bots that know the game get used to the edit, and play a few games."""
+    key = key_of(edit.card)
+    if study.routes.by_card.get(key, Route.BOUGHT) is Route.BOUGHT:
+        return Trial(edit, study, bought.weigh_by_trying(study, policy, par, key))
+    with study.opened() as opened:
+        policy = opened.learn_again(policy, _ADAPTING)
+    parts = [copies.gather(study, policy, part) for part in range(copies.PARTS // 4)]
+    return Trial(edit, study, copies.edges_from(study, parts).get(key))
+
+
+def _full_trial(study: Study, edit: Edit, _policy: Policy, _par: float) -> Trial:
+    """What `balance` would find for this card, if it were run with the edit."""
+    key, study = key_of(edit.card), study.surveyed()
+    with study.opened() as opened:
+        policy = opened.learn_afresh()
+    if study.routes.by_card.get(key, Route.BOUGHT) is Route.BOUGHT:
+        return Trial(edit, study, bought.weigh(study, policy, bought.habits_of(study, policy), key), policy)
+    edges = copies.edges_from(study, [copies.gather(study, policy, part) for part in range(copies.PARTS)])
+    return Trial(edit, study, edges.get(key), policy, edges)
