@@ -10,15 +10,21 @@ from cardwright.scaffolding.new_game import NewGame, create, refresh_schemas
 
 
 def new(
-    folder: str | Path, origin: GameLike | None = None, *, keep: bool = False, draft: bool = False
+    folder: str | Path,
+    origin: GameLike | None = None,
+    *,
+    keep: bool = False,
+    draft: bool = False,
+    rules: str | None = None,
 ) -> NewGame:
     """Make a game: the starter, a copy of a game, or one made from a list. It overwrites nothing.
 
     With `keep`, the list stays the source of the cards; without, they are written to cards.yaml.
     With `draft`, a list's errors are warnings, and the game is made of what could be read.
+    `rules` names a template whose rules the list gets; the warnings then say what it lacks for them.
     """
     source = origin if isinstance(origin, Source) else Source(origin or STARTER)
-    return create(Path(folder), source, keep, draft)
+    return create(Path(folder), source, keep, draft, rules)
 
 
 def write_schemas(game: GameLike) -> tuple[Path, ...]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from cardwright.core.files import SHIPPED_LAYOUTS, is_file
 from cardwright.core.problems import CardwrightError, Problems, quote
-from cardwright.core.values import show
+from cardwright.core.values import identifier, show, slug
 from cardwright.game.cards import CardList, read_cards
 from cardwright.game.load import deck_names
 from cardwright.game.model import Game
@@ -23,6 +23,7 @@ from cardwright.press.graphics.svg.loading import Surroundings
 from cardwright.press.text.fonts import Fonts
 from cardwright.press.used_art import art_of
 from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml
+from cardwright.scaffolding.template import Template
 
 DOWNLOADED = "cards.xlsx"
 _LAYOUT = "layouts/front.yaml"
@@ -40,7 +41,9 @@ def files_in(folder: Path, game: Game) -> Iterator[Path]:
             yield from files_in(path, game)
 
 
-def list_files(game: Game, source: Source, title: str, keep: bool, problems: Problems) -> Files:
+def list_files(
+    game: Game, source: Source, title: str, keep: bool, problems: Problems, template: Template | None = None
+) -> Files:
     """`game` is the bare list. With `keep` it is copied, and stays the source of the cards."""
     path, root = game.source, game.folder.root
     lists = read_cards(path, source.reading, Problems(), guess=True)
@@ -75,10 +78,27 @@ def list_files(game: Game, source: Source, title: str, keep: bool, problems: Pro
         files |= {copy: Path(name) for name, copy in copies.items()}
         fonts = [copies[name].as_posix() if name in copies else name for name in source.fonts]
         sections.append(to_yaml({"fonts": {"body": fonts, "title": [*fonts]}}, inline=True))
-    if effects:
-        sections.append("# The words printed for each effect.\n" + to_yaml({"effects": effects}, inline=True))
+    known = template.game.effects if template else {}
+    own = {name: effect for name, effect in effects.items() if name not in known}
+    declared = to_yaml({"effects": own}, inline=True) if own else ""
+    if template and template.effects:
+        sections += [template.sections, template.effects + declared.removeprefix("effects:\n")]
+    elif template or own:
+        sections += filter(
+            None,
+            [
+                template and template.sections,
+                declared and f"# The words printed for each effect.\n{declared}",
+            ],
+        )
     printed = [column for found in lists for column in found.columns if column not in found.table.hidden]
-    fields = infer_fields(cards, printed) or {"name": {"type": "string"}}
+    # A column that is named for one of the template's effects gives its cards that effect.
+    fields = infer_fields(cards, [column for column in printed if slug(column) not in known])
+    if template:
+        files[Path("rules.yaml")] = template.rules
+        had = set(map(identifier, fields))
+        fields |= {column: kind for column, kind in template.columns.items() if identifier(column) not in had}
+    fields = fields or {"name": {"type": "string"}}
     sections += [
         "# Inferred from the list. Any other field or value is an error, so add new ones here.\n"
         + to_yaml({"schema": {"properties": fields}}, inline=True),

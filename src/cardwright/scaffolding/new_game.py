@@ -27,6 +27,7 @@ from cardwright.game.model import Game
 from cardwright.game.schema.editors import WRITTEN_BY, editor_schemas, is_unedited, wired
 from cardwright.game.source import Source, downloaded, open_game
 from cardwright.scaffolding.from_list import DOWNLOADED, Files, files_in, list_files
+from cardwright.scaffolding.template import lacks, open_template
 
 _ANY_LIST = re.compile(r"(my|new)?-?(cards?|deck|game|book|sheet|untitled|data)?-?(list|spreadsheet)?-?\d*")
 """A file's name that is no title."""
@@ -42,10 +43,17 @@ class NewGame:
     warnings: tuple[Problem, ...]
 
 
-def create(folder: Path, source: Source, keep: bool, draft: bool = False) -> NewGame:
+def create(
+    folder: Path, source: Source, keep: bool, draft: bool = False, rules: str | None = None
+) -> NewGame:
     """With `draft`, the errors in a bare list are warnings, and the game is made of what could be read."""
     source, problems = downloaded(source), Problems()
     is_bare = not is_game_file(find_game(source.game))
+    if rules and not is_bare:
+        raise wrong_call(
+            f"--rules is for a card list. Name one with --from, or write --from {rules} instead."
+        )
+    template = open_template(rules) if rules else None
     if is_bare:
         source = replace(source, reading=replace(source.reading, all_tabs=source.reading.header))
     game = open_game(source, problems, strict_box=False, draft=draft and is_bare)
@@ -53,7 +61,7 @@ def create(folder: Path, source: Source, keep: bool, draft: bool = False) -> New
     files: Files
     if is_bare:
         title = title_of(folder.resolve().name) if _ANY_LIST.fullmatch(slug(game.name)) else game.title
-        files = list_files(game, source, title, keep, problems)
+        files = list_files(game, source, title, keep, problems, template)
     elif keep:
         raise wrong_call("--keep is for a card list. Name one with --from, or leave it out.")
     else:
@@ -64,6 +72,7 @@ def create(folder: Path, source: Source, keep: bool, draft: bool = False) -> New
         for name, content in files.items():
             _stage(stage / name, content.read_bytes() if isinstance(content, Path) else content)
         made = _finish(stage, folder, source, draft)
+        problems.extend(lacks(template, made, folder) if template else ())
         # A list and its pictures may be in the new folder already.
         present = {
             name

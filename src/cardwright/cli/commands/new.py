@@ -22,19 +22,21 @@ if TYPE_CHECKING:
 )
 @click.option("--keep", is_flag=True, help="Keep the list as the source, rather than write cards.yaml.")
 @click.option("--draft", is_flag=True, help="Make the game even if the list has errors.")
+@click.option("--rules", metavar="TEMPLATE", help="Give the list this template's rules, such as hearts.")
 @source_options
-def command(folder: Path, source: Source, keep: bool, draft: bool) -> None:
+def command(folder: Path, source: Source, keep: bool, draft: bool, rules: str | None) -> None:
     """Make a small, complete game to change. It overwrites nothing.
 
     \b
     Examples:
       cardwright new my-game
       cardwright new my-game --from cards.xlsx --keep
-      cardwright new my-game --from pig
+      cardwright new my-game --from hearts
+      cardwright new my-game --from cards.csv --rules market-town
     """
     from cardwright.api.creating import new
 
-    made = new(folder, source if source.game else None, keep=keep, draft=draft)
+    made = new(folder, source if source.game else None, keep=keep, draft=draft, rules=rules)
     show_reading(made.notes, made.warnings)
     say(f"Made a game of {cards_and_copies(made.cards, made.copies)}:")
     tops: dict[Path, list[Path]] = {}
