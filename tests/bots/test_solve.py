@@ -93,7 +93,7 @@ def test_a_turn_that_would_be_solved_wrongly_is_refused(copy_game, refused, answ
 @pytest.mark.parametrize(
     ("hidden", "plain"),
     [
-        # A rare rule that rests on a local variable, a loop or the seat is solved as if it were kept on `self`.
+        # Each pair plays alike: by a local variable, a loop or half a sum, and without.
         (
             "n = 0\nwhile n < 3 and (yield self.roll([1, 6])) == 6:\n    n += 1\nreturn 9 if n == 3 else 1",
             "self.n = 0\nwhile self.n < 3 and (yield self.roll([1, 6])) == 6:\n    self.n += 1\n"

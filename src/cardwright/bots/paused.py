@@ -6,6 +6,7 @@ import dis
 import gc
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from types import CellType, CodeType, FrameType, FunctionType, GeneratorType, MethodType
 from typing import Any
 
@@ -85,6 +86,6 @@ def _live_names(code: CodeType) -> dict[int, tuple[str, ...]]:
     starts = [*(step.offset for step in steps), len(code.co_code)]
     return {
         offset: tuple(sorted(live[start] | always))
-        for start, end in zip(starts, starts[1:], strict=False)
+        for start, end in pairwise(starts)
         for offset in range(start, end, 2)
     }

@@ -17,6 +17,8 @@ from cardwright.referee.reader import Claim, Item, Step
 from cardwright.referee.vocabulary import Kind, Unknown
 
 _MOST_UNWRITTEN = 2000
+_MOST_SILENT_TURNS = 15
+"""How many turns in a row of each player's a log may leave out, where nobody had a choice."""
 
 Dealer = Callable[[Match], Any]
 """Knows what chance did in secret."""
@@ -189,6 +191,7 @@ class Follower:
     def _settle(self, step: Step | None, at_claim: bool = False) -> Request | None:
         match, before, self._is_stuck = self.match, len(self.passed), False
         own_turn = declined_in = None
+        first_turn = match.table.turns
         while (request := self._request_for(step)) is not None:
             table = match.table
             if request.secret and (request.chance or request.seat == TABLE):
@@ -211,6 +214,8 @@ class Follower:
             waits = request is self._held or (self.open_ended and not self.todo)
             if not step and waits and not request.forced:
                 return request
+            if self._has_zones and table.turns > first_turn + _MOST_SILENT_TURNS * len(table.players):
+                return self._give_up()
             if len(self.passed) - before > _MOST_UNWRITTEN:
                 if not any(passed.optional for passed in self.passed):
                     raise match.endless(len(match.played.answers) > _MOST_UNWRITTEN // 2)

@@ -95,7 +95,7 @@ def list_files(
     # A column that is named for one of the template's effects gives its cards that effect.
     fields = infer_fields(cards, [column for column in printed if slug(column) not in known])
     if template:
-        files[Path("rules.yaml")] = template.rules
+        files = {**template.files, **files, Path("rules.yaml"): template.rules}
         had = set(map(identifier, fields))
         fields |= {column: kind for column, kind in template.columns.items() if identifier(column) not in had}
     fields = fields or {"name": {"type": "string"}}

@@ -18,7 +18,7 @@ from cardwright.engine.data.trial import check_rules_data
 from cardwright.game.model import Game
 from cardwright.game.source import read_game
 
-_SECTIONS = ("players", "settings", "variants")
+_SECTIONS = ("players", "colors", "icons", "tables", "settings", "variants")
 _ALWAYS_THERE = ("name", "id", "count", "deck", "number")
 
 
@@ -32,6 +32,8 @@ class Template:
     effects: str
     columns: dict[str, Any]
     """Each column that the rules read, with its schema."""
+    files: dict[Path, Path]
+    """The icons and tables that those parts name, by their places in the game."""
 
 
 def open_template(name: str) -> Template:
@@ -54,11 +56,15 @@ def open_template(name: str) -> Template:
     }
     read = sorted(column for column in fields if identifier(column) in rules.sections.reads)
     described, written = read_text(game.source, problems), read_text(game.rules, problems)
+    sections = "\n".join(filter(None, (_section(described, key) for key in _SECTIONS)))
+    effects, root = _section(described, "effects"), game.folder.root
+    files = {path.relative_to(root): path for path in sorted(root.rglob("*.*")) if game.folder.holds(path)}
     return Template(
         game,
         rules=_without(written, "decks", "bots", "written-as"),
-        sections="\n".join(filter(None, (_section(described, key) for key in _SECTIONS))),
-        effects=_section(described, "effects"),
+        sections=sections,
+        effects=effects,
+        files={name: path for name, path in files.items() if name.as_posix() in sections + effects},
         columns={column: {"type": own.get(column, {}).get("type", "string")} for column in read},
     )
 
@@ -72,7 +78,8 @@ def lacks(template: Template, made: Game, folder: Path) -> Iterator[Problem]:
             values = dict.fromkeys(
                 card.fields[column] for card in template.game.cards if column in card.fields
             )
-            message = f"the rules need a column {quote(column)}, which the list lacks. {title} has {listed(values, 5)} there."
+            message = f"the rules need a column {quote(column)}, which the list lacks."
+            message += f" {title} has {listed(values, 5)} there."
             yield Problem(at, "warning", "list-lacks", message)
     if unused := [name for name in template.game.effects if not any(card.has(name) for card in made.cards)]:
         message = (

@@ -158,7 +158,8 @@ def test_a_secret_number_that_is_left_out_is_found_from_what_follows(game):
 
 
 def test_a_score_that_rests_on_unshown_cards_is_called_unchecked(game):
-    rules = "setup: deal 2\nturn:\n  must stop:\nends: yes\nat-the-end:\n  each player: add total(rank, hand) to score"
+    rules = "setup: deal 2\nturn:\n  must stop:\nends: yes\n"
+    rules += "at-the-end:\n  each player: add total(rank, hand) to score"
     verdict = judge(game(rules), TWO, "Ann: stop")
     assert not verdict.faults and [problem.code for problem in verdict.problems] == ["unchecked"]
 

@@ -98,6 +98,9 @@ def dotted(translator: Translator, owner: Code, name: str, context: Context) -> 
     if kind is Kind.ZONE and name in declared.cards:
         card = translator.program.constant(declared.cards[name])
         return Code(f"pile_of(t, as_zone({owner.text}), {card})", Kind.COPIES, owner.uses, True)
+    if kind is Kind.ZONE:
+        names = [card.name for card in declared.game.cards]
+        raise Slip(f"no card is called {quote(name)}. {suggest(name, names)}")
     if name in declared.values and kind in (Kind.COPY, Kind.PLAYER, Kind.ANY):
         return _value_of(translator, owner, name, context)
     as_player = kind in (Kind.PLAYER, Kind.ANY) and _of_player(translator, owner, name, context)
