@@ -184,6 +184,7 @@ def _value(translator: Translator, name: str, context: Context) -> Code:
     if context.owner:
         context = replace(context, me=context.owner.text)
     translator.expanding.append(name)
+    translator.declared.read.add(name)
     try:
         code = translator.value(translator.declared.values[name][0], context)
     except Slip as slip:
@@ -191,7 +192,6 @@ def _value(translator: Translator, name: str, context: Context) -> Code:
         raise Slip(f"in the value {quote(name)} on line {line}, {slip}") from None
     finally:
         translator.expanding.pop()
-    translator.declared.read.add(name)
     code = code._replace(uses=code.uses | (context.owner.uses if context.owner else set()))
     if name not in translator.lasting:
         return code
