@@ -1,6 +1,7 @@
 """Programs keep working, and stored files keep opening. What `e2854f2/` holds is never edited."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -51,7 +52,11 @@ def test_a_python_name_keeps_its_members_and_takes_the_same_calls(name):
 def test_json_keeps_its_keys_and_exit_status(command):
     then, now = PROMISED["json"][command], promises.json_keys(command)
     assert now["status"] == then["status"]
-    assert set(then["keys"]) - set(now["keys"]) == set()
+    # Which lengths of game came up depends on the luck, which is no promise.
+    kept, given = (
+        {re.sub(r"lengths\.\d+", "lengths.N", key) for key in side["keys"]} for side in (then, now)
+    )
+    assert kept - given == set()
 
 
 @pytest.mark.parametrize("name", SHIPPED)

@@ -15,7 +15,9 @@ from cardwright.web.table.play import Json
 
 _LONGEST_ROW = 14
 _BOX = "box"
-_HEAPS = re.compile(r"discard|trash|waste|grave|taken|won|tricks|spent|used|burn|removed|^gone$|^dead$|exile|^pile$|^deck$")
+_HEAPS = re.compile(
+    r"discard|trash|waste|grave|taken|won|tricks|spent|used|burn|removed|^gone$|^dead$|exile|^pile$|^deck$"
+)
 """Names of open zones in which a player at a table would square the cards up."""
 
 
@@ -24,7 +26,12 @@ def scene_of(view: View, bots: Mapping[int, str], score_name: str, names: Sequen
     # A score that is worked out at the end of each turn would lag behind the counter that it repeats.
     repeated = not view.ending and any(name == score_name for name, _, _ in view.counters)
     players = [
-        {"name": name, "bot": bots.get(seat), "score": None if repeated else view.scores[seat], "counters": _counters(view, seat)}
+        {
+            "name": name,
+            "bot": bots.get(seat),
+            "score": None if repeated else view.scores[seat],
+            "counters": _counters(view, seat),
+        }
         for seat, name in enumerate(names or view.players)
     ]
     ending = view.ending and ending_json(
