@@ -175,3 +175,11 @@ def test_the_chart(run, here, refused):
     assert chart[0][0] == 21
     assert chart[0][-1] >= 100
     assert "stops.html" in refused("solve", "pig", "--chart", "stops.pdf")
+
+
+def test_stop_at_plays_a_race_written_as_data_as_it_plays_one_in_python(copy_game, answer):
+    folder = copy_game("pig")
+    (folder / "rules.py").unlink()
+    (folder / "rules.yaml").write_text(PIG_AS_DATA)
+    options = "--bots", "stop-at-20,stop-at-2", "--set", "target=40", "--games", 40, "--jobs", 1
+    assert answer("simulate", folder, *options)["wins"][0] >= 26

@@ -38,12 +38,26 @@ class StopAt:
     target: int
 
     def __call__(self, seat: Seat, random: Random) -> Any:
-        request, (count, at_stake) = seat.request, seat.race or (0, 0)
+        request, (count, at_stake) = seat.request, seat.race or _if_stopped(seat, random)
         done = count >= self.enough or seat.scores[request.seat] + at_stake >= self.target
         if request.optional:
             return request.options[-1] if done and request.verb == "stop" else None
         fitting = [option for option in request.options if (request.move(option).verb == "stop") == done]
         return random.choice(fitting or request.options)
+
+
+def _if_stopped(seat: Seat, random: Random) -> tuple[int, int]:
+    """Rules as data name no count, so it is found by stopping in an imagined game."""
+    request = seat.request
+    stops = [
+        option for option in request.options if option is not None and request.move(option).verb == "stop"
+    ]
+    if not stops:
+        return 0, 0
+    world = seat.imagine(random)
+    world.answer(stops[0])
+    gained = world.table.scores[request.seat] - seat.scores[request.seat]
+    return gained, gained
 
 
 class Perfect:
@@ -112,10 +126,13 @@ class BotRegistry:
             return self._learnt
         if search := _SEARCH.fullmatch(name):
             return lambda: Seated(Search(ruleset, self.terms, int(search[1] or PLAYOUTS)), looks=True)
-        stops = issubclass(rules, Race) and any(verb.word == "stop" for verb in rules.verbs)
+        is_race = issubclass(rules, Race) or (ruleset.has_zones and "target" in self.terms.settings)
+        stops = is_race and any(verb.word == "stop" for verb in rules.verbs)
         stop = _STOP_AT.fullmatch(name)
         if stop and stops:
-            return lambda: Seated(StopAt(int(stop[1]), self.terms.settings["target"]))
+            return lambda: Seated(
+                StopAt(int(stop[1]), self.terms.settings["target"]), looks=ruleset.has_zones
+            )
         names = [*ruleset.bots, "search", "learn", *(["perfect", "stop-at-20"] if stops else [])]
         why = (
             f"needs a race with the verb `stop`, which {ruleset.game.title} is not"
