@@ -12,7 +12,8 @@ decks:
   cards: {cards: cards.csv, front: front.yaml, back: back.yaml}
 
 decklist:
-  - total: 16
+  - total: {min: 8}
+    message: A round needs cards to set aside, to deal and to draw.
 
 schema:
   required: [rank]

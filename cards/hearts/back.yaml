@@ -17,4 +17,5 @@ items:
     cy: 50%
     width: 32mm
     aspect: 1
-    group: [{path: "{motif}", cx: 50%, y: 0, width: 15mm, aspect: 1, fill: "{'paper' if item % 180 else 'accent'}"}]
+    group:
+      - {path: "{motif}", cx: 50%, y: 0, width: 15mm, aspect: 1, fill: "{'paper' if item % 180 else 'accent'}"}

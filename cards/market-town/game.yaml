@@ -22,7 +22,6 @@ decks:
   cards: {cards: cards.csv, front: front.yaml, back: back.yaml}
 
 decklist:
-  - {copies: 10, where: type == "action"}
   - check: copies(name == "Penny") >= 28 and copies(name == "Croft") >= 12
     message: Each of four players starts with 7 Pennies and 3 Crofts.
 
