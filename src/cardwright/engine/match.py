@@ -162,6 +162,12 @@ class Match:
         if not self.play_on(random, bots):
             raise self.endless(len(self.played.answers) > LONGEST_GAME // 2)
 
+    def put_away(self) -> None:
+        """Let go of a finished game. Copies and zones refer to each other, and are slow to collect."""
+        if isinstance(self.table, ZoneRules):
+            for zone in self.table.all_zones():
+                zone.copies = []
+
     def fork(self, *, checkpoints: bool = True) -> Match:
         """A match at the same point that can be played on apart. Its history starts with this turn."""
         return _replay(self.mark(), checkpoints)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardwright.core.words import fold
@@ -67,19 +68,22 @@ class Pick(Offer):
         self.chance = self.written = False
         self.weights = self.batch = None
         self.chosen: tuple[Copy, ...] = ()
+        options: Any
         if plain := isinstance(source, Zone) and source.plain_to >> seat & 1:
-            self.values = source.one_of_each()  # type: ignore[union-attr]
+            self.values = options = source.one_of_each()  # type: ignore[union-attr]
         else:
-            self.values, wishes = self._label_copies(), () if self._unshown else wishes
-        options: Any = self.values
+            self.values = options = self._label_copies()
+            wishes = () if self._unshown else wishes
         for test in tests:
+            if test is True:
+                continue
             if plain and type(test) is frozenset:
-                options = [*filter(test.__contains__, options)]
-            elif test is not True:
-                options = self._passing(options, test) if test else ()
+                options = options if test.issuperset(options) else [*filter(test.__contains__, options)]
+            elif not (options := test and self._passing(options, test) or ()):
+                break
         for wish in wishes:
             if not plain or type(wish) is not frozenset:
-                options = self._passing(options, wish) or options
+                options = options if wish is True else self._passing(options, wish) or options
             elif not (wish.isdisjoint(options) or wish.issuperset(options)):
                 options = [*filter(wish.__contains__, options)]
         self.options = [None, *options] if optional else [*options]
@@ -162,7 +166,7 @@ class Pick(Offer):
         return copy.card, copy.zone, repr(counters), copy.host, copy in self.table.hosts() and copy
 
     def without(self, chosen: Sequence[Copy], choice: Choice) -> Pick:
-        rest: Any = [copy for copy in self.copies if copy not in chosen]
+        rest: Any = [*filterfalse(set(chosen).__contains__, self.copies)]
         if isinstance(zone := self.source, Zone):
             # The rest of a zone is as plain to see as the whole of it.
             rest, copies = Zone(zone.name, zone.owner, zone.viewers, zone.ordered), rest
@@ -214,17 +218,20 @@ class Pick(Offer):
             self._make_known(copy)
         elif copy.seen != PUBLIC:
             # With nobody watching, all that matters of `_make_known` is which copies a log would know.
-            for twin in copy.zone.copies if not copy.zone.ordered else ():
-                if twin.seen == PUBLIC and twin.card is answer:
-                    twin.seen = copy.seen
-                    break
+            zone = copy.zone
+            if not zone.ordered and (zone is not self.source or len(self.values) < len(zone.copies)):
+                for twin in zone.copies:
+                    if twin.seen == PUBLIC and twin.card is answer:
+                        twin.seen = copy.seen
+                        break
             copy.seen = PUBLIC
         return copy
 
     def _make_known(self, copy: Copy) -> None:
         table = self.table
         if self.secret:
-            table.lose_track(self.copies, 1 << self.seat)
+            if not self.chosen:  # The first of several choices has seen to the rest.
+                table.lose_track(self.copies, 1 << self.seat)
             return
         if table.watched and self.wishes and self._is_hidden:
             for _, cards in self._unmet(copy):

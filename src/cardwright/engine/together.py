@@ -60,6 +60,7 @@ def together(*parts: Request | Steps[Any]) -> Steps[list[Any]]:
             del waiting[seat]
     for reveal in batch.afterwards:
         reveal()
+    batch.afterwards.clear()
     return results
 
 

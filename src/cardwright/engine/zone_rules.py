@@ -75,16 +75,16 @@ class ZoneRules(Rules):
     ) -> None:
         """Add a zone, or one for each player. Unless told, a hand has no order, and any other zone has."""
         ordered = seen_by in ("everyone", "nobody") if ordered is None else ordered
-        self.zones[name], decks = [], set()
+        self.zones[name], decks = [], set[str]()
         for owner in self.everyone if each_player else (None,):
             zone = (Piles if piles else Zone)(name, owner, self._viewers(seen_by, owner), ordered, in_play)
             if self.hindsight:
                 zone.hindsight = self.hindsight
                 zone.plain_to = zone.plain_to if zone.viewers == PUBLIC else 0
-            held = list(cards(owner or 0) if callable(cards) else cards)
-            zone.fill(held)
+            if held := [*(cards(owner or 0) if callable(cards) else cards)]:
+                zone.fill(held)
+                decks.update(map(attrgetter("deck"), held))
             self.zones[name].append(zone)
-            decks.update([card.deck for card in set(held)])
         if len(decks) == 1:
             self.backs[name] = decks.pop()
 
@@ -93,8 +93,9 @@ class ZoneRules(Rules):
             return PUBLIC if seen_by == "everyone" else 0
         if owner is None:
             raise RulesError(f'only a zone that each player has can be seen by "{seen_by}".')
-        seats = [owner] if seen_by == "owner" else self.team_of(owner)
-        seats = [seat for seat in self.seats if seat != owner] if seen_by == "others" else seats
+        if seen_by == "owner":
+            return 1 << owner
+        seats = [seat for seat in self.seats if seat != owner] if seen_by == "others" else self.team_of(owner)
         return sum(1 << seat for seat in seats)
 
     def zone(self, name: str, seat: int | None = None) -> Zone:

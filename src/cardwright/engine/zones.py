@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby, repeat
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cardwright.game.model import Card
@@ -112,7 +113,11 @@ class Zone:
         return [copy.card for copy in self.copies]
 
     def one_of_each(self) -> dict[Card, Copy]:
-        return {copy.card: copy for copy in self.copies}
+        # Here and in other hot spots: on a few cards, a loop takes half the time of a comprehension.
+        found = {}
+        for copy in self.copies:
+            found[copy.card] = copy
+        return found
 
     def count(self, cards: frozenset[Card]) -> int:
         return len([copy for copy in self.copies if copy.card in cards])
@@ -129,13 +134,18 @@ class Zone:
     def add(self, copies: Sequence[Copy], seen: int) -> None:
         """Lay on top copies that have been removed from their zones. The seats in `seen` get to know them."""
         owner, resets = self.owner, not self.in_play
-        for copy in copies:
-            copy.zone = self
-            copy.seen |= seen
-            if owner is not None:
-                copy.owner = owner
-            if resets:
+        if owner is not None and resets:
+            # The usual case, with no test for each copy.
+            for copy in copies:
+                copy.zone, copy.owner = self, owner
+                copy.seen |= seen
                 copy.counters = copy.host = None
+        else:
+            for copy in copies:
+                copy.zone, copy.owner = self, copy.owner if owner is None else owner
+                copy.seen |= seen
+                if resets:
+                    copy.counters = copy.host = None
         self.copies += copies
 
     def put(self, copy: Copy) -> None:
@@ -151,7 +161,7 @@ class Zone:
 
     def fill(self, cards: Iterable[Card]) -> None:
         """Lay new copies here, in everyone's sight."""
-        self.copies += [Copy(card, self) for card in cards]
+        self.copies += map(Copy, cards, repeat(self))
 
     def rearrange(self, copies: list[Copy]) -> None:
         self.copies = copies
@@ -169,15 +179,18 @@ class Piles(Zone):
     @copies.setter
     def copies(self, copies: list[Copy]) -> None:
         self.piles: dict[Card, list[Copy]] = {card: [] for card in getattr(self, "piles", ())}
-        for copy in copies:
-            self.piles.setdefault(copy.card, []).append(copy)
+        for card, alike in groupby(copies, attrgetter("card")):
+            self.piles.setdefault(card, []).extend(alike)
         self._tops = {card: pile[-1] for card, pile in self.piles.items() if pile}
 
     def one_of_each(self) -> dict[Card, Copy]:
         return self._tops.copy()
 
     def count(self, cards: frozenset[Card]) -> int:
-        return sum([len(self.piles.get(card, ())) for card in cards])
+        total = 0
+        for card in cards:
+            total += len(self.piles.get(card, ()))
+        return total
 
     def remove(self, copy: Copy) -> None:
         pile = self.piles[copy.card]

@@ -47,17 +47,17 @@ class DeclaredBot:
 
 
 def first_passing(offer: Offer, test: Any) -> Any:
+    options = offer.options
+    if test is True:
+        return options[offer.optional] if len(options) > offer.optional else None
     if type(test) is frozenset:
-        for label in offer.options:
+        for label in options:
             if label in test or (type(label) is Twin and label.card in test):
                 return label
-    elif callable(test):
-        return next(
-            (label for label in offer.options if label is not None and test(offer.values[label])), None
-        )
-    elif test and len(offer.options) > offer.optional:
-        return offer.options[offer.optional]
-    return None
+        return None
+    if callable(test):
+        return next((label for label in options if label is not None and test(offer.values[label])), None)
+    return first_passing(offer, True) if test else None
 
 
 def extreme(offer: Offer, measure: Any, test: Any, pick: Callable[..., Any]) -> Any:

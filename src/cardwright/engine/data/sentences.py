@@ -276,7 +276,8 @@ def change(steps: Steps, target: str, source: str, sign: str, context: Context) 
         place = old.text if subject.present or is_local else translator.value(f"it.{name}", present).text
         program.line(f"{place} = {new}")
         if old.kind is Kind.NUMBER and not source.isdecimal():
-            program.line(f"if not -1e30 < {place} < 1e30: bounded({place})")
+            # The limit is far higher, but small whole numbers are the quickest to compare.
+            program.line(f"if not -999999999 < {place} < 999999999: bounded({place})")
     if not is_local:
         player, card = (f"{subject.text}.owner", subject.text) if on_card else (subject.text, "None")
         steps.announce(f"{name} changes", player, card)

@@ -99,8 +99,9 @@ class DataRules(ZoneRules):
         self._take_over()
 
     def turn(self) -> Steps[None]:
-        sections, ends = self.sections, None
-        self.fuel, self.depth = min(self.fuel + _REFILL, FULL_TANK), 0
+        # The parts that most games lack are looked for here, which spares each turn some calls.
+        sections, parts, ends = self.sections, self.sections.parts, None
+        self.fuel, self.depth = FULL_TANK if self.fuel > FULL_TANK - _REFILL else self.fuel + _REFILL, 0
         try:
             round_over = False
             try:
@@ -113,8 +114,10 @@ class DataRules(ZoneRules):
                 if isinstance(over, PlayOver):
                     raise
                 round_over = isinstance(over, RoundOver)
-            yield from self.part("after-turn")
-            self.part("score")
+            if "after-turn" in parts:
+                yield from self.part("after-turn")
+            if "score" in parts:
+                self.part("score")
             if sections.has_rounds and (
                 round_over or self.part("round-ends") or len(self.out) == len(self.everyone)
             ):
