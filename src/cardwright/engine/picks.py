@@ -79,7 +79,9 @@ class Pick(Offer):
                 continue
             if plain and type(test) is frozenset:
                 options = options if test.issuperset(options) else [*filter(test.__contains__, options)]
-            elif not (options := test and self._passing(options, test) or ()):
+            else:
+                options = self._passing(options, test) if test else ()
+            if not options:
                 break
         for wish in wishes:
             if not plain or type(wish) is not frozenset:
