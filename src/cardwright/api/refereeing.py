@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cardwright.bots.coach import Coach
 from cardwright.core.problems import Problem
 from cardwright.core.saving import write_whole
 from cardwright.game.source import GameLike
@@ -28,7 +27,12 @@ def referee(
     With `coach`, each has `coaching`: its decisions beside perfect play, if the game can be solved. With
     `trace`, each turn's story has every step of rules.yaml that was taken.
     """
-    referee = LogJudge(game, tell, Coach().review if coach else None, trace)
+    review = None
+    if coach:
+        from cardwright.bots.coach import Coach
+
+        review = Coach().review
+    referee = LogJudge(game, tell, review, trace)
     for log in logs:
         yield from referee.judge(log)
 

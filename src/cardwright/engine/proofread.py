@@ -74,7 +74,10 @@ def _wrong_signature(node: ast.FunctionDef, rules: type[Rules], base: type[Rules
 
 
 def _on_self(node: ast.Attribute) -> bool:
-    return ast.unparse(node.value) in ("self", "super()")
+    match node.value:
+        case ast.Name(id="self") | ast.Call(func=ast.Name(id="super"), args=[], keywords=[]):
+            return True
+    return False
 
 
 def _called(node: ast.AST) -> str:

@@ -14,7 +14,6 @@ from cardwright.core.located import Map
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, refusal
 from cardwright.core.words import fold
 from cardwright.engine.blame import MISTAKES, blame, thinking, watching
-from cardwright.engine.data.compile import compile_rules
 from cardwright.engine.data.declared import Extensions
 from cardwright.engine.data.reading import read_rules, ready_decks
 from cardwright.engine.hindsight import Hindsight
@@ -142,6 +141,9 @@ def load_rules(game: Game, files: RulesFiles | None = None, *, trace: bool = Fal
 
 
 def _from_data(game: Game, files: RulesFiles, extensions: Extensions | None, trace: bool) -> Ruleset:
+    # Rules in Python start sooner without the compiler.
+    from cardwright.engine.data.compile import compile_rules
+
     problems, rules = Problems(), None
     if files.data is None and (spec := read_rules(game, problems)) is not None:
         files = RulesFiles(files.python, spec, ready_decks(game, spec, problems))

@@ -9,6 +9,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
+from operator import itemgetter
 from random import Random
 
 from cardwright.bots.policy import Policy
@@ -47,7 +48,7 @@ class Tally:
 
     endings: Counter[Ending] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
-    shown: dict[int, int] = field(default_factory=lambda: defaultdict(int))
+    shown: Counter[int] = field(default_factory=Counter)
     """In how many games each card appeared, by its place in the game."""
     choices: set[int] = field(default_factory=set)
     """The cards that a player chose, by their places."""
@@ -59,8 +60,7 @@ class Tally:
     def __iadd__(self, other: Tally) -> Tally:
         self.endings.update(other.endings)
         self.lengths.update(other.lengths)
-        for place, games in other.shown.items():
-            self.shown[place] += games
+        self.shown.update(other.shown)
         self.choices |= other.choices
         self.evidence += other.evidence
         self.longer += other.longer
@@ -140,8 +140,9 @@ class _Bench:
         log = write_log(self.ruleset, match, self.arm.terms) if self.arm.keeps_logs else ""
         tally.endings[record.ending] += 1
         tally.lengths[record.turns] += 1
-        for card in {*record.chosen, *[pick[-1] for pick in record.picks]}:
-            tally.shown[self.places.get(card, -1)] += 1
+        match.put_away()
+        shown = {*record.chosen, *map(itemgetter(-1), record.picks)}
+        tally.shown.update(map(self.places.get, shown, repeat(-1)))
         if tally.lengths.total() <= _GAMES_FOR_CHOICES:
             chosen = [*record.chosen, *[pick[-1] for pick in record.picks if pick[0] not in record.lucky]]
             tally.choices.update(map(self.places.get, set(chosen), repeat(-1)))

@@ -13,13 +13,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, repeat
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from cardwright.engine.requests import TABLE
 from cardwright.game.model import Card
 from cardwright.lab.intervals import Estimate, Sums, share
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 TAKER = -2
 """In place of a seat: whoever got the card."""
@@ -75,18 +78,19 @@ class Evidence:
         chance /= np.add.reduceat(chance, starts)[pick]
         # A card that is several of a pick's options counts once, with their chances together.
         width = len(places) + 1
-        rows, inverse = np.unique(pick * width + card + 1, return_inverse=True)
-        pick, card, chance = rows // width, rows % width - 1, np.bincount(inverse, chance)
+        rows, inverse = _distinct(pick * width + card + 1)
+        pick, chance = rows // width, np.bincount(inverse, chance)
+        card = rows - pick * width - 1
         more = (card == np.fromiter(map(places.get, came, repeat(-1)), np.intp)[pick]) - chance
 
         words = list(dict.fromkeys(verbs))
-        seat = np.array(seats)[pick]
+        seat = np.fromiter(seats, np.intp)[pick]
         act = np.fromiter(map(words.index, verbs), np.intp)[pick] * 2 + (seat == TABLE)
-        kinds, cell = np.unique(act * width + card + 1, return_inverse=True)
+        kinds, cell = _distinct(act * width + card + 1)
         game = np.repeat(np.arange(len(games)), [len(picks) for picks, _ in games])[pick]
         results = np.array([result for _, result in games])
         # For each game and cell: how much more often its card came than was due, and that times a result.
-        pairs, pair = np.unique(game * len(kinds) + cell, return_inverse=True)
+        pairs, pair = _distinct(game * len(kinds) + cell)
         luck = {TAKER: np.bincount(pair, more * results[game, seat])}
         luck |= {part: np.bincount(pair, more * results[game, part]) for part in {0, *parts}}
         own = pairs % len(kinds)
@@ -112,6 +116,18 @@ class Evidence:
                 for whose, sums in cell.sums.items():
                     own.sums[whose] += sums
         return self
+
+
+def _distinct(keys: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The different keys in order, and the place of each key among them. Close keys need no sort."""
+    size = int(keys.max()) + 1
+    if size > 32 * len(keys):
+        return np.unique(keys, return_inverse=True)
+    present, places = np.zeros(size, bool), np.empty(size, np.int32)
+    present[keys] = True
+    distinct = np.flatnonzero(present)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[keys].astype(np.intp)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from itertools import repeat
+from math import floor
 from random import Random
 from typing import Any, NamedTuple
 
@@ -32,7 +34,7 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
     chosen: list[Card] = []
     lucky: set[str] = set()
     reasoned, luck, give = False, random.random, match.answer
-    for _ in range(LONGEST_GAME):
+    for _ in repeat(None, LONGEST_GAME):
         if (request := match.request) is None:
             assert match.table.ending
             return GameRecord(match.table.ending, match.table.turns, picks, chosen, reasoned, lucky)
@@ -44,17 +46,18 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
                 lucky.add(request.verb)
             give(answer)
             continue
-        bot = bots[request.seat]
-        if len(options) == 1:
+        bot, count = bots[request.seat], len(options)
+        if count == 1:
             answer = options[0]
         else:
-            answer = options[int(luck() * len(options))] if bot is random_bot else bot(match, random)
+            answer = options[floor(luck() * count)] if bot is random_bot else bot(match, random)
         if type(answer) is Card and not whims and type(options[-1]) is Card:
             # The usual case: the options are plain cards, and perhaps declining.
-            if len(options) - request.optional < 2:
+            optional = request.optional
+            if count < (3 if optional else 2):
                 chosen.append(answer)
             elif bot is random_bot:
-                picks.append((request.verb, request.seat, options[request.optional :], None, answer))
+                picks.append((request.verb, request.seat, options[1:] if optional else options, None, answer))
             else:
                 chosen.append(answer)
                 reasoned = True

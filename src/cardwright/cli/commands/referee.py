@@ -105,15 +105,18 @@ def _tell(verdict: Verdict, brief: bool) -> None:
 
 def _tell_turn(verdict: Verdict, turn: Turn) -> None:
     say(f"\n{turn.title}" + f" ({turn.caveat})" * bool(turn.caveat), bold=True)
-    for who, deeds in turn.by_player:
-        say(f"  {verdict.standing.name(who)}: " + ", ".join(map(_deed_text, deeds)))
-    for sentence in turn.story:
-        say(f"    {sentence}")
+    name = verdict.standing.name
+    # Each write is flushed, so a turn's lines go out together.
+    lines = [f"  {name(who)}: " + ", ".join(map(_deed_text, deeds)) for who, deeds in turn.by_player]
+    lines += [f"    {sentence}" for sentence in turn.story]
     for slip in verdict.slips_in(turn):
+        if lines:
+            say("\n".join(lines))
+            lines.clear()
         say(f"    Coach: {slip}", fg="yellow")
-    scores = zip(map(verdict.standing.name, verdict.standing.scores), turn.scores, strict=True)
+    scores = zip(map(name, verdict.standing.scores), turn.scores, strict=True)
     title = verdict.score_name + ", if the guess is right" * verdict.unsure(turn)
-    say(f"  {title}: " + ", ".join(f"{name} {score}" for name, score in scores))
+    say("\n".join([*lines, f"  {title}: " + ", ".join(f"{who} {score}" for who, score in scores)]))
 
 
 def _deed_text(deed: Deed) -> str:
