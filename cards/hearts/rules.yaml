@@ -18,6 +18,7 @@ zones:
 
 counters:
   broken: {each-round: no}
+  direction: none     # of the pass, for the players to see
 
 values:
   led: first(trick).suit
@@ -29,9 +30,11 @@ each-round:
     - shuffle all into deck
     - deal 13
   Passing:
+    - set direction to way
     - together:
         must pass: 3 cards from hand to receiver.hand, face down
         if: way != "none"
+    - set direction to no
   The first trick:
     - first(players(any(hand, "2C"))) goes next
 

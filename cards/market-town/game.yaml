@@ -66,7 +66,7 @@ effects:
     phrase: When a rival raids, you may reveal this from your hand to be spared.
   trash:
     type: integer
-    phrase: Trash up to {value} cards from your hand.
+    phrase: Trash up to {value} {plural(value, 'card')} from your hand.
     rule: Playing actions
     does:
       must trash: up to value cards from hand to trash

@@ -36,6 +36,7 @@ items:
     valign: middle
     row:
       - {picture: "{dish}", width: 8mm, height: 8mm, fit: fit}
+      - {if: not dish, width: 1mm}
       - {text: "{name}", grow: 1, font: title, size: 17pt, leading: 1, lines: 1}
       - {repeat: sips, icon: droplet, size: 4.4mm, color: "{tone}"}
   - x: 4mm

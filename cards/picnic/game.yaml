@@ -56,7 +56,7 @@ effects:
       then: add value * this.place to score
   points:
     type: integer
-    phrase: This cheese scores **{value}**, or more on a Cracker.
+    phrase: "Scores **{value}**{', or more on a Cracker' if type == 'cheese' else ''}."
     when: round ends
     does: add value * (this.host.times or 1) to score
   times:

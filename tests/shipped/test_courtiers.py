@@ -48,6 +48,11 @@ def test_with_every_rival_protected_a_gossip_does_nothing_and_the_judge_turns_on
     assert faults(three(*start, "Cy: play Judge", "Ann: play Dowager"))[0] == (5, "out-of-turn")
 
 
+def test_a_rival_is_someone_else_who_is_still_in():
+    assert refused(three("Ann: play Valet on Ann"), "Ann cannot be chosen here. Ann must target Bo or Cy")
+    assert refused(three("Ann: play Heir, discard Judge", "Bo: play Valet on Ann"), "Ann is out")
+
+
 def test_the_gossip_cannot_name_herself():
     assert refused(three("Ann: play Gossip on Bo naming Gossip"), "any courtier but the Gossip")
 

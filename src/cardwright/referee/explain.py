@@ -13,6 +13,7 @@ from cardwright.engine.picks import Pick, card_of
 from cardwright.engine.requests import TABLE, Draw, Request
 from cardwright.engine.rules import Rules
 from cardwright.engine.views import has_secrets
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
 from cardwright.referee.clues import refused
 from cardwright.referee.follower import Follower, is_offered, mentionable, objection_to
@@ -122,6 +123,8 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
         said = f"{true[0]}, not {step.mention}" if true else f"wrong to name {step.mention}"
         return found("not-allowed", f"here it is {said}.")
     if isinstance(step.value, Unknown) and not is_offered(follower, step):
+        if why := _unchoosable(table, step):
+            return found("not-allowed", why, meant.rule)
         fitting = (
             text for text in vocabulary.corrections(step.text) if _fits(follower, vocabulary, text, step)
         )
@@ -180,6 +183,14 @@ def wrong_in_itself(match: Match, step: Step, vocabulary: Vocabulary) -> Fault |
         rule = vocabulary.verbs[rolls[0].verb].rule
         return Fault(step.line, "not-allowed", f"{written}: the dice cannot show that.", rule)
     return None
+
+
+def _unchoosable(table: Rules, step: Step) -> str:
+    """Why a player whom a step names is not among the options; empty if it names no player."""
+    seat = next((seat for seat, name in enumerate(table.players) if says(step, name)), None)
+    if seat is None or not isinstance(table, ZoneRules):
+        return ""
+    return f"{table.players[seat]} {'is out' if seat in table.out else 'cannot be chosen here'}."
 
 
 def _counts(table: Rules) -> str:
