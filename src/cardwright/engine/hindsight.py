@@ -7,10 +7,12 @@ by a hidden card, there is a guess, and the referee comes back for the other way
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from cardwright.engine.deals import Clue, Deals
+from cardwright.engine.requests import Refusal
 from cardwright.engine.zones import Copy, Unshown, Zone
 from cardwright.game.model import Card
 
@@ -31,6 +33,20 @@ class Guesser:
 class DeadEnd(BaseException):
     """No deal fits the guesses so far. It is no `Exception`, so that the rules are not blamed for it."""
 
+    def __init__(self, refusal: Refusal | None = None) -> None:
+        self.refusal = refusal
+
+
+class _Unsure(BaseException):
+    """A condition that is only being tried has come to a hidden card."""
+
+
+@dataclass
+class Effort:
+    """How many ways have been worked out, by a `Hindsight` and all of its copies."""
+
+    ways: int = 0
+
 
 class Outcome(NamedTuple):
     """What would be known if a fact about some copies were true."""
@@ -49,6 +65,10 @@ class Hindsight:
         """How many have been found."""
         self.guessed_amounts = False
         """A total has rested on cards that the log does not show."""
+        self.trusted_counts = False
+        """A hand has been taken to hold too few of some cards, and is not held to that."""
+        self.effort = Effort()
+        self.only_trying = False
 
     def copy(self) -> Hindsight:
         twin = object.__new__(Hindsight)
@@ -57,6 +77,13 @@ class Hindsight:
 
     def clue(self, allowed: frozenset[Card], **about: Any) -> Clue:
         return Clue(self.clues, allowed, **about)
+
+    def _branch(self) -> Deals:
+        """A copy of the deals, in which to work out one way."""
+        if self.only_trying:
+            raise _Unsure
+        self.effort.ways += 1
+        return self.deals.copy()
 
     def mingle(self, copies: Sequence[Copy]) -> None:
         """Lose track of which of these copies is which."""
@@ -77,13 +104,13 @@ class Hindsight:
         return sorted(cards, key=lambda card: (card.deck, card.number))
 
     def if_all(self, unshown: Sequence[Copy], clue: Clue, after: Outcome | None = None) -> Outcome | None:
-        deals, slots, _ = after or Outcome(self.deals.copy(), [copy.tag for copy in unshown])
+        deals, slots, _ = after or Outcome(self._branch(), [copy.tag for copy in unshown])
         still = (slot for slot in slots if slot in deals.open)
         return Outcome(deals, slots) if all(deals.narrow(slot, clue) for slot in still) else None
 
     def if_one(self, unshown: Sequence[Copy], clue: Clue, shown: bool = False) -> Outcome | None:
         """What follows if one of these is a card of the clue's. That one is then the first."""
-        deals = self.deals.copy()
+        deals = self._branch()
         slots = deals.lead_with([copy.tag for copy in unshown], clue.allowed)
         fits = bool(slots) and (deals.show if shown else deals.narrow)(slots[0], clue)
         return Outcome(deals, slots, 1) if fits else None
@@ -141,7 +168,7 @@ class Hindsight:
         unshown, known = parted(copies)
         found = {copy for copy in known if copy.card in allowed}
         for alike in _interchangeable(unshown):
-            ways = (self._if_exactly(alike, allowed, hits) for hits in range(len(alike) + 1))
+            ways = (self._if_exactly(alike, allowed, hits) for hits in self._hits(alike, allowed))
             found.update(alike[: self._guess(alike, ways)])
         return [copy for copy in copies if copy in found]
 
@@ -161,8 +188,46 @@ class Hindsight:
         self.guessed_amounts |= is_amount and len(self.guesser.made) > guesses
         return found
 
+    def count_meets(
+        self, copies: Sequence[Copy], allowed: frozenset[Card], meets: Callable[[int], bool]
+    ) -> bool:
+        """Whether the number of `allowed` copies meets a condition, without guessing the number itself."""
+        unshown, known = parted(copies)
+        if len(list(_interchangeable(unshown))) != 1 or self.deals.is_closed(copy.tag for copy in unshown):
+            return meets(sum(self.values(copies, {card: card in allowed for card in self.cards}, False)))
+        sure, possible = sum(copy.card in allowed for copy in known), self._hits(unshown, allowed)
+        runs = [list(run) for _, run in groupby(possible, lambda hits: meets(sure + hits))]
+        if len(runs) == 1:
+            return meets(sure + possible[0])
+        deals = self._branch()
+        run = runs[self.guesser.guess(len(runs))]
+        settled, rest = list[int](), list[int]()
+        for copy in unshown:
+            may_be = deals.may_be[copy.tag]
+            (settled if may_be <= allowed or may_be.isdisjoint(allowed) else rest).append(copy.tag)
+        for _ in range(run[0] - possible[0]):
+            first, *rest = deals.lead_with(rest, allowed)
+            settled.append(first)
+            if not deals.narrow(first, self.clue(allowed)):
+                raise DeadEnd
+        is_capped, others = run[-1] < possible[-1], self.clue(self.cards - allowed)
+        if is_capped and len(run) == 1 and not all(deals.narrow(slot, others) for slot in rest):
+            raise DeadEnd
+        self.trusted_counts |= is_capped and len(run) > 1
+        if run[0] > possible[0] or len(run) == 1:
+            self.accept(unshown, Outcome(deals, settled + rest))
+        return meets(sure + run[0])
+
+    def _hits(self, unshown: Sequence[Copy], allowed: frozenset[Card]) -> range:
+        """The numbers of `allowed` cards among these that are not plainly impossible."""
+        deals = self.deals
+        may_be = [deals.may_be[copy.tag] for copy in unshown]
+        about = sum(deals.witness[slot] in allowed for slot in deals.open)
+        most = min(about, sum(not cards.isdisjoint(allowed) for cards in may_be))
+        return range(sum(cards <= allowed for cards in may_be), most + 1)
+
     def _if_exactly(self, unshown: Sequence[Copy], allowed: frozenset[Card], hits: int) -> Outcome | None:
-        deals, slots = self.deals.copy(), [copy.tag for copy in unshown]
+        deals, slots = self._branch(), [copy.tag for copy in unshown]
         fits = sorted(slots, key=lambda slot: not deals.may_be[slot] <= allowed)
         settled = all(deals.may_be[s] <= allowed or allowed.isdisjoint(deals.may_be[s]) for s in slots)
         slots = fits if settled or hits in (0, len(slots)) or deals.are_alike(slots) else deals.mix(slots)
@@ -176,6 +241,31 @@ class Hindsight:
         way = possible[self.guesser.guess(len(possible)) if len(possible) > 1 else 0]
         self.accept(unshown, way)
         return way.hits
+
+
+class Postponed:
+    """A choice's condition in a log. Where it rests on hidden cards, it waits until an answer needs it."""
+
+    def __init__(
+        self, hindsight: Hindsight, test: Callable[[Any], Any], reason: Callable[[Any], str], rule: str
+    ) -> None:
+        self._hindsight, self._test, self._reason, self._rule = hindsight, test, reason, rule
+        self._waits = False
+
+    def __call__(self, option: Any) -> bool:
+        self._hindsight.only_trying = True
+        try:
+            return bool(self._test(option))
+        except _Unsure:
+            self._waits = True
+            return True
+        finally:
+            self._hindsight.only_trying = False
+
+    def confirm(self, answers: Iterable[Any]) -> None:
+        for answer in answers if self._waits else ():
+            if not self._test(answer):
+                raise DeadEnd(Refusal(self._reason(answer), self._rule))
 
 
 def parted(copies: Iterable[Copy]) -> tuple[list[Copy], list[Copy]]:

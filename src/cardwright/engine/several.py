@@ -34,7 +34,11 @@ class Several:
         self._sets: list[set[Copy]] | None = None
         if fits and not parted(pick.copies)[0]:
             self._sets = self._all_sets(fits)
-        self.offer = self._next([], pick.optional or least <= 0)
+        # A log that shows no set is believed that the hidden cards held none.
+        unsure = bool(fits) and self._sets is None and pick.choice.fallible
+        self.offer = self._next([], pick.optional or least <= 0 or unsure)
+        if unsure and not pick.optional and pick.table.hindsight:
+            pick.table.hindsight.trusted_counts = True
 
     def ask(self) -> Steps[list[Copy] | None]:
         """The cards in the order chosen; None if there were none to choose, or the player declined."""

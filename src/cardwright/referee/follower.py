@@ -106,8 +106,9 @@ class Follower:
         """Play a step, or leave the match at the request that refuses it."""
         try:
             return self._take(step)
-        except DeadEnd:
+        except DeadEnd as end:
             self.rewind()
+            self.refusal = end.refusal or self.refusal
             return False
 
     def _take(self, step: Step) -> bool:

@@ -168,6 +168,8 @@ class Judge:
                     0,
                     "the scores are not checked exactly: they may rest on cards that the log does not show.",
                 )
+            if table.hindsight.trusted_counts:
+                yield 0, "it is not checked whether a hand held a set of cards that the log does not show."
             if table.hindsight.deals.unsure:
                 yield 0, "it is not checked that one deal fits the whole log, across all of its shuffles."
 

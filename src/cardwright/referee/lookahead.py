@@ -11,6 +11,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from cardwright.core.problems import CardwrightError
+from cardwright.engine.hindsight import Effort
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.referee.follower import Follower, Point, holds
 from cardwright.referee.reader import Claim, Item, Step
@@ -55,6 +56,9 @@ class _Search:
         self._visits = Counter[int]()
         self._tried: set[Hashable] = set()
         self._work, self._most_work = 0, most_work
+        hindsight = getattr(follower.match.table, "hindsight", None)
+        self._effort: Effort = hindsight.effort if hindsight else Effort()
+        self._was_again, self._ways = False, 0
 
     def run(self) -> Plan:
         twin, forks = self._twin, self._forks
@@ -79,7 +83,9 @@ class _Search:
 
     def _follows(self, item: Item | None, left: int) -> bool:
         twin = self._twin
-        self._work += self._visits[left] > 0
+        # Going through the log once is no search, so only what is done again counts.
+        self._work += (self._visits[left] > 0) + self._was_again * (self._effort.ways - self._ways)
+        self._was_again, self._ways = self._visits[left] > 0, self._effort.ways
         self._visits[left] += 1
         try:
             if isinstance(item, Step):

@@ -12,11 +12,12 @@ from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, listed, quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.choices import Choice
-from cardwright.engine.data import functions, wording
+from cardwright.engine.data import functions, sparing, wording
 from cardwright.engine.data.code import Code, Context, Kind, Slip, written
 from cardwright.engine.data.sentences import change
 
 if TYPE_CHECKING:
+    from cardwright.engine.data.expressions import Source
     from cardwright.engine.data.steps import Steps
 
 CHOICE = re.compile(r"(may|must) +(\S.*)", re.IGNORECASE)
@@ -53,11 +54,19 @@ class Choosing:
     form: str = ""
     """`hidden` or `order`, for those two ways to choose cards."""
     paid: list[tuple[str, str]] = field(default_factory=list)
+    postpones: bool = False
+    """In a log, a condition on hidden cards can wait for the answer, as nothing hangs on there being one."""
+    postponed: list[str] = field(default_factory=list)
+    """The variables that hold such conditions."""
+    held: str = ""
+    """In a log, the condition that stands in for a list of the values that hidden cards have."""
 
     @classmethod
     def read(cls, steps: Steps, spec: Map) -> Choosing:
         key = next(key for key in spec if CHOICE.fullmatch(key))
         modal, verb = key.casefold().split(maxsplit=1)
+        if spec[key] in (None, "") and wording.match("{verb} {cards} from {zone}", verb):
+            raise Slip(f"put a colon after the verb: `{modal} {verb.replace(' ', ': ', 1)}`.")
         if not isinstance(spec[key], str | None):
             raise Slip(f"after `{key}:`, say what is chosen. Put `where` and `then` in line with `{modal}`.")
         for other in spec:
@@ -72,6 +81,8 @@ class Choosing:
         manners = [manner.casefold() for manner in manners]
         subject, manners = ("", [subject, *manners]) if subject in _MANNERS else (subject, manners)
         for manner in manners:
+            if manner not in _MANNERS and subject.startswith("one of "):
+                raise Slip('put a list in brackets, and its words in quotes: one of ["red", "blue"].')
             if manner not in _MANNERS:
                 raise Slip(f"{quote(manner)} cannot follow a choice. {suggest(manner, _MANNERS)}")
         choosing = cls(steps, spec, verb, modal == "may", manners)
@@ -122,8 +133,9 @@ class Choosing:
     def fallible(self) -> bool:
         return "else" in self.spec or "if possible" in self.manners or self.repeats
 
-    def offer(self, context: Context, alone: bool) -> str:
+    def offer(self, context: Context, alone: bool, postpones: bool = False) -> str:
         """Write the line that makes the request, and give its variable."""
+        self.postpones = postpones and not (self.secret or self.form or "if able" in self.spec)
         steps, translator, program = self.steps, self.steps.translator, self.steps.program
         at, variable = program.place, program.name("o")
         items = self._items(context)
@@ -164,6 +176,10 @@ class Choosing:
         if self.kind is not Kind.COPY:
             items = functions.several(translator, self.source, context)
             self.kind = functions.item_kind(items)
+            if self.postpones and (found := sparing.values_of_a_column(translator, self.source)):
+                self.held = f"any({written(found[1])}, {found[0]} == chosen)"
+                every = translator.value(f"every({found[0]})", context)
+                return f"({every.text} if t.hindsight else {items.text})"
             return items.text
         code = translator.value(self.source, context) if " and " not in self.source else None
         return (
@@ -188,6 +204,9 @@ class Choosing:
             )
         self.paid = [(counter, str(amount)) for counter, amount in spec.get("pay", {}).items()]
         words: list[str] = []
+        if self.held:
+            words.append(f"it is not among `{self.source}`".replace("{", "{{").replace("}", "}}"))
+            made["if"].append(self._postponable("True", self.held, words[-1], context))
         for key, codes in made.items():
             if key == "if" and alone and not self.optional:
                 continue
@@ -203,6 +222,8 @@ class Choosing:
                     words.append(
                         reason or f"the rules ask for `{said}`" + " if that is possible" * (key == "if able")
                     )
+                    if self.postpones and key != "pay":
+                        codes[-1] = self._postponable(codes[-1], part, words[-1], trying, key == "where")
         name, inner = translator.focus(self.kind, context, self._names())
         if any("{" in reason.replace("{{", "") for reason in words):
             reasons = f"lambda {name}: ({''.join(translator.text(reason, inner) + ', ' for reason in words)})"
@@ -216,6 +237,20 @@ class Choosing:
             "".join(f"{w}, " for w in wishes),
             reasons,
         )
+
+    def _postponable(
+        self, plain: str, condition: Source, words: str, context: Context, is_about_it: bool = True
+    ) -> str:
+        translator, program = self.steps.translator, self.steps.program
+        name, inner = translator.focus(self.kind, context, self._names())
+        test = translator.condition(condition, inner if is_about_it else context)
+        if not {"zones", "hidden"} & test.uses:
+            return plain
+        self.postponed.append(variable := program.name("w"))
+        given = f"lambda {name}: {test.text}, lambda {name}: {translator.text(words, inner)}"
+        rule = program.constant(context.rule)
+        program.line(f"{variable} = t.hindsight and Postponed(t.hindsight, {given}, {rule})")
+        return f"({variable} or {plain})"
 
     def _entries(self, key: str) -> Iterator[tuple[str, str, Place]]:
         if key != "pay":
@@ -245,9 +280,11 @@ class Choosing:
         """Write what follows from an answer."""
         steps, program = self.steps, self.steps.program
         inner = self.bound(answer, context, present=True)
+        copies = answer if self.count else f"({answer},)"
+        for variable in self.postponed:
+            program.line(f"if {variable}: {variable}.confirm({copies})")
         for counter, amount in self.paid:
             change(steps, identifier(counter), amount, "-", inner)
-        copies = answer if self.count else f"({answer},)"
         if self.form == "order":
             program.line(f"t.put_in_order({answer})")
         elif self.kind is Kind.COPY and self.to:
@@ -331,7 +368,8 @@ def compile_choice(steps: Steps, spec: Map, context: Context) -> Context:
             context = replace(context, in_loop=True)
         with ExitStack() as guarded:
             choosing.guard(guarded, context)
-            program.line(f"{answer} = {choosing.asking(choosing.offer(context, alone=True))}")
+            offer = choosing.offer(context, alone=True, postpones=choosing.optional or not choosing.fallible)
+            program.line(f"{answer} = {choosing.asking(offer)}")
             with program.block(f"if {answer} is not None"):
                 choosing.carry_out(answer, context)
                 program.line("continue" if choosing.repeats else "pass")
@@ -352,7 +390,7 @@ def compile_one_of(steps: Steps, spec: Map, key: str, context: Context) -> None:
         program.place = choosing.spec.at
         if choosing.repeats or {"else", "by"} & {*choosing.spec}:
             raise Slip("put `else`, `by` and any repeating round the whole `one of`, and not on one choice.")
-        offers.append(choosing.offer(context, alone=False))
+        offers.append(choosing.offer(context, alone=False, postpones="else" not in spec))
     program.place = at
     optional, request, taken = all(c.optional for c in choosings), program.name("o"), program.name("v")
     firsts = ", ".join(

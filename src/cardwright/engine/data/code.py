@@ -38,6 +38,7 @@ class Kind(Enum):
     CARD = "a card's name"
     ZONE = "a zone"
     ZONES = "several zones"
+    ZONE_LIST = "a list of zones"
     COPIES = "some cards"
     PLAYERS = "some players"
     LIST = "a list"

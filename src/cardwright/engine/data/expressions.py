@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from cardwright.core.problems import quote, suggest
 from cardwright.core.values import identifier
-from cardwright.engine.data import functions, names
+from cardwright.engine.data import functions, names, sparing
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Program, Slip, call, joined, written
 from cardwright.engine.data.declared import Declared
 from cardwright.engine.data.library import PerCard
@@ -52,7 +52,7 @@ class Translator:
         self.program.spend(10)
         focus = context.hoisting
         if focus and code.uses and not {focus, f"{focus}.card"} & code.uses:
-            if code.kind in (Kind.ZONE, Kind.ZONES, Kind.COPIES):
+            if code.kind in (Kind.ZONE, Kind.ZONES, Kind.ZONE_LIST, Kind.COPIES):
                 return code._replace(text=_unmarked(code.text), uses=code.uses | {"zones"})
             loose = code.kind in (Kind.ANY, Kind.LIST, Kind.PLAYERS) and not code.text.startswith(_OPEN)
             text = f"frozen({code.text})" if loose else code.text
@@ -102,7 +102,7 @@ class Translator:
 
     def copies(self, source: Source, context: Context) -> Code:
         code = self.value(source, context)
-        self._expect(code, source, *CARD_KINDS)
+        self._expect(code, source, *CARD_KINDS, Kind.ZONE_LIST)
         return self.as_copies(code)
 
     def as_copies(self, code: Code) -> Code:
@@ -126,6 +126,8 @@ class Translator:
     def _expect(self, code: Code, source: Source, *kinds: Kind) -> None:
         if code.kind not in (*kinds, Kind.ANY):
             zones = f" {suggest(str(source), self.declared.zones)}" if Kind.ZONE in kinds else ""
+            if kinds == (Kind.ZONE,) and code.kind is Kind.COPY:
+                zones = " To go through several zones, and not their cards, write zones(one, another)."
             raise Slip(
                 f"{self._quoted(source)} is {code.kind.value}, where {kinds[0].value} is needed.{zones}"
             )
@@ -198,7 +200,7 @@ class Translator:
                 if owner_code.kind in (Kind.ZONE, Kind.ZONES):
                     self.declared.order_read.add("*")
                     owner_code = self.as_copies(owner_code)
-                item = {Kind.COPIES: Kind.COPY, Kind.PLAYERS: Kind.PLAYER}.get(owner_code.kind, Kind.ANY)
+                item = functions.item_kind(owner_code)
                 return call("item", item, [owner_code, self.value(key, context)])
             case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
                 return self._list([self.value(item, context) for item in items])
@@ -225,9 +227,15 @@ class Translator:
                 return self._arithmetic(node, context)
             case ast.Compare(ops=ops, comparators=rest) if all(type(op) in OPERATORS for op in ops):
                 links = [
-                    self._compare(*link, context) for link in zip(ops, [node.left, *rest], rest, strict=False)
+                    self.compare(*link, context) for link in zip(ops, [node.left, *rest], rest, strict=False)
                 ]
-                return joined(f"({' and '.join(link.text for link in links)})", Kind.FLAG, links)
+                plain = joined(f"({' and '.join(link.text for link in links)})", Kind.FLAG, links)
+                return sparing.comparison(self, node, plain, context)
+            case ast.Compare(left=left, ops=[ast.Is() | ast.IsNot() as op], comparators=[right]):
+                same: ast.expr = ast.Compare(left, [ast.Eq()], [right])
+                if isinstance(right, ast.Name) and right.id == "empty":
+                    same = ast.Call(right, [left], [])
+                return self._value(same if isinstance(op, ast.Is) else ast.UnaryOp(ast.Not(), same), context)
             case ast.BoolOp(op=op, values=values):
                 return self._either([self.value(value, context) for value in values], isinstance(op, ast.Or))
             case ast.IfExp():
@@ -268,13 +276,14 @@ class Translator:
                 self.number(source, context)
         if op in _SIGNS and kinds <= set(_NUMERIC):
             text = f"({sides[0].text} {_SIGNS[op]} {sides[1].text})"
-            return joined(f"bounded{text}" if op is ast.Mult else text, Kind.NUMBER, sides)
+            function = {ast.Mult: "bounded", ast.Div: "whole_if_it_is"}.get(op, "")
+            return joined(function + text, Kind.NUMBER, sides)
         code = call(self.program.constant(OPERATORS[op]), Kind.NUMBER, sides)
         return Code(
             f"bounded({code.text})", Kind.ANY if op in (ast.Add, ast.Mult) else Kind.NUMBER, code.uses
         )
 
-    def _compare(self, op: ast.cmpop, one: ast.expr, other: ast.expr, context: Context) -> Code:
+    def compare(self, op: ast.cmpop, one: ast.expr, other: ast.expr, context: Context) -> Code:
         sides = left, right = self.value(one, context), self.value(other, context)
         kinds, negation = {left.kind, right.kind}, "not " * isinstance(op, ast.NotEq | ast.NotIn)
         if isinstance(op, ast.In | ast.NotIn):
@@ -293,6 +302,8 @@ class Translator:
             return call(self.program.constant(OPERATORS[type(op)]), Kind.FLAG, sides)
         elif left.kind is Kind.COPY and right.kind in (Kind.CARD, Kind.TEXT) and not right.uses:
             code = self._is_called(left, right, other)
+        elif kinds == {Kind.COPY} and not negation and context.chooser != "None":
+            code = call("may_be_same", Kind.FLAG, sides)
         elif len(kinds) == 1 and left.kind in (Kind.COPY, Kind.PLAYER):
             code = joined(f"({left.text} == {right.text})", Kind.FLAG, sides)
         else:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _Nodes = Sequence[ast.expr]
 _GIVE_NUMBERS = ("abs", "ceil", "floor", "int", "round", "sum", "len")
-_ITEMS = {Kind.COPIES: Kind.COPY, Kind.PLAYERS: Kind.PLAYER, Kind.LIST: Kind.ANY}
+_ITEMS = {Kind.COPIES: Kind.COPY, Kind.PLAYERS: Kind.PLAYER, Kind.ZONE_LIST: Kind.ZONE, Kind.LIST: Kind.ANY}
 _MEASURES = {
     "total": ("sum({numbers})", Kind.NUMBER),
     "highest": ("max({numbers}, default=0)", Kind.NUMBER),
@@ -102,7 +102,7 @@ def several(translator: Translator, source: ast.expr | str, context: Context) ->
 
 
 def item_kind(items: Code) -> Kind:
-    return _ITEMS[items.kind]
+    return _ITEMS.get(items.kind, Kind.ANY)
 
 
 def sifted(
@@ -124,6 +124,18 @@ def _cards(translator: Translator, name: str, nodes: _Nodes, context: Context) -
 
 def _players(translator: Translator, name: str, nodes: _Nodes, context: Context) -> Code:
     return _chosen(translator, [ast.Name("players"), *nodes], context)
+
+
+def _zones(translator: Translator, name: str, nodes: _Nodes, context: Context) -> Code:
+    """Zones as things to go through or choose among. In any other list, they stand for their cards."""
+    given = [translator.value(node, context) for node in nodes]
+    parts = [
+        f"*{code.text}"
+        if code.kind in (Kind.ZONES, Kind.ZONE_LIST)
+        else translator.one(Kind.ZONE, node, context)
+        for node, code in zip(nodes, given, strict=True)
+    ]
+    return joined(f"[{', '.join(parts)}]", Kind.ZONE_LIST, given)
 
 
 def _count(translator: Translator, name: str, nodes: _Nodes, context: Context) -> Code:
@@ -226,6 +238,7 @@ _Maker = Callable[["Translator", str, _Nodes, Context], Code]
 _OWN: dict[str, tuple[int, int, str, _Maker]] = {
     "cards": (1, 2, "hand, cost > 2", _cards),
     "players": (0, 1, "score > 10", _players),
+    "zones": (1, 100, "row1, row2", _zones),
     "count": (1, 2, 'hand, suit == "hearts"', _count),
     **dict.fromkeys(("any", "empty"), (1, 2, 'hand, suit == "hearts"', _any)),
     "all": (2, 2, "players, score > 10", _any),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.problems import plural, quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.data.code import Context, Kind, Slip
 from cardwright.engine.data.declared import CounterSpec, ZoneSpec
@@ -142,6 +142,12 @@ def _share_out(
         takers = [
             own for own, test in zip(held, tests, strict=True) if test is True or (test and card in test)
         ]
+        if 0 < card.count < len(takers):
+            raise RulesError(
+                f"{len(takers)} players cannot share {plural(card.count, 'copy', 'copies')} of "
+                f"{quote(card.name)}. "
+                "Start the cards in a shared zone, and `deal` them in `setup`."
+            )
         for own in takers:
             own += [card] * (card.count // len(takers))
         left += [] if takers else [card]

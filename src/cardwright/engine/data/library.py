@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.values import as_number, fold, show
+from cardwright.engine.hindsight import Postponed as Postponed
 from cardwright.engine.pieces import RulesError
-from cardwright.engine.zones import Copy, Piles, Player, Zone
+from cardwright.engine.zones import Copy, Piles, Player, Unshown, Zone
 from cardwright.expressions.functions import items_of, number_of, same, truth
 from cardwright.game.model import Card
 
@@ -109,6 +110,10 @@ def within(part: Any, whole: Any) -> bool:
     return show(part) in show(whole)
 
 
+def whole_if_it_is(number: float) -> float:
+    return int(number) if number.is_integer() else number
+
+
 def either(first: Any, then: Callable[[], Any], stop_at: bool) -> Any:
     return first if truth(first) is stop_at else then()
 
@@ -170,6 +175,27 @@ def count_of(table: DataRules, items: Sequence[Any], test: Any) -> int:
     if type(test) is frozenset and table.hindsight:
         return sum(table.hindsight.values(items, {card: card in test for card in table.game.cards}, False))
     return len(sift(table, items, test))
+
+
+def count_meets(table: DataRules, items: Sequence[Any], test: Any, meets: Callable[[int], bool]) -> bool:
+    if type(test) is frozenset and table.hindsight:
+        return table.hindsight.count_meets(items, test, meets)
+    return meets(count_of(table, items, test))
+
+
+def card_meets(table: DataRules, copy: Any, meets: Callable[[Any], bool]) -> bool:
+    if type(copy) is not Unshown or not table.hindsight:
+        return meets(copy)
+    allowed = frozenset(card for card in table.game.cards if meets(Copy(card, copy.zone)))
+    return table.hindsight.holds_any([copy], allowed, likely=False)
+
+
+def may_be_same(one: Any, other: Any) -> bool:
+    """A choice tries its conditions on copies that lie nowhere. Each may be any unshown copy of its zone."""
+    if one is other or one is None or other is None:
+        return one is other
+    tried, unshown = (other, one) if type(one) is Unshown else (one, other)
+    return type(unshown) is Unshown and tried.zone is unshown.zone and tried not in tried.zone.copies
 
 
 def any_of(

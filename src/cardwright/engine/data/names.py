@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.problems import quote, suggest
-from cardwright.core.values import as_flag, as_number
+from cardwright.core.values import as_flag, as_number, identifier
 from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.declared import CounterSpec
 from cardwright.game.model import Card
@@ -38,11 +39,14 @@ _OF_A_PLAYER = {
     "team": ("(t.team_of({})[0] + 1)", Kind.NUMBER),
     "left": ("t.neighbour({})", Kind.PLAYER),
     "right": ("t.neighbour({}, -1)", Kind.PLAYER),
+    "next_player": ("t.neighbour({}, t.direction)", Kind.PLAYER),
+    "previous_player": ("t.neighbour({}, -t.direction)", Kind.PLAYER),
     "players": ("t.in_turn({})", Kind.PLAYERS),
     "rivals": ("t.rivals({})", Kind.PLAYERS),
     "partners": ("t.partners({})", Kind.PLAYERS),
     "my_cards": ("t.owned_by({})", Kind.COPIES),
 }
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _OF_A_COPY = {"owner": Kind.PLAYER, "host": Kind.COPY, "zone": Kind.ZONE}
 _SETTING_KINDS = {"integer": Kind.NUMBER, "number": Kind.NUMBER, "flag": Kind.FLAG}
 
@@ -83,6 +87,16 @@ def bare(translator: Translator, name: str, context: Context) -> Code:
         raise Slip(
             f"{quote(name)} is about a card, but no card is meant here. Say whose, as in top(pile).cost."
         )
+    if name in _NUMBERS:
+        return Code(str(_NUMBERS.index(name)), Kind.NUMBER)
+    if found := re.fullmatch(r"(top|bottom)(?:_card)?_of_(\w+)", name):
+        return translator.value(f"{found[1]}({found[2]})", context)
+    if found := re.fullmatch(r"(?:the|my|your|their)_(\w+)", name):
+        return bare(translator, found[1], context)
+    for card in declared.game.cards:
+        for word in card.fields.values():
+            if isinstance(word, str) and identifier(word) == name:
+                raise Slip(f"a word from the card list goes in quotes. Write {quote(word)}.")
     known = [*context.names, *declared.known_names(), *(card.name for card in declared.game.cards[:200])]
     hint = suggest(name, known)
     hint = hint if hint.startswith("Did") else "If it is a word, put it in quotes; if not, declare it."

@@ -86,8 +86,14 @@ def _unknown(steps: Steps, text: str) -> str:
         return f"{quote(text)} is no form of `{word}`. Write one of: {listed(forms)}."
     if word in steps.verbs:
         return f"{quote(text)} is no step. For a player's choice, write `must {word}:` or `may {word}:`."
+    if word in ("if", "unless", "while", "until"):
+        below = "then" if word in ("if", "unless") else "do"
+        return f"write `{word}:` and the condition, and below it `{below}:` and the steps."
     starts = dict.fromkeys(pattern.partition(" ")[0] for pattern in patterns if pattern[0] != "{")
-    return f"there is no step {quote(word)}. {suggest(word, starts)}"
+    hint = suggest(word, starts)
+    if wording.match("{cards} from {zone}", text):
+        hint = f"If a player chooses, write `must {word}: {text.partition(' ')[2]}`. {hint}"
+    return f"there is no step {quote(word)}. {hint}"
 
 
 # Cards
@@ -122,7 +128,18 @@ def _draw(sentence: Sentence, amount: str = "1", source: str = "deck", to: str =
     _move_from(sentence, amount, source, to)
 
 
+def _draws(sentence: Sentence, who: str, *what: str) -> None:
+    program, me, outer = sentence.steps.program, sentence.steps.program.name("p"), sentence.context
+    who = {"each player": "players", "each rival": "rivals", "everyone": "players"}.get(who.casefold(), who)
+    with program.block(f"for {me} in {sentence.steps.translator.players(who, outer)}"):
+        sentence.context = replace(outer, me=me)
+        _draw(sentence, *what)
+    sentence.context = outer
+
+
 def _deal(sentence: Sentence, amount: str, source: str = "deck", to: str = "hand") -> None:
+    to = "hand" if to.casefold() in ("each player", "everyone", "players") else to
+    amount = re.sub(r"(?i)^all (the )?cards$", "all", amount)
     program, me, outer = sentence.steps.program, sentence.steps.program.name("p"), sentence.context
     players = f"t.in_turn({outer.me})"
     if amount.casefold() == "all":
@@ -366,6 +383,9 @@ _SENTENCES: dict[str, Callable[..., None]] = {
     "nothing": _plainly("pass"),
     "everyone loses by {how}": _lose,
     "everyone loses": _lose,
+    "{players} draws {amount} from {zone} to {zone}": _draws,
+    "{players} draws {amount} from {zone}": _draws,
+    "{players} draws {amount}": _draws,
     "{player} goes next": _goes_next,
     "{players} wins by {how}": _wins,
     "{players} win by {how}": _wins,

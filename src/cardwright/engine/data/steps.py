@@ -10,8 +10,9 @@ from typing import Any
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, quote, suggest
 from cardwright.core.values import identifier, slug
-from cardwright.engine.data import functions, wording
+from cardwright.engine.data import functions, sparing, wording
 from cardwright.engine.data.choosing import (
+    KEYS,
     as_choice,
     compile_choice,
     compile_one_of,
@@ -22,7 +23,7 @@ from cardwright.engine.data.code import PARAMETERS, Code, Context, Kind, Slip
 from cardwright.engine.data.declared import BUILT_IN
 from cardwright.engine.data.expressions import Translator
 from cardwright.engine.data.names import STATE
-from cardwright.engine.data.sentences import compile_sentence
+from cardwright.engine.data.sentences import FORMS, compile_sentence
 from cardwright.expressions.functions import ExpressionError
 
 
@@ -83,12 +84,7 @@ class Steps:
             return context
         key = next((key for key in _CONTROLS if key in step), None)
         if key is None:
-            first = next(iter(step), "")
-            hint = suggest(first, _CONTROLS)
-            hint = (
-                hint if hint.startswith("Did") else f"For a choice, write `must {first}:` or `may {first}:`."
-            )
-            raise Slip(f"there is no step {quote(first)}. {hint}")
+            raise Slip(_unknown_key(next(iter(step), "")))
         handler, others = _CONTROLS[key]
         for other in step:
             if other not in (key, *others):
@@ -213,6 +209,21 @@ class Steps:
         return self._compiled[key]
 
 
+def _unknown_key(key: str) -> str:
+    if key in ("do", *KEYS):
+        return f"`{key}` belongs to the step above it. Take away its dash, and line it up with that step."
+    for control, (_, below) in _CONTROLS.items():
+        if below and key.startswith(f"{control} "):
+            rest = key.removeprefix(control).strip()
+            return f"the colon goes after `{control}`. Write `{control}: {rest}`, and below it `{below[0]}:`."
+    hint = suggest(key, _CONTROLS)
+    if any(form.startswith(f"{key} ") for form in FORMS):
+        hint = f"Leave out the colon after `{key}`; or for a choice, write `must {key}:` or `may {key}:`."
+    elif not hint.startswith("Did"):
+        hint = f"For a choice, write `must {key}:` or `may {key}:`."
+    return f"there is no step {quote(key)}. {hint}"
+
+
 def _has_headings(steps: Map) -> bool:
     """A heading starts with a capital, as no step does."""
     return bool(steps) and all(key[:1].isupper() or not key[:1].isascii() for key in steps)
@@ -245,6 +256,7 @@ def _for_each(steps: Steps, spec: Map, key: str, context: Context) -> None:
     text, *where = wording.split(str(spec[key]), " where ")
     name, source = wording.match("{name} in {items}", text) or ("", text)
     translator, item = steps.translator, steps.program.name("v")
+    source = sparing.values_to_try(translator, name, source, spec["do"])
     items = (
         steps.cards_in(source, context)
         if " and " in wording.masked(source)
