@@ -19,7 +19,7 @@ from cardwright.engine.ruleset import Ruleset
 
 Progress = Callable[[int, int], None]
 
-_MOST_GAMES, _FEWEST_GAMES, _MOST_ANSWERS = 3000, 1000, 1_600_000
+_MOST_GAMES, _FEWEST_GAMES, _MOST_ANSWERS = 2000, 1000, 1_600_000
 _GAMES_A_STEP = 20
 _RATE = 0.12
 _PACE = np.array([1, *[0.4] * MOST_FIGURES, 0.6, 0.5, 0.5, 0.5])

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardwright.bots.coach import hint
 from cardwright.bots.races import Unsolvable
-from cardwright.bots.search import PLAYOUTS, Search
+from cardwright.bots.search import Search
 from cardwright.bots.seat import Seat, Seated
 from cardwright.bots.survey import survey
 from cardwright.bots.turn_graph import Cursor
@@ -125,7 +125,7 @@ class BotRegistry:
         if name == "learn":
             return self._learnt
         if search := _SEARCH.fullmatch(name):
-            return lambda: Seated(Search(ruleset, self.terms, int(search[1] or PLAYOUTS)), looks=True)
+            return lambda: Seated(Search(ruleset, self.terms, int(search[1] or 0)), looks=True)
         is_race = issubclass(rules, Race) or (ruleset.has_zones and "target" in self.terms.settings)
         stops = is_race and any(verb.word == "stop" for verb in rules.verbs)
         stop = _STOP_AT.fullmatch(name)

@@ -15,7 +15,8 @@ from cardwright.engine.requests import Request
 from cardwright.engine.rules import Rules, Terms
 from cardwright.engine.ruleset import Ruleset
 
-PLAYOUTS = 48
+_PLAYOUTS, _PLAYOUTS_FOR_MORE = 48, 28
+"""For each choice. With more than two players each one takes longer."""
 _LONGEST_PLAYOUT = 2000
 _SHORT_GAME = 80
 """A game with no more answers than this is imagined to its end."""
@@ -54,8 +55,8 @@ class _Node:
 class Search:
     """Tries each option in imagined games, and judges those that are unfinished by the lead in the scores."""
 
-    def __init__(self, ruleset: Ruleset, terms: Terms, playouts: int = PLAYOUTS) -> None:
-        self.playouts = playouts
+    def __init__(self, ruleset: Ruleset, terms: Terms, playouts: int = 0) -> None:
+        self.playouts = playouts or (_PLAYOUTS if len(terms.players) <= 2 else _PLAYOUTS_FOR_MORE)
         self.weighs_odds = False
         self.to_the_end = self.until_scored = False
         if issubclass(ruleset.rules, Race):

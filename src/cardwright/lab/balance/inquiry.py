@@ -123,7 +123,7 @@ class Inquiry:
         self.results[key] = self._weighed(key, edge)
         policy = bought.learn_without(self.study, self.policy, key) if is_bought else self.policy
         if (trial := self._mend(key, edge, policy, in_full=True)) and trial.policy:
-            self.made |= trial.edit.settings(self.study.terms.game)
+            self.made |= trial.edit.settings
             self.study, self.policy = trial.study, trial.policy
             return trial.copies
         if is_bought:
@@ -137,7 +137,7 @@ class Inquiry:
 
         def with_edit(edit: Edit) -> Study | None:
             with suppress(CardwrightError):
-                edits = self.made | edit.settings(terms.game)
+                edits = self.made | edit.settings
                 edited, agreed = self.set_up(edits)
                 return replace(self.study, terms=agreed, files=edited.files, edits=tuple(as_options(edits)))
             return None
@@ -148,7 +148,7 @@ class Inquiry:
         self.results[key] = replace(self.results[key], edits_tried=mender.tried)
         for trial in trials:
             assert trial.edge
-            typed = tuple(as_options(trial.edit.settings(terms.game)))
+            typed = tuple(as_options(trial.edit.settings))
             self.suggestions.append(
                 Suggestion(
                     self.cards[key], typed, trial.edit.changes, edge, trial.edge, self.study.edits, in_full

@@ -19,16 +19,22 @@ _MOST_NUMBERS = 4
 
 @dataclass(frozen=True)
 class Edit:
-    card: Card
+    key: str
+    name: str
+    """What `--set` calls the card."""
     changes: Mapping[str, tuple[str, str]]
     """Each number's old and new value, as they are typed."""
     size: float
     """In steps, with the share of the old value to break ties."""
 
-    def settings(self, game: Game) -> dict[str, str]:
-        card = self.card
-        name = next(n for n in (card.name, card.id, key_of(card)) if game.find(n) is card and "=" not in n)
-        return {f"{name}.{number}": new for number, (_, new) in self.changes.items()}
+    @property
+    def settings(self) -> dict[str, str]:
+        return {f"{self.name}.{number}": new for number, (_, new) in self.changes.items()}
+
+
+def _edit(game: Game, card: Card, changes: Mapping[str, tuple[str, str]], size: float) -> Edit:
+    names = (name for name in (card.name, card.id) if game.find(name) is card and "=" not in name)
+    return Edit(key_of(card), next(names, key_of(card)), changes, size)
 
 
 def ladders_for(ruleset: Ruleset, card: Card, price: str, weaken: bool) -> Iterator[list[list[Edit]]]:
@@ -37,7 +43,7 @@ def ladders_for(ruleset: Ruleset, card: Card, price: str, weaken: bool) -> Itera
     usual, reverse = [], []
     for name, value in numbers.items():
         if name in game.effects and game.effects[name].type == "flag":
-            usual += [[Edit(card, {name: ("yes", "no")}, 3)]] * weaken
+            usual += [[_edit(game, card, {name: ("yes", "no")}, 3)]] * weaken
             continue
         up, down = (_ladder(game, card, name, value, rising) for rising in (True, False))
         # A higher price is worse for a card's owner, and more of anything else is most likely better.
@@ -46,7 +52,7 @@ def ladders_for(ruleset: Ruleset, card: Card, price: str, weaken: bool) -> Itera
         reverse += [down if rises else up] * (name != price)
     usual = [ladder for ladder in usual if ladder]
     yield usual
-    yield [ladder for ladder in (_together(card, usual), *reverse) if ladder]
+    yield [ladder for ladder in (_together(game, card, usual), *reverse) if ladder]
 
 
 def _changeable(ruleset: Ruleset, card: Card, price: str) -> dict[str, float]:
@@ -80,7 +86,12 @@ def _ladder(game: Game, card: Card, name: str, value: float, rising: bool) -> li
     counts = range(1, steps + 1) if steps <= _RUNGS else _spread(steps)
     news = ((count, value + count * step * (1 if rising else -1)) for count in counts)
     return [
-        Edit(card, {name: (show(value), show(new))}, count + count * step / (abs(value) + count * step) / 2)
+        _edit(
+            game,
+            card,
+            {name: (show(value), show(new))},
+            count + count * step / (abs(value) + count * step) / 2,
+        )
         for count, new in news
     ]
 
@@ -91,12 +102,12 @@ def _spread(steps: int) -> list[int]:
     return sorted({*half, *(steps + 1 - count for count in half)})
 
 
-def _together(card: Card, ladders: list[list[Edit]]) -> list[Edit]:
+def _together(game: Game, card: Card, ladders: list[list[Edit]]) -> list[Edit]:
     """All the numbers at once, each by the same share of its way."""
     edits: list[Edit] = []
     for rung in range(1, 7) if len(ladders) > 1 else ():
         parts = [ladder[count - 1] for ladder in ladders if (count := len(ladder) * rung // 6)]
         changes = {name: change for part in parts for name, change in part.changes.items()}
         if len(changes) > 1 and not (edits and edits[-1].changes == changes):
-            edits.append(Edit(card, changes, sum(part.size for part in parts)))
+            edits.append(_edit(game, card, changes, sum(part.size for part in parts)))
     return edits

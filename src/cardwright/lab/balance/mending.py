@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from cardwright.bots.card_numbers import key_of
 from cardwright.bots.policy import Policy
 from cardwright.lab.balance import bought, copies
 from cardwright.lab.balance.ladders import Edit
@@ -108,7 +107,7 @@ class Mender:
 
 def _quick_trial(study: Study, edit: Edit, policy: Policy, par: float) -> Trial:
     """The bots that know the game get used to the edit, and play a few games."""
-    key = key_of(edit.card)
+    key = edit.key
     if study.routes.by_card.get(key, Route.BOUGHT) is Route.BOUGHT:
         return Trial(edit, study, bought.weigh_by_trying(study, policy, par, key))
     with study.opened() as opened:
@@ -119,7 +118,7 @@ def _quick_trial(study: Study, edit: Edit, policy: Policy, par: float) -> Trial:
 
 def _full_trial(study: Study, edit: Edit, _policy: Policy, _par: float) -> Trial:
     """What `balance` would find for this card, if it were run with the edit."""
-    key, study = key_of(edit.card), study.surveyed()
+    key, study = edit.key, study.surveyed()
     with study.opened() as opened:
         policy = opened.learn_afresh()
     if study.routes.by_card.get(key, Route.BOUGHT) is Route.BOUGHT:
