@@ -51,7 +51,7 @@ class Tally:
     shown: Counter[int] = field(default_factory=Counter)
     """In how many games each card appeared, by its place in the game."""
     choices: set[int] = field(default_factory=set)
-    """The cards that a player chose, by their places."""
+    """The cards that a player chose or could have, by their places."""
     evidence: Evidence = field(default_factory=Evidence)
     changes: dict[int, Sums] = field(default_factory=lambda: defaultdict(Sums))
     """For each seat, its wins less those of the first arm, seed by seed."""
@@ -143,9 +143,6 @@ class _Bench:
         match.put_away()
         shown = {*record.chosen, *map(itemgetter(-1), record.picks)}
         tally.shown.update(map(self.places.get, shown, repeat(-1)))
-        if tally.lengths.total() <= _GAMES_FOR_CHOICES:
-            chosen = [*record.chosen, *[pick[-1] for pick in record.picks if pick[0] not in record.lucky]]
-            tally.choices.update(map(self.places.get, set(chosen), repeat(-1)))
         self._weigh(record, tally)
         if record.reasoned and _has_trial(seed):
             # A bot picks cards for reasons, such as being behind. To tell the card from the reason, some
@@ -155,6 +152,9 @@ class _Bench:
         return record, log
 
     def _weigh(self, record: GameRecord, tally: Tally) -> None:
+        if tally.lengths.total() <= _GAMES_FOR_CHOICES:
+            offered = (pick[2] for pick in record.picks if pick[0] not in record.lucky)
+            tally.choices.update(map(self.places.get, set(record.chosen).union(*offered), repeat(-1)))
         seats = len(self.bots)
         results = [worth(record.ending, seat, seats) - 1 / max(seats, 2) for seat in range(seats)]
         self._games.append((record.picks, results))

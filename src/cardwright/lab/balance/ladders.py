@@ -84,16 +84,12 @@ def _ladder(game: Game, card: Card, name: str, value: float, rising: bool) -> li
         end = 0 if value > 0 else min(values) - 3 * step * (value < 0)
     steps = int(abs(end - value) / step)
     counts = range(1, steps + 1) if steps <= _RUNGS else _spread(steps)
-    news = ((count, value + count * step * (1 if rising else -1)) for count in counts)
-    return [
-        _edit(
-            game,
-            card,
-            {name: (show(value), show(new))},
-            count + count * step / (abs(value) + count * step) / 2,
-        )
-        for count, new in news
-    ]
+    edits = []
+    for count in counts:
+        change = count * step
+        changes = {name: (show(value), show(value + change if rising else value - change))}
+        edits.append(_edit(game, card, changes, count + change / (abs(value) + change) / 2))
+    return edits
 
 
 def _spread(steps: int) -> list[int]:
