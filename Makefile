@@ -25,9 +25,9 @@ lint: $(VENV)/.installed
 	$(BIN)/lint-imports
 
 # The peers are not dependencies, so they get an environment of their own.
-build/peers/.installed:
+build/peers/.installed: Makefile
 	$(PYTHON) -m venv build/peers
-	build/peers/bin/python -m pip install --quiet protograf open_spiel
+	build/peers/bin/python -m pip install --quiet protograf open_spiel pyminion
 	touch $@
 
 bench: $(VENV)/.installed build/peers/.installed
@@ -35,6 +35,7 @@ bench: $(VENV)/.installed build/peers/.installed
 	$(BIN)/python bench/pictures.py
 	$(BIN)/python bench/lists.py
 	$(BIN)/python bench/referee.py
+	$(BIN)/python bench/rules.py build/peers/bin/python
 	$(BIN)/python bench/lab.py --peer build/peers/bin/python
 	$(BIN)/python bench/preview.py
 	$(BIN)/python bench/table.py
