@@ -155,7 +155,7 @@ class Choosing:
         if self.form == "hidden":
             made = f"Blind({start}, ({tests}), {reasons})"
         elif self.kind is Kind.COPY:
-            made = f"Pick({start}, ({tests}), ({wishes}), {reasons})"
+            made = f"Pick({start}, ({tests}), {wishes}, {reasons})"
         else:
             made = f"Offer({start}, ({tests}), {reasons})"
         if self.count:
@@ -234,7 +234,7 @@ class Choosing:
         wishes = made.pop("if able")
         return (
             "".join(f"{code}, " for codes in made.values() for code in codes),
-            "".join(f"{w}, " for w in wishes),
+            translator.wishes(wishes),
             reasons,
         )
 

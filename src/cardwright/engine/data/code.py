@@ -8,6 +8,7 @@ run time is blamed there.
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -21,6 +22,8 @@ from cardwright.expressions.compiler import parse_python, unescaped
 PARAMETERS = "t, me, card, this, player, value, details"
 """What every compiled function takes: the table, who acts, whom it is about, and an effect's amounts."""
 _MOST_CHARACTERS = 2_000_000
+_COLUMN_OF_END = re.compile(r"column_of\(end_of\((t\.zones\[\w+\]\[\w+\]\.copies), (0|-1)\), (\w+), (\w+)\)")
+"""As in `top(pile).suit`, which many games ask at every choice. Written out, it makes no call."""
 
 
 class Slip(Exception):
@@ -85,6 +88,7 @@ class Program:
         """Of the step that is being compiled."""
         self._functions: list[list[tuple[str, Place]]] = []
         self._lines: list[tuple[str, Place]] = []
+        self._constants: dict[str | int, str] = {}
         self._depth = self._size = 0
         self._numbers = count(1)
 
@@ -94,12 +98,16 @@ class Program:
     def constant(self, value: Any) -> str:
         if value is None or type(value) in (int, bool):
             return f"({value})" if str(value).startswith("-") else str(value)
-        name = self.name("K")
-        self.globals[name] = value
-        return name
+        # One value has one name, so that an expression that is written twice can be seen to be the same.
+        key = value if type(value) is str else id(value)
+        if key not in self._constants:
+            self._constants[key] = self.name("K")
+            self.globals[self._constants[key]] = value
+        return self._constants[key]
 
     def line(self, text: str) -> None:
         self.spend(len(text))
+        text = _COLUMN_OF_END.sub(r"(\3[\1[\2].card] if \1 else \4)", text)
         self._lines.append((" " * self._depth + text, self.place))
 
     def spend(self, characters: int) -> None:

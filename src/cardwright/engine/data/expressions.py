@@ -15,7 +15,7 @@ from cardwright.core.values import identifier
 from cardwright.engine.data import functions, names, sparing
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Program, Slip, call, joined, written
 from cardwright.engine.data.declared import Declared
-from cardwright.engine.data.library import PerCard
+from cardwright.engine.data.library import PerCard, Wishes
 from cardwright.expressions.compiler import OPERATORS, parse_expression, unescaped
 from cardwright.expressions.functions import ExpressionError, bounded
 from cardwright.expressions.templates import split_template
@@ -36,6 +36,7 @@ class Translator:
         """For each value that effects add to, the constant that lists them."""
         self.per_card: list[tuple[PerCard, str]] = []
         """Each with the name of the function that is its formula."""
+        self._look_ups: dict[str, tuple[PerCard, list[str]]] = {}
 
     def parse(self, source: object) -> ast.expr:
         if isinstance(source, ast.expr):
@@ -175,8 +176,20 @@ class Translator:
         with self.program.function(formula, ", ".join([name, *hoisted.values()])):
             self.program.line(f"return {body}")
         self.per_card.append((table, formula))
-        key = "".join(f"{text}, " for text in hoisted)
-        return Code(f"{self.program.constant(table)}[({key})]", code.kind, uses)
+        text = self._look_up(table, hoisted)
+        self._look_ups[text] = table, list(hoisted)
+        return Code(text, code.kind, uses)
+
+    def wishes(self, tests: list[str]) -> str:
+        """A tuple of conditions that `per_item` gave: by one look-up, if each of them is one."""
+        if not tests or not all(test in self._look_ups for test in tests):
+            return f"({''.join(f'{test}, ' for test in tests)})"
+        look_ups = [self._look_ups[test] for test in tests]
+        key = list(dict.fromkeys(text for _, own in look_ups for text in own))
+        return self._look_up(Wishes([(table, [*map(key.index, own)]) for table, own in look_ups]), key)
+
+    def _look_up(self, table: object, key: Iterable[str]) -> str:
+        return f"{self.program.constant(table)}[({''.join(f'{text}, ' for text in key)})]"
 
     def conjuncts(self, source: Source) -> list[ast.expr]:
         node = self.parse(source)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.values import as_number, fold, show
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from cardwright.engine.data.table import DataRules
 
 _MOST_KEPT = 4096
+_same_words = lru_cache(_MOST_KEPT)(same)
 Measure = Mapping[Card, Any] | Callable[[Any], Any]
 
 
@@ -35,6 +37,22 @@ class PerCard(dict[Any, Any]):
             self.clear()
         values = {card: self.formula(card, *key) for card in self.cards}
         self[key] = frozenset(card for card, value in values.items() if value) if self.as_set else values
+        return self[key]
+
+
+class Wishes(dict[tuple[Any, ...], tuple[Any, ...]]):
+    """All of a choice's `if able` under one key. One that every card meets is just True."""
+
+    def __init__(self, parts: Sequence[tuple[PerCard, Sequence[int]]]) -> None:
+        """Each comes with the places of its own key's values in the whole key."""
+        self.parts = parts
+
+    def __missing__(self, key: tuple[Any, ...]) -> tuple[Any, ...]:
+        cards = self.parts[0][0].cards
+        if len(self) * len(cards) > _MOST_KEPT * 100:
+            self.clear()
+        sets = [table[tuple(key[place] for place in places)] for table, places in self.parts]
+        self[key] = tuple(len(meeting) == len(cards) or meeting for meeting in sets)
         return self[key]
 
 
@@ -95,7 +113,7 @@ def is_called(card: Card, word: Any) -> bool:
 
 def equal(left: Any, right: Any) -> bool:
     if type(left) is str and type(right) is str:
-        return same(left, right)
+        return _same_words(left, right)
     for one, other in ((left, right), (right, left)):
         if isinstance(one, Copy) and isinstance(other, Card | str):
             return is_called(one.card, other)
@@ -221,10 +239,17 @@ def numbers(values: Iterable[Any]) -> list[Any]:
 
 def best(table: DataRules, items: Sequence[Any], measure: Measure, pick: Callable[..., Any]) -> list[Any]:
     """All the items that have the highest, or lowest, value."""
-    given = map(measure, table.spent_on(items)) if callable(measure) else [measure[c.card] for c in items]
-    values = numbers(given)
-    most = pick(values, default=0)
-    return [item for item, value in zip(items, values, strict=True) if value == most]
+    found: list[Any] = []
+    most, is_function = 0, callable(measure)
+    for item in table.spent_on(items) if is_function else items:
+        value = measure(item) if is_function else measure[item.card]  # type: ignore[index, operator]
+        if type(value) is not int:
+            value = number_of(value)
+        if not found or (value > most if pick is max else value < most):
+            most, found = value, [item]
+        elif value == most:
+            found.append(item)
+    return found
 
 
 def groups(values: Iterable[Any]) -> list[int]:
@@ -261,4 +286,7 @@ def top(copies: Sequence[Copy], count: int) -> list[Copy]:
 
 def position(value: Any, items: Any) -> int:
     """From 1, or 0 if it is not there."""
-    return next((index for index, item in enumerate(as_items(items), 1) if equal(value, item)), 0)
+    for index, item in enumerate(as_items(items), 1):
+        if equal(value, item):
+            return index
+    return 0
