@@ -151,3 +151,17 @@ def test_rules_that_cannot_discard_unseen_get_an_answer(shared):
     folder = shared / "cases/rules/hidden-discard"
     (verdict,) = api.referee([folder / "slow.log"], folder)
     assert verdict.verdict == "unreadable" and verdict.problems[0].at.file.name == "rules.py"
+
+
+def test_a_card_bought_without_the_coins_may_be_played_later():
+    from cardwright.referee.log_files import open_rules
+    from cardwright.referee.writing import write_log
+
+    ruleset = open_rules("market-town")
+    match = ruleset.start(ruleset.terms(["Ann", "Bo"]), checkpoints=False)
+    match.play_out(Random(1), [ruleset.bots["money"]] * 2)
+    lines = write_log(ruleset, match).split("\n")
+    early = next(n for n, line in enumerate(lines) if "spend" in line and "buy Shilling" in line)
+    lines[early] = re.sub(r"spend.*buy", "buy", lines[early])
+    (verdict,) = api.referee([api.Log("\n".join(lines))], tell=False)
+    assert faults(verdict) == [(early + 1, "not-allowed")]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
@@ -22,6 +22,7 @@ from cardwright.lab.edits import is_card_edit
 from cardwright.lab.findings import AS_GIVEN, Simulation
 from cardwright.lab.results import result_of
 from cardwright.lab.setup import arm_for, as_options, blaming_options, read_decks, seats_for, with_policy
+from cardwright.lab.tracing import trace_game
 from cardwright.lab.workers import run_here, run_on_cluster
 
 MOST_GAMES, MOST_VALUES = 10**9, 100
@@ -108,6 +109,23 @@ def simulate(
     result, *swept = (result_of(*pair, min(n, 1)) for n, pair in enumerate(zip(arms, tallies, strict=True)))
     unit = "round" if ruleset.rules.in_rounds else "turn"
     return Simulation(result, seed, unit, earlier, tuple(swept), (*warnings, *saving))
+
+
+def trace(
+    game: GameLike,
+    *,
+    games: int = 1000,
+    seed: int = 1,
+    bots: Sequence[str] = (),
+    settings: Mapping[str, object] | None = None,
+    variants: Sequence[str] = (),
+    decks: Sequence[str | Path] = (),
+) -> Iterator[str]:
+    """The lines that tell one of the games that `simulate` would play: the first to fail, if one does."""
+    ruleset = load_rules(read_game(game)[0])
+    seats = seats_for(ruleset, bots, len(decks) or None if ruleset.takes_decks else None)
+    arm = arm_for(AS_GIVEN, ruleset, seats, settings or {}, variants, decks=decks)
+    return trace_game(with_policy(arm, seed), seed, games)
 
 
 def write_simulation(simulation: Simulation, path: str | Path) -> tuple[Problem, ...]:

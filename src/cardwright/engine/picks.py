@@ -358,9 +358,11 @@ class Pick(Offer):
             hindsight.deals.forget(
                 [clue for clue in answer.clues if clue.words and clue.card is not answer.card]
             )
-            return (
-                Pick(self.table, self.choice, self.seat, self.source).resolve(answer.card) or self.copies[0]
-            )
+            untested = Pick(self.table, self.choice, self.seat, self.source)
+            label = next((label for label in untested.values if card_of(label) is answer.card), None)
+            if label is None:
+                raise DeadEnd
+            return untested.resolve(label) or self.copies[0]
         copy, unshown = self.values[answer], self._unshown
         if unshown:
             outcome = self._suppose(hindsight, answer)

@@ -87,6 +87,10 @@ def pack(arms: Sequence[Arm]) -> bytes:
     return pickle.dumps(tuple(arms))
 
 
+def game_seed(seed: int, number: int) -> int:
+    return (seed % 2**64) << 41 | number << 1
+
+
 def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
     batch, first = Batch([], []), list[tuple[Ending, int]]()
     for index, ready in enumerate(_benches(packed)):
@@ -96,7 +100,7 @@ def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
         batch.tallies.append(tally)
         with watching(bench.ruleset.game.rules):
             for offset, number in enumerate(numbers):
-                record, log = bench.play((seed % 2**64) << 41 | number << 1, tally)
+                record, log = bench.play(game_seed(seed, number), tally)
                 if log:
                     batch.logs.append((index, number, log))
                 if not index:

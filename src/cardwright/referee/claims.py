@@ -92,7 +92,7 @@ class Claims:
     def _winner(self, claim: Claim) -> Fault | None:
         table = self.match.table
         sure = self.doubt.end_is_sure and self.doubt.state_of(table.turns) is TurnState.WHOLE
-        if not sure and (table.ending is None or table.in_rounds):
+        if not sure and (table.ending is None or table.in_rounds or self.follower.plans):
             return None
         standing = self.standing()
         said = either((standing.name(table.players[seat]) for seat in claim.value if seat != TABLE), "and")

@@ -53,6 +53,7 @@ class Doubt:
         self._turn = 0, TurnState.WHOLE
         """The last turn that a fault touched."""
         self._faulty_line = 0
+        self._repaired: set[int] = set()
 
     # What follows
 
@@ -68,6 +69,10 @@ class Doubt:
     def has_fault(self, line: int) -> bool:
         """Whether this line has been blamed already."""
         return line == self._faulty_line
+
+    def lost_track_of(self, seat: int | None) -> bool:
+        """Whether a step of this player's was guessed at, so that they may hold other cards than it seems."""
+        return seat in self._repaired
 
     def was_reported(self, seat: int, off: int) -> bool:
         """Whether an earlier claim about this player was wrong by the same amount."""
@@ -88,6 +93,7 @@ class Doubt:
         self._faulty_line = line
         for seat in seats:
             self._tallies[seat].state = Score.OPEN
+            self._repaired.add(seat)
         if turn is None:
             if self._turn[1] is TurnState.REPAIRED:
                 self._turn = 0, TurnState.WHOLE

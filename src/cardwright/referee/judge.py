@@ -194,13 +194,16 @@ class Judge:
             self._after_the_end(fault)
             return
         follows_on = doubt.has_fault(step.line) or doubt.state_of(self.match.table.turns) is TurnState.UNENDED
+        refusal = self.follower.refusal
+        if refusal and refusal.clues and not refusal.excusable and doubt.lost_track_of(step.seat):
+            follows_on = True
         # After a repair, whose turn it is is less certain than that a word, count or die is wrong.
         in_doubt = follows_on or (fault.code == "out-of-turn" and self.cut[0] != step.line)
         if in_doubt and (own := wrong_in_itself(self.match, step, vocabulary)):
             self.faults.append(fault if fault.code == own.code else own)
         elif not follows_on:
             self.faults.append(fault)
-        self._plan, refusal, card = None, self.follower.refusal, card_of(self._tried(step))
+        self._plan, card = None, card_of(self._tried(step))
         if refusal and refusal.excusable and card and not step.excused and not self.follower.dealer:
             # The card was really played, so the game goes on with it.
             verb = self._verb()

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from cardwright.core.problems import CardwrightError
 from cardwright.engine.hindsight import DeadEnd
-from cardwright.engine.requests import TABLE, Draw, Move, Request
+from cardwright.engine.requests import TABLE, Draw, Excused, Move, Request
 from cardwright.game.model import Card
 from cardwright.referee.follower import Follower, holds
 from cardwright.referee.lookahead import look_ahead
@@ -45,6 +45,7 @@ _FAR_BEHIND = 12
 RESPELLING = 7
 _STOP, _CLAIM, _SLIP, _LINE, _RESTART, _SKIPPED_LINE = 4, 4, 10, 11, 14, 6
 _MOST_OPTIONS = 60
+_MOST_COPIES = 5
 _INVENTIONS = 30
 _LONGEST_INVENTION = 8
 
@@ -200,6 +201,8 @@ class Recovery:
             answer for answer in answers if banks and answer.verb == banks.word and answer.seat != step.seat
         ]
         yield from (Repair(0, (stop,), cost=_STOP) for stop in stops)
+        if self.follower.plans and isinstance(step.value, Card) and step.verb and not step.excused:
+            yield from self._misplays(step, step.value)
         yield from (Repair(1), Repair(len(line), cost=_LINE))
         for seat in dict.fromkeys(request.seat for request in requests if request.seat != step.seat):
             yield Repair(
@@ -222,6 +225,13 @@ class Recovery:
                 yield from self._invention(Random(seed), replacing=seed % 3 == 2)
         if self.breaks_turn:
             yield from self._restarts()
+
+    def _misplays(self, step: Step, card: Card) -> Iterator[Repair]:
+        """The card was played though the rules forbid it, or fewer copies of it than the log says."""
+        if step.times == 1:
+            yield Repair(1, (step._replace(excused=Excused(card, ())),))
+        for times in range(min(step.times - 1, _MOST_COPIES), 0, -1):
+            yield Repair(1, (step._replace(times=times),))
 
     def _invention(self, random: Random, replacing: bool) -> Iterator[Repair]:
         """Several missing steps: answers at random, until the log fits again."""

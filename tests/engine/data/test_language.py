@@ -282,3 +282,18 @@ def test_the_manuals_first_example_is_a_whole_game(game, write, request):
     folder = game("", cards=CARDS.replace("rank", "strength").replace(",3,", ",6,"))
     write("g/rules.yaml", page.split("```yaml\n")[1].split("```")[0])
     assert api.validate(folder, strict=True).valid
+
+
+def test_simulate_traces_the_game_that_fails_up_to_its_failure(game, run):
+    rules = """
+    turn:
+      - move 1 from deck to won
+      - let share be 12 // (4 - top(won).rank)
+    score: count(won)
+    ends: turns > 1
+    """
+    folder = game(rules)
+    result = run("simulate", folder, "--trace", "--seed", 3)
+    steps = [line.strip() for line in result.stdout.splitlines() if "rules.yaml:" in line]
+    assert result.exit_code == 2 and "move 1 from deck to won  → Dog from deck" in steps[-1]
+    assert "rules.yaml:11" in result.stderr, result.stderr

@@ -93,10 +93,11 @@ def stages() -> Iterator[Callable[[str, int, int], None]]:
 @click.option(
     "--logs", type=click.Path(file_okay=False, path_type=Path), help="Keep each game as a .log here."
 )
+@click.option("--trace", is_flag=True, help="Show one game step by step: the first that fails, if any does.")
 @lab_options
 @json_option
 def command(
-    game: str, bots: str, sweep: dict[str, str], report: Path | None, as_json: bool, **given: Any
+    game: str, bots: str, sweep: dict[str, str], report: Path | None, as_json: bool, trace: bool, **given: Any
 ) -> None:
     """Let bots play, to learn whether a game is fair and which cards decide it.
 
@@ -107,6 +108,13 @@ def command(
     """
     from cardwright.api.simulating import simulate, write_simulation
 
+    if trace:
+        if sweep or report or as_json or given["against"] or given["logs"]:
+            raise click.UsageError(
+                "--trace shows one game. Leave out --sweep, --against, --logs, --report and --json."
+            )
+        _trace(game, _split(bots), given)
+        return
     values = {key: _split(typed) for key, typed in sweep.items()}
     with stages() as advance:
         playing, learning = partial(advance, "Playing"), partial(advance, "Learning the game")
@@ -119,6 +127,14 @@ def command(
     if report:
         write_simulation(found, report)
         say(f"Wrote {report}", err=True)
+
+
+def _trace(game: str, bots: list[str], given: dict[str, Any]) -> None:
+    from cardwright.api.simulating import trace
+
+    chosen = {key: given[key] for key in ("games", "seed", "settings", "variants", "decks")}
+    for line in trace(game, bots=bots, **chosen):
+        say(line)
 
 
 def _split(typed: str) -> list[str]:
