@@ -187,6 +187,8 @@ def _arithmetic(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], An
 
 def _ordering(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def compare(left: Any, right: Any) -> Any:
+        if type(left) is int and type(right) is int:
+            return operation(left, right)
         a, b = as_number(left), as_number(right)
         if a is not None and b is not None:
             return operation(a, b)
@@ -224,6 +226,8 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 def item(whole: Any, key: Any) -> Any:
     if whole is None or key is None:
         return None
+    if type(whole) is dict and type(key) is str and key in whole:
+        return whole[key]
     if not isinstance(whole, Mapping):
         index, items = int(number_of(key)), whole if isinstance(whole, list | tuple) else show(whole)
         return items[index] if -len(items) <= index < len(items) else None
@@ -242,7 +246,7 @@ def _compile(node: ast.expr) -> Compiled:
             return lambda scope: value
         case ast.Name(id=name):
             name = name.removesuffix(_ESCAPED)
-            return (lambda scope: _CONSTANTS[name]) if name in _CONSTANTS else lambda scope: scope.get(name)
+            return (lambda scope: _CONSTANTS[name]) if name in _CONSTANTS else _name(name)
         case ast.Attribute(value=owner, attr=name):
             return _apply(item, owner, ast.Constant(name.removesuffix(_ESCAPED)))
         case ast.Subscript(value=owner, slice=ast.Slice(lower=lower, upper=upper, step=None)):
@@ -257,14 +261,15 @@ def _compile(node: ast.expr) -> Compiled:
             pairs = [(_compile(k), _compile(v)) for k, v in zip(keys, values, strict=True) if k]
             return lambda scope: bounded({show(key(scope)): value(scope) for key, value in pairs})
         case ast.UnaryOp(op=ast.Not(), operand=operand):
-            return _apply(lambda value: not truth(value), operand)
+            negated = _compile(operand)
+            return lambda scope: not truth(negated(scope))
         case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
             return _apply(_multiply, ast.Constant(-1 if isinstance(sign, ast.USub) else 1), operand)
         case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
             return _apply(OPERATORS[type(op)], left, right)
         case ast.Compare(left=left, ops=ops, comparators=rest) if all(type(op) in OPERATORS for op in ops):
             links = zip(ops, [left, *rest], rest, strict=False)
-            return _first([_apply(OPERATORS[type(op)], a, b) for op, a, b in links], False)
+            return _first([_comparison(OPERATORS[type(op)], a, b) for op, a, b in links], False)
         case ast.BoolOp(op=op, values=values):
             return _first([_compile(value) for value in values], isinstance(op, ast.Or))
         case ast.IfExp():
@@ -275,6 +280,27 @@ def _compile(node: ast.expr) -> Compiled:
         case ast.Call(func=ast.Attribute(value=owner, attr=name), args=arguments, keywords=[]):
             return _call(name, [owner, *arguments])
     raise ExpressionError(f"{quote(ast.unparse(node))} is Python that expressions do not have.")
+
+
+def _name(name: str) -> Compiled:
+    def run(scope: Scope) -> Any:
+        # Most steps of most expressions are names, so this saves the call of `Scope.get`.
+        inner: Scope | None = scope
+        while inner is not None:
+            if name in inner.keys:
+                return inner.names[name]
+            inner = inner.parent
+        return scope.get(name)
+
+    return run
+
+
+def _comparison(compare: Callable[[Any, Any], Any], first: ast.expr, second: ast.expr) -> Compiled:
+    left, right = _compile(first), _compile(second)
+    if isinstance(second, ast.Constant):
+        value = second.value
+        return lambda scope: compare(left(scope), value)
+    return lambda scope: compare(left(scope), right(scope))
 
 
 def _apply(function: Callable[..., Any], *nodes: ast.expr) -> Compiled:
@@ -293,7 +319,7 @@ def _first(parts: list[Compiled], wanted: bool) -> Compiled:
 
     def run(scope: Scope) -> Any:
         for part in parts:
-            if truth(value := part(scope)) is wanted:
+            if (value := part(scope)) is wanted or (type(value) is not bool and truth(value) is wanted):
                 break
         return value
 
@@ -305,10 +331,12 @@ def _call(name: str, arguments: list[ast.expr]) -> Compiled:
         return _apply(FUNCTIONS[name], *arguments)
     parts, sources = [_compile(node) for node in arguments], [ast.unparse(node) for node in arguments]
 
+    find = _name(f"{name}()")
+
     def run(scope: Scope) -> Any:
-        function = scope.get(f"{name}()")
+        function = find(scope)
         if isinstance(function, OverCards):
             return function.call(*sources)
-        return bounded(function(*[part(scope) for part in parts]))
+        return bounded(function(*[part(scope) for part in parts]) if parts else function())
 
     return run

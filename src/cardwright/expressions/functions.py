@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any
 
 from cardwright.core import limits
@@ -28,7 +29,8 @@ def bounded(value: Any) -> Any:
         if not abs(value) < 1e30:
             raise ExpressionError("a number is larger than the limit of 30 digits.")
     elif isinstance(value, str):
-        within_limit(len(value))
+        if len(value) > _LONG:
+            within_limit(len(value))
     elif isinstance(value, (list, dict)):
         _check_expanded(value)
     return value
@@ -82,9 +84,12 @@ def number_of(value: Any) -> int | float:
 
 def truth(value: Any) -> bool:
     """Empty, zero and a cell that says no or false are false."""
-    if isinstance(value, str):
-        return bool(value.strip()) and as_number(value) != 0 and value.casefold() not in ("no", "false")
-    return bool(value)
+    return _says_yes(value) if isinstance(value, str) else bool(value)
+
+
+@lru_cache(maxsize=256)
+def _says_yes(text: str) -> bool:
+    return bool(text.strip()) and as_number(text) != 0 and text.casefold() not in ("no", "false")
 
 
 def same(left: Any, right: Any) -> bool:
@@ -109,7 +114,7 @@ def typed(value: Any) -> str:
 
 def items_of(value: Any) -> list[Any]:
     """`value` as a list: a number counts from 1, and text is split at commas."""
-    if isinstance(value, list | tuple | Mapping):
+    if isinstance(value, (list, tuple, Mapping)):
         return list(value)
     if (number := as_number(value)) is not None:
         return list(range(1, within_limit(int(number)) + 1))
@@ -168,7 +173,7 @@ FUNCTIONS: dict[str, Any] = {
     "pad": lambda value, width: show(value).zfill(min(int(number_of(width)), 100)),
     "plural": lambda count, one, many=None: show(one) if same(count, 1) else show(many or f"{one}s"),
     "str": show,
-    "len": lambda value: len(value if isinstance(value, list | Mapping) else typed(value)),
+    "len": lambda value: len(value if isinstance(value, (list, Mapping)) else typed(value)),
     "given": lambda value: show(value) != "",
     "lower": lambda text: markup.recase(show(text), str.lower),
     "upper": lambda text: markup.recase(show(text), str.upper),

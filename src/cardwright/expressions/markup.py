@@ -79,6 +79,9 @@ def emphasise(text: str) -> str:
 
 
 def spans(text: str) -> Iterator[Span]:
+    if not _MARK.search(text):
+        yield from [Span(text)] if text else []
+        return
     styles = [Span()]
     for index, piece in enumerate(_MARK.split(text)):
         style, code = styles[-1], piece[1:-1]
@@ -123,8 +126,8 @@ def without_colors(text: str) -> str:
 
 def plain(text: str, icons: bool = True) -> str:
     """The words without their styles, as for a terminal. An icon is its name in braces, or left out."""
-    words = "".join(f"{{{span.text}}}" * icons if span.icon else span.text for span in spans(text))
-    return "\n".join(" ".join(line.split()) for line in words.split("\n"))
+    words = _MARK.sub(lambda mark: f"{{{mark[0][1:-1]}}}" * (icons and mark[0][0] == _ICON), text)
+    return "\n".join([" ".join(line.split()) for line in words.split("\n")])
 
 
 def recase(text: str, change: Callable[[str], str]) -> str:

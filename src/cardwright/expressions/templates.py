@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from cardwright.core.values import show
 from cardwright.expressions import markup
-from cardwright.expressions.compiler import Scope, UnknownName, evaluate
+from cardwright.expressions.compiler import Compiled, Scope, UnknownName, evaluate
 from cardwright.expressions.functions import ExpressionError, within_limit
 
 _TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[{}]""")
 _DEEPEST = 12
 """More braces than this, one inside another, are text. Looking further from each would take too long."""
 _ICON_NAME = re.compile(r"\w+(?:[-:./#]\w+)*")
+_ONLY_IN_AN_ICON = re.compile("[:#]|[.]svg")
+_LETTER_OR_QUOTE = re.compile(r"[^\W\d]|['\"]")
 OWN_ICONS = "!icons"
 """Where a scope keeps the game's own names for icons. No column can hide it."""
 
@@ -51,12 +53,19 @@ def _closing(template: str, start: int) -> int | None:
 
 def fill(template: str, scope: Scope) -> Any:
     """The filled template. One that is a single `{expression}` gives that value, whatever its type."""
-    if "{" not in template:
-        return template
+    return filler(template)(scope) if "{" in template else template
+
+
+@lru_cache(maxsize=4096)
+def filler(template: str) -> Compiled:
+    """`fill` for one template with a brace in it, to be used on many cards."""
     parts = split_template(template)
     if len(parts) == 3 and not parts[0] and not parts[2].strip():
-        return evaluate(parts[1], scope)
-    return _joined([show(evaluate(p, scope)) if i % 2 else p for i, p in enumerate(parts)])
+        return partial(evaluate, parts[1])
+    if len(parts) == 3:
+        before, source, after = parts
+        return lambda scope: _joined([before, show(evaluate(source, scope)), after])
+    return lambda scope: _joined([show(evaluate(p, scope)) if i % 2 else p for i, p in enumerate(parts)])
 
 
 def _joined(texts: list[str]) -> str:
@@ -76,30 +85,32 @@ def fill_text(
     """
     if "{" not in template and "}}" not in template:
         return style(template)
-    parts = split_template(template)
     # Emphasis is found before the values go in, so that a star in a value stays a star.
-    literals = style(markup.HOLE.join(part.replace(markup.HOLE, "") for part in parts[::2])).split(
-        markup.HOLE
-    )
-    values = []
-    for source in parts[1::2]:
+    literals = style(_with_holes(template)).split(markup.HOLE)
+    texts = literals[:1]
+    for source, literal in zip(split_template(template)[1::2], literals[1:], strict=True):
         try:
-            values.append(_text_or_icon(source, scope))
+            texts += _text_or_icon(source, scope), literal
         except ExpressionError as error:
             if report is None:
                 raise
             report(error)
             typed = re.search(rf"\{{\s*{re.escape(source)}\s*\}}", template)
-            values.append(typed[0] if typed else source)
-    return _joined([text for pair in zip(literals, [*values, ""], strict=True) for text in pair])
+            texts += typed[0] if typed else source, literal
+    return _joined(texts)
+
+
+@lru_cache(maxsize=4096)
+def _with_holes(template: str) -> str:
+    return markup.HOLE.join(part.replace(markup.HOLE, "") for part in split_template(template)[::2])
 
 
 def _text_or_icon(source: str, scope: Scope) -> str:
-    if not re.search(r"[^\W\d]|['\"]", source):
+    if not _LETTER_OR_QUOTE.search(source):
         return f"{{{source}}}"  # {2} and {1/2} are notation on many cards, not sums.
     if not _ICON_NAME.fullmatch(source):
         return show(evaluate(source, scope))
-    if source in scope.get(OWN_ICONS) or re.search("[:#]|[.]svg", source):
+    if source in scope.get(OWN_ICONS) or _ONLY_IN_AN_ICON.search(source):
         return markup.icon(source)
     try:
         return show(evaluate(source, scope))

@@ -60,7 +60,7 @@ class _Watched(Record):
 
     def __getitem__(self, name: str) -> Any:
         self.read.add(name)
-        return super().__getitem__(name)
+        return Record.__getitem__(self, name)
 
 
 class Composer:

@@ -7,10 +7,11 @@ equal faces are drawn once, and a face can be sent to another process.
 from __future__ import annotations
 
 import hashlib
+import marshal
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -239,24 +240,35 @@ class Face:
     @cached_property
     def key(self) -> str:
         """Equal for faces that look the same, wherever their games' folders are."""
-        return hashlib.sha256(repr((self.size, self.shape, _looks(self.marks))).encode()).hexdigest()[:20]
+        # This is several times as quick as `repr`. Version 2 writes equal values alike, shared or not.
+        looks = marshal.dumps((self.size.width, self.size.height, repr(self.shape), _looks(self.marks)), 2)
+        return hashlib.sha256(looks).hexdigest()[:20]
 
 
 def _looks(marks: tuple[Mark, ...]) -> list[object]:
-    def look(mark: Mark) -> object:
-        if isinstance(mark, Group):
-            effects = mark.opacity, mark.blend, _looks(mark.mask), mark.hole, mark.tiling
-            return _looks(mark.marks), mark.matrix, mark.clip, effects
-        if isinstance(mark, Blur):
-            return _looks(mark.marks), mark.box, mark.radius, mark.color, mark.strength, mark.inverted
-        if isinstance(mark, Picture):
-            return mark.stamp, mark.box, mark.part, mark.color, mark.tint
-        if isinstance(mark, Run):
-            where = mark.x, mark.y, mark.width, mark.centre
-            return mark.text, mark.style[:7], mark.size, where, mark.color, mark.outline, mark.line
-        return mark
+    return list(map(_look, marks))
 
-    return [look(mark) for mark in marks]
+
+def _look(mark: Mark) -> object:
+    """All that shows of a mark, in Python's plainest types."""
+    if isinstance(mark, Run):
+        where = mark.x, mark.y, mark.width, mark.centre
+        return repr(mark.text), _style_look(mark.style), mark.size, where, mark.color, mark.outline, mark.line
+    if isinstance(mark, Shape):
+        fill = repr(mark.fill) if isinstance(mark.fill, Gradient) else mark.fill
+        pen = mark.stroke, mark.line, mark.dash, mark.cap, mark.join, mark.miter
+        return mark.path, fill, mark.even_odd, pen
+    if isinstance(mark, Group):
+        effects = mark.opacity, repr((mark.blend, mark.tiling)), _looks(mark.mask), mark.hole
+        return _looks(mark.marks), mark.matrix, mark.clip, effects
+    if isinstance(mark, Blur):
+        return _looks(mark.marks), mark.box, mark.radius, mark.color, mark.strength, mark.inverted
+    return mark.stamp, mark.box, repr(mark.part), mark.color, mark.tint
+
+
+@lru_cache(maxsize=256)
+def _style_look(style: RunStyle) -> str:
+    return repr(style[:7])
 
 
 @dataclass(frozen=True)

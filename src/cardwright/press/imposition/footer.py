@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from cardwright.core.units import INCH, MM, Size
 from cardwright.press.graphics.colors import BLACK
@@ -67,5 +68,6 @@ def find_footer(size: Size, margin: float, block: Slot, bleed: float) -> Footer 
     return None
 
 
+@lru_cache(maxsize=64)
 def _width(text: str) -> float:
     return label_shaper().run(text, TYPE, 0, 0, BLACK).width

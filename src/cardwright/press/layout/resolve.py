@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, KeysView, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from cardwright.core import limits
@@ -11,9 +12,9 @@ from cardwright.core.located import Map
 from cardwright.core.problems import CardwrightError, Place, Problems, fault, quote, suggest
 from cardwright.core.values import identifier
 from cardwright.expressions import markup
-from cardwright.expressions.compiler import Scope, compile_expression, evaluate
+from cardwright.expressions.compiler import Compiled, Scope, compile_expression, evaluate
 from cardwright.expressions.functions import ExpressionError, items_of, truth
-from cardwright.expressions.templates import fill, fill_text, split_template
+from cardwright.expressions.templates import fill, fill_text, filler, split_template
 from cardwright.press.layout.keys import KEYS, Keys
 from cardwright.press.layout.load import Layout
 from cardwright.press.layout.nodes import FLOWS, KINDS, Kind, Node
@@ -42,38 +43,32 @@ class Item:
     kind: Kind
     spec: Map
     fixed: _Stated
-    varying: list[str]
+    varying: dict[str, Compiled]
     children: list[Item]
     settled: dict[object, _Settled] = field(default_factory=dict)
     """Its keys so far, by those of the item around it and the values of what varies."""
 
 
-class Values(Mapping[str, Any]):
+class _Values(dict[str, Any]):
     """Named templates, filled when first needed. Inside its own template, a name has its outer meaning."""
 
     def __init__(self, spec: Map, outer: Scope) -> None:
-        self.spec, self.open, self.known = spec, dict(spec), dict[str, Any]()
+        self.spec, self.open = spec, dict(spec)
         self.scope = outer.child(self)
+        self.scope.keys = self.open.keys()
 
-    def keys(self) -> KeysView[str]:
-        return self.open.keys()
-
-    def __getitem__(self, name: str) -> Any:
-        if name not in self.known:
-            template = self.open.pop(name)
-            try:
-                self.known[name] = _filled(template, self.scope)
-            except ExpressionError as error:
-                raise fault(self.spec.place(name), "expression", str(error)) from None
-            finally:
-                self.open[name] = template
-        return self.known[name]
+    def __missing__(self, name: str) -> Any:
+        template = self.open.pop(name)
+        try:
+            value = self[name] = _filled(template, self.scope)
+        except ExpressionError as error:
+            raise fault(self.spec.place(name), "expression", str(error)) from None
+        finally:
+            self.open[name] = template
+        return value
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.spec)
-
-    def __len__(self) -> int:
-        return len(self.spec)
 
 
 def _filled(value: Any, scope: Scope) -> Any:
@@ -117,7 +112,7 @@ class Resolver:
         if len(kinds) > 1:
             message = f'an item cannot be both "{kinds[0]}" and "{kinds[1]}". Start a new item with a dash.'
             self.mistakes.error(spec.key_place(kinds[1]), "layout", message)
-        item = Item(kinds[0] if kinds else "shape", spec, {}, [], [])
+        item = Item(kinds[0] if kinds else "shape", spec, {}, {}, [])
         for key, value in list(spec.items()):
             try:
                 if key in ("if", "repeat") and isinstance(value, str):
@@ -128,7 +123,7 @@ class Resolver:
                 elif key == "let":
                     spec[key] = _named(value)
                 elif key in KEYS and "{" in str(value):
-                    item.varying.append(key)
+                    item.varying[key] = filler(value) if isinstance(value, str) else partial(_filled, value)
                 elif key in KEYS:
                     item.fixed[KEYS[key].field] = self._parse(key, value)
             except (ValueError, ExpressionError) as error:
@@ -173,39 +168,47 @@ class Resolver:
     def resolve(self, item: Item, scope: Scope, report: Callable[[CardwrightError], None]) -> list[Node]:
         """The nodes for `item`. One at fault is reported and left out, so that the rest are checked."""
         self.made = 0
-        scope = Values(self.values, scope).scope
-        return list(self._nodes(item, scope, self._settled(self.lettering, scope, None), report))
+        scope = _Values(self.values, scope).scope
+        return self._nodes([item], scope, self._settled(self.lettering, scope, None), report)
 
     def _nodes(
-        self, item: Item, scope: Scope, above: _Settled, report: Callable[[CardwrightError], None]
-    ) -> Iterator[Node]:
-        spec = item.spec
-        try:
-            for inner in self._repeats(spec, scope) if "repeat" in spec else [scope]:
-                self._count(spec)
-                if "let" in spec:
-                    inner = Values(spec["let"], inner).scope
-                if "if" in spec and not truth(_located(evaluate, spec, "if", inner)):
-                    continue
-                if node := self._node(item, inner, above, report):
-                    yield node
-        except CardwrightError as error:
-            if self.made > limits.LAYOUT_ITEMS:
-                raise
-            report(error)
+        self, items: list[Item], scope: Scope, above: _Settled, report: Callable[[CardwrightError], None]
+    ) -> list[Node]:
+        nodes = []
+        for item in items:
+            spec = item.spec
+            try:
+                for inner in self._repeats(spec, scope) if "repeat" in spec else (scope,):
+                    self._count(spec)
+                    if "let" in spec:
+                        inner = _Values(spec["let"], inner).scope
+                    if "if" in spec and not truth(_located(evaluate, spec, "if", inner)):
+                        continue
+                    if node := self._node(item, inner, above, report):
+                        nodes.append(node)
+            except CardwrightError as error:
+                if self.made > limits.LAYOUT_ITEMS:
+                    raise
+                report(error)
+        return nodes
 
     def _repeats(self, spec: Map, scope: Scope) -> list[Scope]:
         def values(source: Any, scope: Scope) -> list[Any]:
             return items_of(evaluate(source, scope) if isinstance(source, str) else _filled(source, scope))
 
-        outer = Values(spec["let"], scope).scope if "let" in spec else scope
+        outer = _Values(spec["let"], scope).scope if "let" in spec else scope
         name, each = spec.get("as", "item"), _located(values, spec, "repeat", outer)
         return [scope.child({name: value, "index": index}) for index, value in enumerate(each)]
 
     def _settled(self, item: Item, scope: Scope, above: _Settled | None) -> _Settled:
         """The item's keys for one card. Most cards give them the values that an earlier card did."""
-        values = [_located(_filled, item.spec, key, scope) for key in item.varying]
-        same = above, *map(_comparable, values)
+        values = []
+        for key, filled in item.varying.items():
+            try:
+                values.append(filled(scope))
+            except ExpressionError as error:
+                raise fault(item.spec.place(key), "expression", str(error)) from None
+        same = (above, *map(_comparable, values)) if values else above
         if (settled := item.settled.get(same)) is None:
             stated = {**(above.handed if above else {}), **item.fixed}
             for key, value in zip(item.varying, values, strict=True):
@@ -231,9 +234,7 @@ class Resolver:
                 return None
             text = markup.recase(text, str.upper) if keys.caps else text
         elif item.kind in FLOWS:
-            children = [
-                node for child in item.children for node in self._nodes(child, scope, settled, report)
-            ]
+            children = self._nodes(item.children, scope, settled, report)
             if not children:
                 return None
         elif item.kind != "shape" and not getattr(keys, item.kind):

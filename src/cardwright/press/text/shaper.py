@@ -27,7 +27,7 @@ class Shaper:
 
     def run(self, text: str, size: float, x: float, y: float, color: Color) -> Run:
         """A few words on one line, for a caption. Letters that the font lacks are left out."""
-        text = "".join(letter for letter in text if letter in self.font.letters)
+        text = "".join(filter(self.font.letters.__contains__, text))
         pieces = tuple(re.findall("[^ ]+| ", text))
         width = sum(map(self.width, pieces)) * size
         return Run(text, self.font.file.path, self.style, pieces, size, x, y, width, color)
