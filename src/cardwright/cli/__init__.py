@@ -72,7 +72,7 @@ def cli() -> None:
 def main() -> None:
     set_up_process()
     # A big deck is millions of small values that all stay in use; searching them for garbage is wasted time.
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(300_000, 20, 20)
     try:
         cli(prog_name="cardwright")
     finally:

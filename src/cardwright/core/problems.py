@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Literal
 
 
-@dataclass(frozen=True, slots=True)
+# It is never changed. `frozen` would make it several times as slow to create, and each value has one.
+@dataclass(slots=True, unsafe_hash=True)
 class Place:
     """A spot in a file. Lines and columns count from 1; 0 means the whole file or line."""
 

@@ -21,7 +21,8 @@ _STARS = re.compile(r"(?<![\w*\\])(\*{1,3})(?=[^\s*])([^\n]{0,500}?[^\s*\\])\1(?
 _STAR_STYLES = {"*": "i", "**": "b", "***": "bi"}
 
 
-@dataclass(frozen=True, slots=True)
+# It is never changed. `frozen` would make it several times as slow to create.
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
     """A run of text in one style, or one icon whose name is `text`."""
 

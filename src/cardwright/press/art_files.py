@@ -15,7 +15,7 @@ from cardwright.core.files import is_file
 from cardwright.core.problems import CardwrightError, Place, fault, listed, nearest, quote
 from cardwright.press.graphics.art import SUFFIXES, Art, open_art
 from cardwright.press.graphics.photos import stamp_of
-from cardwright.press.graphics.svg.loading import Surroundings
+from cardwright.press.graphics.svg.surroundings import Surroundings
 
 _ALL_SUFFIXES = (*SUFFIXES, ".gif", ".bmp", ".tif", ".tiff")
 _FILE_NAME = re.compile(rf"[^{{<\n]*({'|'.join(map(re.escape, _ALL_SUFFIXES))})(#\S*)?\s*", re.IGNORECASE)

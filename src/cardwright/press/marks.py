@@ -1,7 +1,8 @@
 """A face as a list of marks: all that a layout decided, ready to draw.
 
 Lengths are points from the top left corner of the cut, and y grows downwards. Marks are plain values, so
-equal faces are drawn once, and a face can be sent to another process.
+equal faces are drawn once, and a face can be sent to another process. They are never changed, but the
+commonest are not `frozen`, which would make them several times as slow to create.
 """
 
 from __future__ import annotations
@@ -43,7 +44,7 @@ class Gradient:
     radial: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Shape:
     path: str
     """PDF path operators."""
@@ -81,7 +82,7 @@ class RunStyle(NamedTuple):
     """The glyphs have colours of their own, as emoji do."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Run:
     """Letters in one font, starting on the baseline at x, y."""
 
@@ -128,7 +129,7 @@ class Svg:
     patterned: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Picture:
     """A picture file, stretched over `box`."""
 
@@ -181,7 +182,7 @@ class Tiling(NamedTuple):
     down: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Group:
     marks: tuple[Mark, ...]
     matrix: Matrix | None = None

@@ -19,7 +19,7 @@ from cardwright.importers.columns import STANDARD_FIELDS, Reading, spare_column
 from cardwright.importers.folders import card_files
 from cardwright.press.art_files import ArtFiles, is_file_name, is_web_address
 from cardwright.press.compose import Look, compose
-from cardwright.press.graphics.svg.loading import Surroundings
+from cardwright.press.graphics.svg.surroundings import Surroundings
 from cardwright.press.text.fonts import Fonts
 from cardwright.press.used_art import art_of
 from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml

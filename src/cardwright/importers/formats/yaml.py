@@ -113,26 +113,30 @@ class Builder:
             )
         if depth > limits.NESTING:
             raise limits.too_deep(at)
+        if kind is yaml.ScalarEvent:
+            return self.scalar(event, at, depth)
         values, characters, deepest = budget.values, budget.characters, self.deepest
         self.deepest = depth
-        value: Any
-        if kind is yaml.ScalarEvent:
-            if len(value := event.value) > limits.CELL_CHARACTERS:
-                raise limits.too_long(at)
-            budget.spend(at, 1, len(value))
-            if not event.style and value in ("", "~", "null"):
-                value = None
-        else:
-            budget.spend(at, 1, 0)
-            value = (
-                self.mapping(event, at, depth) if kind is yaml.MappingStartEvent else self.sequence(at, depth)
-            )
+        budget.spend(at, 1, 0)
+        value = self.mapping(event, at, depth) if kind is yaml.MappingStartEvent else self.sequence(at, depth)
         if event.anchor:
             size = (budget.values - values, budget.characters - characters, self.deepest - depth)
             self.anchors[event.anchor] = (value, *size)
-            if kind is yaml.ScalarEvent and not event.style:
-                self.unused[event.anchor] = at
         self.deepest = max(self.deepest, deepest)
+        return value
+
+    def scalar(self, event: Any, at: Place, depth: int) -> str | None:
+        text: str = event.value
+        if len(text) > limits.CELL_CHARACTERS:
+            raise limits.too_long(at)
+        self.budget.spend(at, 1, len(text))
+        value = None if not event.style and text in ("", "~", "null") else text
+        if event.anchor:
+            self.anchors[event.anchor] = (value, 1, len(text), 0)
+            if not event.style:
+                self.unused[event.anchor] = at
+        if depth > self.deepest:
+            self.deepest = depth
         return value
 
     def alias(self, event: Any, at: Place, depth: int) -> Any:

@@ -21,6 +21,8 @@ from cardwright.importers.formats.yaml import parse_yaml
 
 MOST_CHARACTERS = 1_000_000
 MOST_LINES = 20_000
+MOST_HEADINGS = 5_000
+MOST_CELLS = 30_000
 
 _BLOCKS = MarkdownIt(
     "commonmark", {"html": False, "maxNesting": MARKDOWN_NESTING, "inline_definitions": True}
@@ -34,6 +36,7 @@ HIDDEN = re.compile("\ufdee([0-9]{1,7})\ufdef")
 
 _RESERVED = re.compile("[\ufdd0-\ufdef]")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(\w[\w-]*:.*?\n)---[ \t]*(?:\n|$)", re.DOTALL)
+_UNDER_A_HEAD = re.compile(r"[\s>]*+(?=.*\|)(?=.*-)[-|:\s]++")
 _CODE_OR_COMMENT = re.compile(r"(?<!`)(`{1,3})[^`\n]{1,200}\1(?!`)|<!--")
 _SPACED_PICTURE = re.compile(
     r"""(!\[[^]]{0,300}]\()"""
@@ -66,6 +69,8 @@ class SourceText:
 
     def tokens(self) -> list[Token]:
         tokens = _BLOCKS.parse("\n".join(self.lines), self.references)
+        if sum(token.type == "heading_open" for token in tokens) > MOST_HEADINGS:
+            raise limits.exceeded(Place(self.path), f"{MOST_HEADINGS:,} headings in a document")
         for token in tokens:
             if token.type == "inline":
                 token.children = self.inline_tokens(token.content)
@@ -95,6 +100,7 @@ def read_source(path: Path, problems: Problems) -> SourceText:
         raise limits.exceeded(Place(path), f"{MOST_CHARACTERS:,} characters in a document")
     if text.count("\n") > MOST_LINES:
         raise limits.exceeded(Place(path), f"{MOST_LINES:,} lines in a document")
+    _check_cells(text, path)
     source = SourceText(path, Map(Place(path)))
     if found := _FRONT_MATTER.match(text):
         source.options = checked(parse_yaml(found[1], path, problems, 2), _OPTIONS, [], Place(path, 2))
@@ -106,6 +112,18 @@ def read_source(path: Path, problems: Problems) -> SourceText:
             source.markers[number], line = "contents", "***"
         source.lines.append(line if number in code else _forgiving(_hide(line, number, source)))
     return source
+
+
+def _check_cells(text: str, path: Path) -> None:
+    """Count them before the parser makes them, since it fills each short row up to the width of the head."""
+    cells = columns = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip(" \t>"):
+            columns = 0
+        elif _UNDER_A_HEAD.fullmatch(line):
+            columns = max(columns, line.strip(" \t>|").count("|") + 1)
+        if (cells := cells + columns) > MOST_CELLS:
+            raise limits.exceeded(Place(path, number), f"{MOST_CELLS:,} cells in a document's tables")
 
 
 def _forgiving(line: str) -> str:

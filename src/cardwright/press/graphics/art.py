@@ -10,7 +10,7 @@ from cardwright.core.problems import CardwrightError, Place, fault, quote
 from cardwright.core.units import INCH
 from cardwright.press.graphics.photos import check_photo, read_picture, stamp_of
 from cardwright.press.graphics.pixels import pixel_size, pixels_of
-from cardwright.press.graphics.svg.loading import Surroundings, load_svg
+from cardwright.press.graphics.svg.surroundings import Surroundings
 from cardwright.press.marks import Box, Color, Picture, Svg
 
 SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
@@ -49,6 +49,8 @@ def open_art(file: Path, part: str, around: Surroundings, at: Place) -> Art:
     try:
         if file.suffix.lower() not in (".svg", ".json"):
             return _photo(file, stamp_of(file))
+        from cardwright.press.graphics.svg.loading import load_svg
+
         svg, stamp = load_svg(file, stamp_of(file), part, around, at)
     except ValueError as error:
         raise unusable(file, str(error), at) from None

@@ -17,11 +17,13 @@ _KAPPA = 0.5522847498
 Segment = tuple[str, tuple[complex, ...]]
 
 
+@lru_cache(maxsize=1024)
 def numbers(*values: float) -> str:
     """Numbers as a PDF writes them: no exponent, and no needless digits."""
     return " ".join(map(_number, values))
 
 
+@lru_cache(maxsize=256)
 def matrix_numbers(matrix: Matrix) -> str:
     """What scales other numbers needs more digits than they do."""
     return " ".join(f"{value + 0.0:.7f}".rstrip("0").rstrip(".") for value in matrix)
@@ -101,17 +103,19 @@ def bounds(path: str) -> Box:
 
 def written(path: Iterable[Segment], frame: Box = (0, 0, 1, 1)) -> str:
     x, y, across, down = frame
-    return " ".join(
-        f"{numbers(*(n for p in points for n in (x + p.real * across, y + p.imag * down)))} {op}".lstrip()
-        for op, points in path
-    )
+    words: list[str] = []
+    for operator, points in path:
+        for point in points:
+            words += _number(x + point.real * across), _number(y + point.imag * down)
+        words.append(operator)
+    return " ".join(words)
 
 
 def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
     for letter, text in re.findall(r"([mlhvcsqtaz])([^mlhvcsqtaz]*)", data, re.IGNORECASE):
         count = _ARGUMENTS[letter.lower()]
         found = [n for arc in _ARC.findall(text) for n in arc] if count == 7 else NUMBER.findall(text)
-        values = [max(-1e9, min(1e9, float(value))) for value in found]
+        values = [value if -1e9 < value < 1e9 else math.copysign(1e9, value) for value in map(float, found)]
         if not count:
             yield letter, []
             continue

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from cardwright.core.units import MM
 from cardwright.press.layout.nodes import Node, Room
@@ -34,9 +35,12 @@ def _length(value: Length | str | None, whole: float) -> float | None:
 
 def _padding(node: Node, room: Room) -> tuple[float, float, float, float]:
     """Top, right, bottom and left."""
-    if not node.keys.padding:
-        return 0, 0, 0, 0
-    top, right, bottom, left = node.keys.padding
+    return _sides(node.keys.padding, room) if node.keys.padding else (0, 0, 0, 0)
+
+
+@lru_cache(maxsize=1024)
+def _sides(lengths: tuple[Length, ...], room: Room) -> tuple[float, float, float, float]:
+    top, right, bottom, left = lengths
     return top.of(room[1]), right.of(room[0]), bottom.of(room[1]), left.of(room[0])
 
 
@@ -84,9 +88,9 @@ def natural_width(node: Node, room: Room, squeeze: float) -> float:
 
 
 def natural_height(node: Node, width: float, room: Room, squeeze: float) -> float:
-    if (asked := (width, room, squeeze)) not in node.heights:
-        node.heights[asked] = _natural_height(node, width, room, squeeze)
-    return node.heights[asked]
+    if (height := node.heights.get(asked := (width, room, squeeze))) is None:
+        height = node.heights[asked] = _natural_height(node, width, room, squeeze)
+    return height
 
 
 def _natural_height(node: Node, width: float, room: Room, squeeze: float) -> float:
@@ -111,8 +115,9 @@ def _natural_height(node: Node, width: float, room: Room, squeeze: float) -> flo
         # A group is as tall as what is in it. What only fills it, or hangs from its foot, does not count.
         boxes = [_free_box(child, (inner[0], 0.0), squeeze, math.inf) for child in node.children]
         height = max((box[1] + box[3] for box in boxes), default=0.0)
-    height = max(height + top + bottom, _length(node.keys.min_height, room[1]) or 0.0)
-    return min(height, _length(node.keys.max_height, room[1]) or math.inf)
+    least, most = node.keys.min_height, node.keys.max_height
+    height = max(height + top + bottom, least.of(room[1]) if least else 0.0)
+    return min(height, most.of(room[1]) or math.inf) if most else height
 
 
 def _total(node: Node, lengths: list[float], whole: float) -> float:
@@ -163,7 +168,8 @@ def _shared(lengths: list[float], spare: float, weights: list[float]) -> list[fl
 
 
 def _starts(node: Node, lengths: list[float], whole: float, alignment: str) -> list[float]:
-    gap, spare = _gap(node, whole), max(0.0, whole - _total(node, lengths, whole))
+    gap = _gap(node, whole)
+    spare = max(0.0, whole - (sum(lengths) + gap * (len(lengths) - 1)))
     if alignment == "spread" and len(lengths) > 1:
         gap += spare / (len(lengths) - 1)
     starts = [spare * share(alignment)]
@@ -261,24 +267,40 @@ class Arranger:
 
     def _flow(self, node: Node, room: Room, most: float) -> tuple[list[Box], float, float]:
         """A row's or stack's boxes, how far its text was squeezed to fit, and how much is still over."""
-        for squeeze in (most, *(step for step in _SQUEEZES if step < most)):
+        for squeeze in _squeezes(most):
             if node.kind == "row":
                 lines = _row_lines(node, room, squeeze)
+                heights = [max([height for _, _, height in line]) for line in lines]
             else:
                 sizes = _stack_sizes(node, room, squeeze)
-                lines = [[(child, *size)] for child, size in zip(node.children, sizes, strict=True)]
-            heights = [max(height for _, _, height in line) for line in lines]
+                heights = [height for _, height in sizes]
             if (spare := room[1] - _total(node, heights, room[1])) >= -SLACK:
                 break
-        align, valign = node.keys.align, node.keys.valign
-        if spare > 0 and node.kind == "stack":
+        if node.kind == "row":
+            heights = [room[1]] if spare > 0 and len(lines) == 1 else heights
+            return _row_boxes(node, lines, heights, room), squeeze, -spare
+        if spare > 0:
             heights = _shared(heights, spare, [child.keys.grow for child in node.children])
-        elif spare > 0 and len(lines) == 1:
-            heights = [room[1]]
-        boxes: list[Box] = []
-        for line, height, y in zip(lines, heights, _starts(node, heights, room[1], valign), strict=True):
-            starts = _starts(node, [width for _, width, _ in line], room[0], align)
-            for (_, width, own), x in zip(line, starts, strict=True):
-                own = height if node.kind == "stack" or valign == "stretch" else own
-                boxes.append((x, y + (height - own) * share(valign), width, own))
+        across, tops = share(node.keys.align), _starts(node, heights, room[1], node.keys.valign)
+        boxes = [
+            (max(0.0, room[0] - width) * across, top, width, height)
+            for (width, _), top, height in zip(sizes, tops, heights, strict=True)
+        ]
         return boxes, squeeze, -spare
+
+
+@lru_cache(maxsize=32)
+def _squeezes(most: float) -> tuple[float, ...]:
+    return most, *(step for step in _SQUEEZES if step < most)
+
+
+def _row_boxes(
+    node: Node, lines: list[list[tuple[Node, float, float]]], heights: list[float], room: Room
+) -> list[Box]:
+    boxes, valign = list[Box](), node.keys.valign
+    for line, height, y in zip(lines, heights, _starts(node, heights, room[1], valign), strict=True):
+        starts = _starts(node, [width for _, width, _ in line], room[0], node.keys.align)
+        for (_, width, own), x in zip(line, starts, strict=True):
+            own = height if valign == "stretch" else own
+            boxes.append((x, y + (height - own) * share(valign), width, own))
+    return boxes

@@ -22,7 +22,7 @@ from cardwright.press.graphics.art import Art, unusable
 from cardwright.press.graphics.colors import parse_color
 from cardwright.press.graphics.icons import Icons
 from cardwright.press.graphics.paths import rectangle
-from cardwright.press.graphics.svg.loading import Surroundings
+from cardwright.press.graphics.svg.surroundings import Surroundings
 from cardwright.press.graphics.svg.trial import tried
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.keys import Keys

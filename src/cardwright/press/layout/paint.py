@@ -182,7 +182,10 @@ class Painter:
                 # A finished face has its words in the picture, and they must stay readable.
                 return [Group(tuple(marks), opacity=0.5 if node.keys.bleed == "auto" else 0.25)]
             return marks
-        return [mark for child in placed.children for mark in self.paint(child, upright)]
+        marks = []
+        for child in placed.children:
+            marks += self.paint(child, upright)
+        return marks
 
     def _picture(self, art: Art, keys: Keys, box: Box, bleeds: bool) -> list[Mark]:
         place = picture_box(art, keys, box)

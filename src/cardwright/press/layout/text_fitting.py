@@ -65,9 +65,9 @@ def lacks_lines(node: Node, width: float, height: float, squeeze: float) -> bool
 
 
 def _block(node: Node, size: float, width: float, tight: bool = False) -> Block:
-    if (size, width, tight) not in node.blocks:
-        node.blocks[size, width, tight] = _wrapped(node, size, width, tight, 0.0)
-    return node.blocks[size, width, tight]
+    if (block := node.blocks.get(asked := (size, width, tight))) is None:
+        block = node.blocks[asked] = _wrapped(node, size, width, tight, 0.0)
+    return block
 
 
 def _wrapped(node: Node, size: float, width: float, tight: bool, lowered: float) -> Block:

@@ -67,10 +67,10 @@ class Content:
     def draw(self, marks: Iterable[Mark]) -> None:
         for mark in marks:
             self.code.append("q")
-            if isinstance(mark, Shape):
-                self._shape(mark)
-            elif isinstance(mark, Run):
+            if isinstance(mark, Run):
                 self._run(mark)
+            elif isinstance(mark, Shape):
+                self._shape(mark)
             elif isinstance(mark, Group):
                 self._group(mark)
             elif min(mark.box[2:]) > 0:

@@ -10,6 +10,7 @@ import weakref
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,7 @@ class PdfFile:
         return reference
 
     def add(self, value: Value, reference: Reference | None = None) -> Reference:
-        return self._add(_converted(value), reference or self.reserve())
+        return self._add(self._written(value), reference or self.reserve())
 
     def add_stream(
         self,
@@ -62,7 +63,8 @@ class PdfFile:
     ) -> Reference:
         if compress:
             entries, content = {**entries, "Filter": "/FlateDecode"}, zlib.compress(content, 4)
-        return self._add(pdfdoc.PDFStream(_converted(entries), content), reference or self.reserve())
+        dictionary = pdfdoc.PDFDictionary({key: self._written(value) for key, value in entries.items()})
+        return self._add(pdfdoc.PDFStream(dictionary, content), reference or self.reserve())
 
     def finish(self, catalog: Mapping[str, Value], info: Mapping[str, Value]) -> Iterator[bytes]:
         """End the file, and return its bytes, a piece at a time."""
@@ -88,6 +90,19 @@ class PdfFile:
             while piece := self._file.read(_PIECE):
                 yield piece
 
+    def _written(self, value: Value) -> bytes:
+        if isinstance(value, str):
+            return value.encode("latin-1")
+        if isinstance(value, bool):
+            return b"true" if value else b"false"
+        if isinstance(value, (int, float)):
+            return numbers(value).encode()
+        if isinstance(value, Text):
+            return bytes(pdfdoc.PDFString(value.words).format(self._document))
+        if isinstance(value, Mapping):
+            return b"<< %b >>" % b"\n".join([_name(key) + self._written(item) for key, item in value.items()])
+        return b"[%b]" % b"\n".join(map(self._written, value))
+
     def _add(self, content: Any, reference: Reference) -> Reference:
         self._store(self._names[reference], content)
         return reference
@@ -104,15 +119,7 @@ class PdfFile:
             raise refusal(Place(Path(tempfile.gettempdir())), "write-failed", message) from None
 
 
-def _converted(value: Value) -> Any:
-    if isinstance(value, str):
-        return value.encode("latin-1")
-    if isinstance(value, bool):
-        return b"true" if value else b"false"
-    if isinstance(value, int | float):
-        return numbers(value).encode()
-    if isinstance(value, Text):
-        return pdfdoc.PDFString(value.words)
-    if isinstance(value, Mapping):
-        return pdfdoc.PDFDictionary({key: _converted(item) for key, item in value.items()})
-    return pdfdoc.PDFArray([_converted(item) for item in value])
+@lru_cache(maxsize=1024)
+def _name(key: str) -> bytes:
+    """Each card's form has much the same keys, and escaping them was most of the work of writing it."""
+    return f"{pdfdoc.PDFName(key)} ".encode("latin-1")

@@ -10,7 +10,6 @@ from cardwright.press.graphics.art import unusable
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.pixel_cache import made_once, print_pixels
 from cardwright.press.graphics.pixels import Pixels, pixel_size, pixels_of
-from cardwright.press.graphics.svg.shapes import colored
 from cardwright.press.marks import Blur, Picture
 from cardwright.press.pdf.blurs import blur_pixels
 from cardwright.press.pdf.content import Content
@@ -38,6 +37,8 @@ class Pictures:
         return self._stored[picture.look, size]
 
     def _shapes(self, picture: Picture) -> Reference:
+        from cardwright.press.graphics.svg.shapes import colored
+
         assert picture.svg
         x, y, width, height = picture.svg.view
         matrix = f"{1 / width:.10f} 0 0 {-1 / height:.10f} {-x / width:.8f} {1 + y / height:.8f} cm"

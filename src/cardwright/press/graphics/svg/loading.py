@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from cardwright.core import limits
-from cardwright.core.files import Folder
-from cardwright.core.problems import Place, Problem
+from cardwright.core.problems import Place
 from cardwright.press.graphics.colors import parse_color, to_hex
 from cardwright.press.graphics.icon_packs import icon_source, read_pack
 from cardwright.press.graphics.photos import read_picture
@@ -24,10 +22,11 @@ from cardwright.press.graphics.svg.links import Links
 from cardwright.press.graphics.svg.parts import Parts
 from cardwright.press.graphics.svg.rendering import as_text, inked_box
 from cardwright.press.graphics.svg.shapes import plain_shapes
+from cardwright.press.graphics.svg.surroundings import Surroundings
 from cardwright.press.marks import Box, Svg
 
 if TYPE_CHECKING:
-    from cardwright.press.text.fonts import Fonts
+    pass
 
 _NEWER_COLOR = re.compile(
     r"\b(?:(?:rgba?|hsla?|hwb|(?:ok)?(?:lab|lch)|color)\([^(),]{1,80}\)|rebeccapurple\b)"
@@ -36,15 +35,6 @@ _NEWER_COLOR = re.compile(
 _COLOR_KEYS = ("style", "fill", "stroke", "color", "stop-color", "flood-color", "lighting-color")
 _MOST_INNER = 100
 _DEEPEST_INNER = 4
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    """What a drawing may reach, and who is told of a font that it lacks."""
-
-    folder: Folder
-    fonts: Fonts
-    warn: Callable[[Problem], None]
 
 
 def load_svg(file: Path, stamp: str, part: str, around: Surroundings, at: Place) -> tuple[Svg, str]:
