@@ -82,6 +82,10 @@ LIES = {
         2,
         "Ann: play Fencer on Bo / Bo: play Valet on Ann / Cy: play Judge on Ann / Ann: discard Envoy",
     ),
+    "an earlier winner held less": (
+        3,
+        "Ann: Valet on Bo / Bo: Fencer on Cy / Cy: discard Envoy / Ann: Fencer on Bo / Bo: discard Abbess",
+    ),
     "the Dowager kept back": (2, "Ann: play Judge on Ann / Ann: discard Dowager"),
 }
 

@@ -158,7 +158,7 @@ class Deals:
         while todo:
             slot = todo.pop()
             against = (clue for clue in self._clues[slot] if card not in clue.allowed)
-            found.update(clue for clue in against if clue.words or clue.is_from_the_rules)
+            found.update(clue for clue in against if clue.words or not clue.verb)
             if self._source[slot] not in mixes:
                 mixes.add(self._source[slot])
                 todo += self._mixes[self._source[slot]].inputs

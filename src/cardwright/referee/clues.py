@@ -22,7 +22,8 @@ def refused(follower: Follower, step: Step, refusal: Refusal, vocabulary: Vocabu
     rule = refusal.rule or getattr(vocabulary.verbs.get(step.verb), "rule", "") or "Taking a turn"
     lines = sorted({_line_of(follower, clue, step.line) for clue in refusal.clues})
     where = f"line{'s' * (len(lines) > 1)} {either(map(str, lines[-8:]), 'and')}" if lines else ""
-    card, chosen = card_of(step.value), [clue for clue in refusal.clues if not clue.is_from_the_rules]
+    card = card_of(step.value)
+    chosen = [clue for clue in refusal.clues if (clue.words or clue.verb) and not clue.is_from_the_rules]
     rules_out = not refusal.reason or (card and not any(card in clue.allowed for clue in refusal.clues))
     if lines and rules_out and not chosen:
         reason = refusal.reason or f"no {vocabulary.name(step.value)} can be there"
