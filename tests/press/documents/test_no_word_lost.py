@@ -170,12 +170,12 @@ def test_odd_documents_are_printed(run, markdown):
         ("word " * 250_000, "1,000,000 characters"),
         ("- a\n" * 30_000, "20,000 lines"),
         ("a\n\n<!-- new page -->\n\n" * 600, "500 pages"),
-        pytest.param("## Heading\n" * 5001, "5,000 headings", id="headings"),
-        pytest.param("|a" * 300 + "\n" + "|-" * 300 + ("\n" + "|x" * 300) * 200, "30,000 cells", id="cells"),
-        pytest.param("> " + "|a" * 3000 + "\n> " + "|-" * 3000 + "\n> x" * 3000, "30,000 cells", id="short"),
+        ("## Heading\n" * 5001, "5,000 headings"),
+        ("|a" * 300 + "\n" + "|-" * 300 + ("\n" + "|x" * 300) * 200, "30,000 cells"),
+        ("> " + "|a" * 3000 + "\n> " + "|-" * 3000 + "\n> x" * 3000, "30,000 cells"),
         ("```layout\n{repeat: 1500, height: 200mm, fill: red}\n```", "500 pages"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_document_past_a_limit_is_refused(run, markdown, limit):
     game_with(markdown)
