@@ -228,7 +228,9 @@ def _is_slip(typed: str, word: str) -> bool:
     if not 0 <= len(word) - len(typed) <= 1:
         return False
     swapped = {word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1)}
-    return typed != word and typed in swapped | {word[:i] + word[i + 1 :] for i in range(len(word) - 1)}
+    return typed not in (word, "favor") and typed in swapped | {
+        word[:i] + word[i + 1 :] for i in range(len(word) - 1)
+    }
 
 
 def _notes(path: Path, table: ListRows, reading: Reading, bare: bool) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from cardwright.core.values import show
 from cardwright.importers import vocabulary
 from cardwright.importers.columns import find_header, no_names
 from cardwright.importers.folders import folder_groups
+from cardwright.importers.formats.csv import read_csv
 from cardwright.importers.formats.json import parse_json
 from cardwright.importers.formats.yaml import parse_yaml
 from cardwright.importers.formats.yaml_slips import parse_despite_slips
@@ -32,6 +34,7 @@ from cardwright.importers.lists import (
 from cardwright.importers.profiles import Profile, kind_of, sample
 from cardwright.importers.roles import Rules, Table, assign
 from cardwright.importers.shapes import Group, find_groups, is_by_language, is_lookup_key
+from cardwright.importers.tabs import read_grid
 
 _JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\n"}
 _WRAPPERS = ("data", "list", "items", "results", "entries", "records", "content")
@@ -69,6 +72,8 @@ def read_documents(path: Path, rules: Rules, problems: Problems) -> ListRows:
         raise refusal(
             Place(path), "empty", "there are no cards here. Write a list of them, each with a name."
         )
+    elif rules.guess and (table := _table_inside(document, path, rules, problems)):
+        return table
     elif rules.guess:
         groups = find_groups(document, Place(path, 1), problems)
         if isinstance(document, Seq) and not groups:
@@ -92,6 +97,16 @@ def read_documents(path: Path, rules: Rules, problems: Problems) -> ListRows:
     return replace(joined(tables, notes), guessed=rules.guess)
 
 
+def _table_inside(document: Any, path: Path, rules: Rules, problems: Problems) -> ListRows | None:
+    """The CSV text that a tool such as CardPen keeps among its project's settings."""
+    key = next((key for key in ("csv", "tsv") if isinstance(document, Map) and key in document), None)
+    if not key or not isinstance(text := document[key], str) or "\n" not in text.strip():
+        return None
+    table = read_grid(read_csv(text, path, rules.is_header, problems), rules, problems)
+    note = f"the cards are the table under {quote(key)}, and lines are counted from its start"
+    return replace(table, notes=(note, *table.notes))
+
+
 def _keys(group: Group) -> set[str]:
     return {key for record in sample(group.records, 20) for key in record}
 
@@ -111,6 +126,7 @@ def _card_groups(
         return kept, []
     for group in groups if len(groups) > 1 or len(groups[0].records) > 1 else ():
         group.records = [record for record in group.records if not _is_setting(record, group)]
+    _drop_strays(groups, problems)
     groups = [group for group in groups if group.records] or groups
     merits = [_merit(group) for group in groups]
     most = max(merits)
@@ -135,9 +151,36 @@ def _card_groups(
 
 def _is_setting(record: Map, group: Group) -> bool:
     """Whether what is keyed like a card is the file's own settings, such as `meta` or `defaults`."""
-    key = next(iter(record), None)
+    word = _key_above(record, group)
+    return word.islower() and is_lookup_key(word)
+
+
+def _key_above(record: Map, group: Group) -> str:
+    key = next(iter(record), "")
     is_keyed = key in ("name", "id") and record.key_place(key) == record.place(key) and not group.plain
-    return is_keyed and isinstance(word := record[key or ""], str) and word.islower() and is_lookup_key(word)
+    return show(record[key]) if is_keyed else ""
+
+
+def _drop_strays(groups: list[Group], problems: Problems) -> None:
+    """Among many cards, what is keyed like one but has no words and none of their fields is no card."""
+    uses = Counter(key for group in groups for record in group.records for key in list(record)[1:])
+    strays = [
+        (group, record)
+        for group in groups
+        for record in group.records
+        if len(record) > 1 and _key_above(record, group)
+        if all(uses[key] == 1 and not says(key, "name", "text", "count", "cost") for key in list(record)[1:])
+    ]
+    if len(strays) * 5 >= sum(len(group.records) for group in groups):
+        return
+    for group, stray in strays:
+        message = (
+            f"{quote(_key_above(stray, group))} has none of the cards' fields, so it is not read as one."
+        )
+        problems.warn(stray.at, "skipped-row", f"{message} If it is a card, give it a `text`.")
+    dropped = {id(stray) for _, stray in strays}
+    for group in groups if dropped else ():
+        group.records = [record for record in group.records if id(record) not in dropped]
 
 
 def _merit(group: Group) -> int:

@@ -31,11 +31,12 @@ DOUBTFUL = 1.0
 """The least evidence for copies that is worth a warning."""
 
 _PROGRESS = re.compile(r"done|to ?do|wip|draft|final|ok|ready|idea|new|test(ed|ing)?|approved|printed", re.I)
+_SERIAL_CODE = re.compile(r"\w{0,8}[A-Za-z]\d*[-_]?\d{3,6}|[A-Za-z]{1,8}[-_]\d\d")
 # Together they make a header such as `text_color`. "Card color" may matter in play.
 _PARTS = "text title name icon border background bg frame art image"
 _LOOKS = "color colour size pos position x y width height"
 _SWITCHES = (
-    "export print printed enabled active include included implemented done tested ready published disabled"
+    "export print printed enabled active include included implemented done tested ok ready published disabled"
 )
 
 
@@ -45,6 +46,8 @@ class Column:
     """Empty if it has none."""
     profile: Profile
     position: int
+    leads_pair: bool = False
+    """It is the first of just two columns, as the 4 is in "4, Goblin"."""
 
 
 def weigh(column: Column, pictures: Pictures) -> dict[str, float]:
@@ -150,15 +153,33 @@ def _count(header: float, column: Column) -> float:
     if profile.is_running or middle > 20 or not middle:
         return 0
     if header == PART:
-        return header if has_word(column.header, vocabulary.COPIES) else DOUBTFUL + 1
+        is_run = is_only(column.header, vocabulary.QUANTITY, vocabulary.PRINT_RUN, "print") and zeros < 0.1
+        is_run = is_run and profile.filled > 0.9
+        return header if is_run or has_word(column.header, vocabulary.COPIES) else DOUBTFUL + 1
     if header == FAINT:
         return DOUBTFUL * (len(numbers) > 2 and profile.filled > 0.5)
     if header == WEAK:
         if len(numbers) > 7 and profile.distinct > 0.8:
             return 0
         return WEAK if commonest >= max(0.25 * len(numbers), 2) and profile.filled > 0.5 else DOUBTFUL
-    is_multiple = all(re.search("[x×]", text) for text in profile.texts)
-    return DOUBTFUL * (is_multiple or (not column.header and numbers[0] > 0 and profile.filled > 0.9))
+    return _count_by_values(column)
+
+
+def _count_by_values(column: Column) -> float:
+    """For a column whose header is missing, or in no language that is known."""
+    header, profile = column.header, column.profile
+    numbers, is_multiple = profile.whole_numbers, all(re.search("[x×]", text) for text in profile.texts)
+    if header.isdecimal():
+        # A sum at the top of the column stands in for its header.
+        is_total = len(numbers) > 5 and 0.8 <= int(header[:9]) / sum(numbers) <= 1.25
+        return WEAK * (is_total and profile.is_like_copies)
+    if header:
+        is_unknown = not familiarity(header) and len(words_of(header)) < 3 and not re.search(r"\d", header)
+        return DOUBTFUL * (is_multiple or (is_unknown and len(numbers) > 9 and profile.is_like_copies))
+    is_mostly_one = len(numbers) > 7 and numbers.count(1) >= len(numbers) / 2
+    if is_multiple or (profile.is_like_copies and (is_mostly_one or column.leads_pair)):
+        return WEAK
+    return DOUBTFUL * (min(numbers) > 0 and profile.filled > 0.9)
 
 
 def is_sure_count(score: float) -> bool:
@@ -169,6 +190,9 @@ def is_bookkeeping(column: Column) -> bool:
     """Whether a column is there for its author or another tool, and not for the players."""
     header, profile = column.header, column.profile
     if is_remark(header) or profile.share("link", "picture", "colour", "code") > 0.6:
+        return True
+    if header == "---":
+        # Unreal Engine heads its rows' keys so.
         return True
     if has_word(header, vocabulary.STYLING, vocabulary.CREDITS) and profile.share("prose") < 0.5:
         # A game may have a stat such as Link or Scale, or a fighting Style.
@@ -188,13 +212,16 @@ def is_bookkeeping(column: Column) -> bool:
         names = [text for text in profile.texts if re.fullmatch(r"[a-zA-Z][\w/\\-]+", text, re.ASCII)]
         return len(names) >= 0.8 * len(profile.texts)
     if is_only(header, _SWITCHES):
-        return profile.share("flag") > 0.9 and squeeze(header) != "active"
+        return (profile.share("flag") > 0.9 or {*profile.texts} <= {"0", "1"}) and squeeze(header) != "active"
     if squeeze(header) in ("status", "state"):
         return all(_PROGRESS.fullmatch(text) for text in profile.texts)
     if {"id", "ids"} & {*words_of(header)[-1:]} or said.get("id", 0) >= USUAL - 1:
         return True
     if profile.is_whole and has_word(header, vocabulary.SERIALS) and not has_word(header, vocabulary.STATS):
         return profile.distinct > 0.9 or len(words_of(header)) > 1
+    is_code = is_only(header, vocabulary.INDEX, "codigo codice kod код") and len(profile.texts) > 2
+    if is_code and profile.distinct == 1 and all(map(_SERIAL_CODE.fullmatch, profile.texts)):
+        return True
     is_index = has_word(header, vocabulary.INDEX) or not header
     return is_index and profile.is_running and profile.distinct == 1 and not _is_rank(header)
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
+from cardwright.core import limits
 from cardwright.core.values import slug
 from cardwright.importers import vocabulary
 
@@ -24,6 +25,8 @@ FAINT = 1.0
 
 # Of two words in one header the earlier here decides: "Image name" is no name, nor "Flavor text" the text.
 _PRECEDENCE = ("back", "front", "icon", "art", "flavor", "cost", "type", "name", "text")
+# Each header of the widest table is asked about several times.
+_REMEMBERED = 2 * limits.COLUMNS
 _PLURALS = "cards cartes cartas karten kaarten kart карт many"
 _BREAKS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
 _UNSPACED = re.compile("[\u1100-\u11ff\u3040-\u9fff]")
@@ -33,7 +36,7 @@ _REMARKS = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def squeeze(header: str) -> str:
     """A header without its letter case, accents, spaces and signs. `Card #` is not `Card`."""
     return slug(re.sub("#$", " number", header[:200])).replace("-", "") or header
@@ -63,6 +66,7 @@ def usual_evidence(header: str) -> dict[str, float]:
     return {field: USUAL - rank / 50} if field else {}
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_remark(header: str) -> bool:
     return bool(_REMARKS.fullmatch(slug(re.sub("(?<=[a-z])(?=[A-Z])", " ", header[:200]))))
 
@@ -79,7 +83,7 @@ def _unspaced_words() -> re.Pattern[str]:
     return re.compile(f"({'|'.join(words)})")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def words_of(header: str) -> tuple[str, ...]:
     """The words in `LensName`, `card-count`, `Kartentext` or `カード名`."""
     spaced = re.sub(r"(?<!\w)[#№](?!\w)|(?<=\w)#|#(?=of\b)", " number ", re.sub("['’]", " ", header[:100]))
@@ -113,7 +117,7 @@ def is_only(header: str, *lists: str) -> bool:
     return has_word(header, *lists) and known(*lists).issuperset(telling_words(header))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def header_evidence(header: str) -> Mapping[str, float]:
     """How strongly a header speaks for each role that it speaks for at all."""
     return {**_word_evidence(header), **_count_evidence(header), **usual_evidence(header)}
@@ -140,6 +144,8 @@ def _word_evidence(header: str) -> dict[str, float]:
 
 
 def _count_evidence(header: str) -> dict[str, float]:
+    # A header may carry its column's total, as in "Qty (54)".
+    header = re.sub(r"(?<=\w)\s*(?:[(\[]\d+[)\]]|[:=]\s*\d+)$", "", header[:100])
     copies, quantity, words = vocabulary.COPIES, vocabulary.QUANTITY, words_of(header)
     counting = (copies, quantity, vocabulary.NUMBER, "no")
     if header.startswith("+"):
@@ -159,7 +165,7 @@ def _count_evidence(header: str) -> dict[str, float]:
     return {"count": FAINT} if is_bare or (len(words) == 1 and has_word(header, vocabulary.MULTIPLES)) else {}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def familiarity(text: str) -> float:
     """How much a cell reads like a header: 1 if all its words are headers' words, 0.5 if some are."""
     if len(text) > 40:

@@ -127,7 +127,8 @@ def joined(tables: Sequence[ListRows], notes: Iterable[str] = ()) -> ListRows:
 def with_groups(table: ListRows, groups: Sequence[str]) -> ListRows:
     """Keep the heading or key that stood above each row: as its type, or else as its group."""
     field = next((field for field in ("type", "group") if field not in table.headers), None)
-    if not field or not any(groups):
+    types = (show(row.get("type")).casefold() for row in table.rows)
+    if not field or all(group.casefold() in ("", kind) for group, kind in zip(groups, types, strict=True)):
         return table
     for row, group in zip(table.rows, groups, strict=True):
         if group:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from pathlib import Path
+from statistics import median
 from typing import Any, TypeVar
 
 from cardwright.core.values import show
@@ -22,12 +23,15 @@ _KINDS = re.compile(
     r"|(?P<flag>true|false|yes|no|[xyn✓✔])"
     r"|(?P<link>(?:https?://|www\.|data:)\S.*)"
     rf"|(?P<picture>.*{_PICTURE})"
-    r"|(?P<colour>#(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})|rgba?\(.*\))"
+    r"|(?P<colour>#(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})|rgba?\(.*\)|\((?:[rgba]=[\d.]+,? ?){3,4}\))"
     r'|(?P<code>\{\s*(?:"\w+"\s*:|[\w-]+: ).*'
-    r"|[\da-f]{8}-[\da-f-]{27}|\S+\.(?:ya?ml|json|html?|css|psd|xcf|ttf|mp3))",
+    r'|\[\s*[\[{]\s*".*'
+    r"|[\w-]{0,20}[\da-f]{8}-[\da-f-]{27}|\S+\.(?:ya?ml|json|html?|css|psd|xcf|ttf|mp3))",
     re.IGNORECASE | re.DOTALL,
 )
 _WIDE = re.compile("[\u2e80-\ud7ff]")
+_CODE_WORD = re.compile("[A-Za-z]_[A-Za-z]|[a-z][A-Z]")
+_SENTENCE = re.compile(r"(?: [^\W\d_]+){5}")
 _MOST_FILES = 20_000
 
 
@@ -80,6 +84,13 @@ class Profile:
     def nested(self) -> bool:
         return any(not isinstance(value, str) for value in self.values)
 
+    @property
+    def is_program(self) -> bool:
+        """Whether it holds steps for a program, such as `{op: DrawCards, n: 2}`, and no sentences."""
+        nested = [show(value)[:500] for value in self.values if not isinstance(value, str)]
+        coded = sum(bool(_CODE_WORD.search(text)) and not _SENTENCE.search(text) for text in nested)
+        return any(map(_holds_mapping, self.values)) and coded > len(self.values) / 2
+
     @cached_property
     def whole_numbers(self) -> list[int]:
         found = (re.fullmatch(r"[x×]?\s?(\d{1,9})(?:\.0)?\s?[x×]?", text) for text in self.texts)
@@ -90,11 +101,27 @@ class Profile:
         return bool(self.texts) and len(self.whole_numbers) >= 0.8 * len(self.texts)
 
     @property
+    def is_like_copies(self) -> bool:
+        """Whether each row has a small number above 0, in no order. A cost or a stat may look the same."""
+        numbers = self.whole_numbers
+        if len(numbers) < max(0.95 * self.rows, 3) or not 0 < min(numbers) < max(numbers) <= 40:
+            return False
+        rises = [after > before for before, after in pairwise(numbers) if after != before]
+        is_sorted = len(rises) > 1 and all(rises)
+        is_alike = max(Counter(numbers).values()) >= max(len(numbers) / 3, 2)
+        return is_alike and median(numbers) <= 4 and not is_sorted and not self.is_running
+
+    @property
     def is_running(self) -> bool:
         """Whether it numbers the rows, perhaps starting again for each suit."""
         numbers = self.whole_numbers[:100]
         steps = sum(after == before + 1 for before, after in pairwise(numbers))
         return self.is_whole and len(numbers) > 2 and steps >= 0.7 * (len(numbers) - 1)
+
+
+def _holds_mapping(value: Any) -> bool:
+    items = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
+    return any(isinstance(item, Mapping) for item in items)
 
 
 class Pictures:

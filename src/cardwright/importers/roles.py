@@ -93,9 +93,10 @@ class _Claim(NamedTuple):
 def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
     """Give each column its field: by the user's word, the game's declarations, then the evidence."""
     chosen = _chosen(table, rules.reading)
+    unheaded, is_pair = set(table.unheaded), len(table.places) == 2
     columns = {
-        header: Column("" if header in table.unheaded else header, table.profiles[header], position)
-        for position, header in enumerate(table.places)
+        header: Column("" if header in unheaded else header, table.profiles[header], n, is_pair and not n)
+        for n, header in enumerate(table.places)
     }
     closed = {name.casefold() for name in rules.reading.columns if not rules.reading.columns[name]}
     closed |= {name.casefold() for name in chosen.values()}
@@ -106,7 +107,7 @@ def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
         for claim in _claims(header, column, rules)
         if claim.field.casefold() not in closed
     ]
-    claims.sort(key=lambda claim: -claim.score)
+    claims = sorted(_among_others(claims, columns), key=lambda claim: -claim.score)
     lines = [header for header in columns if rules.guess and _is_line(header) and header not in chosen]
     if len(lines) < 2 or "text" in closed or any(c.field == "text" and c.score > PART for c in claims):
         lines = []
@@ -116,6 +117,7 @@ def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
     _settle([c for c in claims if not lines or (c.header not in lines and c.field != "text")], table, roles)
     if rules.guess and "name" not in closed | roles.strength.keys():
         _name_by_id(table, roles, chosen)
+        _name_by_last_column(columns, roles, rules)
     _doubt_count(claims if rules.guess else _unheard(columns, roles, rules, closed), table, roles, problems)
     # Expressions forgive letter case, so a spare "Text" must not pass for the field.
     taken, given = {*roles.fields.values(), *STANDARD_FIELDS}, roles.fields
@@ -152,6 +154,20 @@ def _claims(header: str, column: Column, rules: Rules) -> list[_Claim]:
     return [_Claim(score + (header == role), header, role) for role, score in scores.items()]
 
 
+def _among_others(claims: list[_Claim], columns: Mapping[str, Column]) -> list[_Claim]:
+    """Values alone speak for a count only if no other column is like it: several such are stats."""
+    counts = {claim.header: claim.score for claim in claims if claim.field == "count"}
+    unknown = [h for h in counts if columns[h].header and "count" not in header_evidence(h)]
+    unheaded = [h for h in counts if not columns[h].header and counts[h] == WEAK]
+    if len(unknown) > 1:
+        counts |= {header: 0 for header in unknown if counts[header] == DOUBTFUL}
+    if len(unheaded) > 1 or any(column.header for column in columns.values()):
+        counts |= dict.fromkeys(unheaded, DOUBTFUL)
+    return [
+        claim._replace(score=counts[claim.header]) if claim.field == "count" else claim for claim in claims
+    ]
+
+
 def _settle(claims: list[_Claim], table: Table, roles: Roles) -> None:
     """The strongest claims first."""
     holders: dict[str, list[str]] = {}
@@ -186,6 +202,15 @@ def _name_by_id(table: Table, roles: Roles, chosen: Collection[str]) -> None:
         texts = table.profiles[header].texts
         if texts and sum(len(text) > 2 and not re.search(r"\d", text) for text in texts) > 0.8 * len(texts):
             roles.fields[header], roles.strength["name"] = "name", ENOUGH
+
+
+def _name_by_last_column(columns: Mapping[str, Column], roles: Roles, rules: Rules) -> None:
+    """Where one column of words is all that the cards show, it names them, however often it repeats."""
+    if roles.strength.keys() & {"name", "text", "front", "art"} or not rules.reading.header:
+        return
+    left = [h for h, c in columns.items() if h not in roles.fields and not evidence.is_bookkeeping(c)]
+    if len(left) == 1 and left[0] not in rules.declared and columns[left[0]].profile.share("word") > 0.3:
+        roles.fields[left[0]], roles.strength["name"] = "name", ENOUGH
 
 
 def _stands_out(claim: _Claim, claims: list[_Claim], roles: Roles) -> bool:
@@ -268,13 +293,19 @@ def _hidden(
     fields, hide = roles.fields, rules.reading.hide
     hidden = {fields[header] for written in hide if (header := find_header(written, table.places))}
     hidden |= {name for name in fields.values() if name in hide}
-    names = next((columns[header].profile.texts for header in fields if fields[header] == "name"), None)
+    profiles = {name: columns[header].profile for header, name in reversed(fields.items())}
+    names = profiles["name"].texts if "name" in profiles else None
+    has_text = "text" in profiles and profiles["text"].filled > 0.8
     for header, column in columns.items():
         if header in chosen or fields[header] in STANDARD_FIELDS:
             continue
         guessing = rules.guess and header not in rules.declared and column.profile.texts
-        if (fields[header] == header and is_remark(header)) or (
-            guessing and (evidence.is_bookkeeping(column) or _repeats(column.profile.texts, names))
+        if fields[header] == header and is_remark(header):
+            hidden.add(header)
+        elif guessing and (
+            evidence.is_bookkeeping(column)
+            or _repeats(column.profile.texts, names)
+            or (has_text and column.profile.is_program)
         ):
             hidden.add(fields[header])
     return hidden
@@ -282,8 +313,9 @@ def _hidden(
 
 def _repeats(texts: list[str], names: list[str] | None) -> bool:
     """Whether a column only spells the names again, as for a file or a key."""
-    same = {*map(squeeze, texts)} & {*map(squeeze, names or ())}
-    return len(texts) > 2 and len(same) >= 0.8 * max(len(texts), len(names or ()))
+    # Row by row, because a column such as "Beats" holds the names of other cards.
+    same = sum(squeeze(text) == squeeze(name) for text, name in zip(texts, names or (), strict=False))
+    return len(texts) > 2 and same >= 0.8 * max(len(texts), len(names or ()))
 
 
 def _chosen(table: Table, reading: Reading) -> dict[str, str]:

@@ -14,13 +14,14 @@ from cardwright.core.problems import Problems, quote
 from cardwright.core.values import as_number
 from cardwright.importers import vocabulary
 from cardwright.importers.grid import Row
-from cardwright.importers.headers import has_word, is_only
+from cardwright.importers.headers import has_word, is_only, words_of
 from cardwright.importers.profiles import kind_of, sample
 from cardwright.importers.roles import Rules
 from cardwright.importers.sheets import Sheet
 
 # What a formula or a tick box shows when it was filled down past the last card.
 _LEFTOVERS = frozenset(("0", "FALSE", "False", "false", "-"))
+_COMMENT = re.compile(r"#(?!\d)|//")
 _DECORATED = re.compile(r"[-=*#_~/]{2,}.*|#+\s*[^\W\d].*|.*:|\[.*\]|<.*>", re.DOTALL)
 
 
@@ -58,6 +59,16 @@ class Sorter:
         return sum(this == 1 and below > 1 for this, below in pairwise(widths))
 
     @cached_property
+    def _has_comments(self) -> bool:
+        """Whether # starts remarks here, and so also cards that are struck out, and is not part of a name."""
+        rows, columns = sample(self.body), len(self.sheet.headers)
+        marked = [row for row in rows if _COMMENT.match(row.cells.get(1, ""))]
+        is_remark = any(len(row.cells) == 1 for row in marked) and columns > 1 and self._usual_width > 1
+        return (
+            self.rules.guess and is_remark and sum(len(row.cells) > 1 for row in marked) < len(self._full) / 2
+        )
+
+    @cached_property
     def _always_counted(self) -> bool:
         rows = [row for row in self._full if not self.name or self.name in row.cells]
         return bool(rows) and sum(self.columns.get("count") in row.cells for row in rows) >= 0.95 * len(rows)
@@ -75,7 +86,7 @@ class Sorter:
                 advice = "If it is one, give --all-rows." if self.rules.guess else "You can delete it."
                 message = f"this row {kind}, so it is not read as a card. {advice}"
                 self.problems.warn(self.sheet.grid.place(row.line), "skipped-row", message)
-                if kind == "looks like a heading":
+                if kind == "looks like a heading" or (kind == "is a comment" and self._leads(index)):
                     heading = next(iter(row.cells.values())).strip("-=*#_~/:[]<> ")
                 continue
             if heading:
@@ -85,6 +96,12 @@ class Sorter:
             sums.rows.append(row)
             yield row
 
+    def _leads(self, index: int) -> bool:
+        """Whether a comment is a few words on their own, right above a card."""
+        row, below = self.body[index], self.body[index + 1 : index + 2]
+        is_short = len(row.cells) == 1 and kind_of(next(iter(row.cells.values()))) == "word"
+        return self.rules.guess and is_short and any(len(r.cells) > 1 and not r.apart for r in below)
+
     def _other_kind(self, row: Row, index: int, sums: _Sums) -> str | None:
         header, cells = self.sheet.header, row.cells
         alone = len(cells) == 1 and len(self.sheet.headers) > 1
@@ -92,10 +109,14 @@ class Sorter:
             return "repeats the header"
         if alone and row.width <= 1 and re.match(r"(#+|//)\s", next(iter(cells.values()))):
             return "is a comment"
+        if self._has_comments and _COMMENT.match(cells.get(1, "")):
+            return "is a comment"
         if (self.name or self.rules.guess) and sums.is_total(row, self.name, index >= len(self.body) - 1):
             return "looks like totals"
         if not self.rules.guess:
             return None
+        if self._is_subtotal(row):
+            return "looks like totals"
         if next(iter(cells.values()))[:3] in ("---", ":--", "===") and not "".join(cells.values()).strip(
             "-:="
         ):
@@ -111,6 +132,19 @@ class Sorter:
             return "has no words" if is_worded and len(cells) < self._usual_width else None
         return None
 
+    def _is_subtotal(self, row: Row) -> bool:
+        """Whether a row such as "Red total" has only numbers, where the cards have more words."""
+        name = row.cells.get(self.name, "")[:40]
+        if not _TOTAL_START.search(name) or len(words := words_of(name)) < 2:
+            return False
+        is_of_deck = has_word(name, vocabulary.TOTALS) and has_word(name, vocabulary.CARDS, vocabulary.DECK)
+        says_so = is_of_deck or has_word(words[-1], vocabulary.TOTALS)
+        return says_so and len(row.cells) > 1 and _worded_cells(row) == 1 and self._are_worded
+
+    @cached_property
+    def _are_worded(self) -> bool:
+        return sum(_worded_cells(row) > 1 for row in self._full) > 0.75 * len(self._full)
+
     def _apartness(self, row: Row, index: int) -> float:
         """The evidence that a row of one cell is a heading or a note, and not a card with only a name."""
         ((column, text),) = row.cells.items()
@@ -119,13 +153,15 @@ class Sorter:
         others = [other.cells[column] for other in self._full if column in other.cells]
         is_prose = kind_of(text) == "prose"
         kinds = [kind_of(other) for other in others]
+        is_decorated = bool(_DECORATED.fullmatch(text))
+        is_decorated &= sum(bool(_DECORATED.fullmatch(other)) for other in others) <= len(others) / 2
         is_like_its_column = kinds.count(kind_of(text)) > len(kinds) / 4
-        if column == self.columns.get("text") and not self.name and not _DECORATED.fullmatch(text):
+        if column == self.columns.get("text") and not self.name and not is_decorated:
             return 0
         is_first_of_several = not above and leads and (self._lone_leaders > 1 or self._usual_width > 3)
         is_shouted = text.isupper() and sum(map(str.isupper, others)) < len(others) / 4
         return (
-            2 * bool(_DECORATED.fullmatch(text))
+            2 * is_decorated
             + is_shouted
             + (row.apart or is_first_of_several)
             + (row.apart and not any(len(later.cells) > 1 for later in self.body[index : index + 20]))
@@ -147,8 +183,7 @@ class Sorter:
         shows = any(self.columns.get(key) in cells for key in ("text", "art", "front"))
         if shows and (len(cells) > 1 or not self._mostly_named):
             return True
-        worded = sum(kind_of(text) in ("word", "prose") for text in cells.values())
-        return "text" not in self.columns and worded > 1 and len(cells) >= self._usual_width - 1
+        return "text" not in self.columns and _worded_cells(row) > 1 and len(cells) >= self._usual_width - 1
 
     def _doubt(self, row: Row, index: int) -> None:
         at, count = self.sheet.grid.place(row.line), self.columns.get("count", 0)
@@ -163,6 +198,10 @@ class Sorter:
         elif self.name and self.rules.guess and self._mostly_named and row.cells.get(count) != "0":
             message = "this row is read as a card without a name. If it is no card, delete it."
             self.problems.warn(at, "no-name", message)
+
+
+def _worded_cells(row: Row) -> int:
+    return sum(kind_of(text) in ("word", "prose") for text in row.cells.values())
 
 
 class _Sums:

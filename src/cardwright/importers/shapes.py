@@ -22,6 +22,7 @@ from cardwright.importers.headers import (
 from cardwright.importers.profiles import kind_of, sample
 
 _Path = tuple[str, ...]
+_MOST_FIELDS = 12
 
 
 @dataclass
@@ -52,6 +53,11 @@ def is_by_language(value: Any) -> bool:
 def find_groups(document: Any, at: Place, problems: Problems, *, card_file: bool = False) -> list[Group]:
     """A `card_file` is one of a folder, and so is likelier to be one card than a file that stands alone."""
     if isinstance(document, Map) and _is_card(document) and (card_file or _is_lone_card(document)):
+        if not card_file and len(document) > _MOST_FIELDS:
+            message = (
+                "the whole file is read as one card. If it holds settings, name the file with the cards."
+            )
+            problems.warn(at, "guess", message)
         return [Group((), at, [document])]
     # A group is given before it is filled.
     groups = list(_Finder(problems).groups(document, (), at))
@@ -171,6 +177,8 @@ class _Finder:
                     self.problems.error(
                         place, "bad-value", "this is not a card. Start each card with `- name:`."
                     )
+            elif not item:
+                continue
             elif are_wrapped and isinstance(inside := item[singles[0]], Map):
                 own.records.append(inside)
             elif len(item) == 1 and are_keyed:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cardwright.core.problems import Place, Problems, column_letters, plural, quote, refusal
 from cardwright.importers import header_rows
@@ -63,6 +63,7 @@ def find_sheets(grid: Grid, rules: Rules, problems: Problems) -> list[Sheet]:
     above = [row for row in grid.rows if header and row.line < header.line]
     body = grid.rows[len(above) + bool(header) :]
     if header is None and free:
+        grid = _as_whole_lines(grid)
         body = _without_titles(grid, problems)
     if header and above and reading.header_row is None and "name" not in reading.columns:
         notes.append(
@@ -113,6 +114,19 @@ def _header(grid: Grid, rules: Rules, problems: Problems) -> Row | None:
         )
         problems.warn(grid.place(row.line), "guess", message)
     return row
+
+
+def _as_whole_lines(grid: Grid) -> Grid:
+    """In a file with a sentence on each line, a comma and a space do not start another column."""
+    cut = [row for row in grid.rows if row.width > 1]
+    if not cut or grid.separator != "," or len(cut) > len(grid.rows) / 2:
+        return grid
+    pieces = [piece for row in cut for piece in grid.typed[row.line][1:] if piece.strip()]
+    if sum(piece[0] == " " and kind_of(piece.strip()) != "number" for piece in pieces) <= 0.7 * len(pieces):
+        return grid
+    whole = {row.line: ",".join(grid.typed[row.line]).strip(", ") for row in cut}
+    rows = [row._replace(cells={1: whole[row.line]}, width=1) if row.width > 1 else row for row in grid.rows]
+    return replace(grid, rows=rows)
 
 
 def _without_titles(grid: Grid, problems: Problems) -> list[Row]:

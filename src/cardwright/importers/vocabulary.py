@@ -85,13 +85,19 @@ QUANTITY = (
 """Words that count copies, unless the header says what else they count."""
 NUMBER = (
     "number num nb nbr nbre nr n nombre numero amount amt frequency freq many how print prints pcs pieces "
-    "supply distribution haufigkeit frequence frecuencia unidades veces ile db число 数"
+    "supply distribution haufigkeit frequence frecuencia frequencia frequenza unidades veces vezes volte "
+    "fois iterations iteraciones reps stock ile db число шт штук 数"
 )
 """Words that may count copies, or number the cards, or be a stat."""
 
-MULTIPLES = "total times x multiplier mult"
+MULTIPLES = "total times x multiplier mult q"
 """Words that count copies in a few lists."""
 BOX = "game box spiel jeu juego jogo gioco grze игре"
+PRINT_RUN = (
+    "item tile component piece physical proto prototype pnp playtest test base default initial set pack "
+    "pile pool cube library needed required wanted make imprimer imprimir drucken druk stampa печати"
+)
+"""Words beside a count that may leave it one of copies, as in "Item count" and "Qty needed"."""
 
 THINGS = (
     "truth truths dare dares noun nouns verb verbs adjective adjectives item items word words term terms "
@@ -105,6 +111,9 @@ THINGS = (
 STATS = (
     "power attack atk att defense defence def health hp life damage dmg strength toughness speed armor "
     "armour range move movement level lvl tier rank value points point pts score vp victory gold coins "
+    "rating difficulty priority initiative intelligence agility dexterity wisdom charisma stamina magic luck "
+    "stars salary dano degats schaden danno tempo chapter act era day week month wave floor "
+    "page height length width depth "
     "money mana energy dice die player players turn turns round rounds uses charges duration target targets "
     "hit hits draw resource resources token tokens slot slots word words char chars letter letters bonus "
     "reward answers antworten blanks pick weight size age year min max force valeur niveau attaque vie "
@@ -143,9 +152,9 @@ INDEX = (
 LOOKUPS = (
     "board map player overview intro rules rulebook brainstorm localization translations strings note notes "
     "readme about info help instructions legend glossary keywords lookup lookups lists listen settings "
-    "setting config configuration options meta metadata defaults default template templates schema style "
-    "styles layout layouts fonts colors colours icons types categories tags rarities sets packs factions "
-    "definitions variables constants changelog history log todo ideas stats statistics summary totals "
+    "general global setting config configuration options meta metadata defaults default template templates "
+    "schema style styles layout layouts fonts colors colours icons types categories tags rarities sets packs "
+    "factions definitions variables constants changelog history log todo ideas stats statistics summary totals "
     "analysis balance calc calculations playtest playtests pivot scratch credits authors players"
 )
 """Names of tabs and keys that seldom hold cards."""

@@ -1,0 +1,174 @@
+"""Lists in which a count, a comment or a stray entry is easy to take for something else."""
+
+import json
+
+import pytest
+from cardlists import read
+
+from cardwright.api.counting import list_cards
+
+NAMES = ["Axe", "Bow", "Club", "Dart", "Flail", "Lance", "Mace", "Pike", "Sling", "Whip"]
+COPIES = [2, 1, 2, 3, 1, 1, 4, 1, 2, 1]
+ONES = [1] * len(NAMES)
+COSTS = [2, 3, 2, 5, 1, 3, 4, 3, 2, 3]
+
+
+def table(write, header, *columns):
+    lines = [",".join(map(str, cells)) for cells in zip(*columns, strict=True)]
+    return write("a.csv", "\n".join([*filter(None, [header]), *lines]) + "\n")
+
+
+def counts(path):
+    """Each card's copies, and what the warnings say of the column of copies."""
+    cards, problems = read(path)
+    told = [p.message.partition(" read as")[0] for p in problems if "number of copies" in p.message]
+    return [card.get("count", 1) for card in cards], told
+
+
+def hidden(path):
+    return set(list_cards(path).game.decks["cards"].hidden)
+
+
+@pytest.mark.parametrize("header", ["Iterations", "item-count", "Qty needed", "18", "17"])
+def test_a_likely_count_is_taken_with_a_warning(write, header):
+    assert counts(table(write, f"name,{header}", NAMES, COPIES)) == (COPIES, [f'"{header}" is'])
+
+
+@pytest.mark.parametrize("header", ["Qty (18)", "Count: 18"])
+def test_a_header_may_carry_its_total(write, header):
+    assert counts(table(write, f"name,{header}", NAMES, COPIES)) == (COPIES, [])
+
+
+def test_copies_under_an_unknown_word_are_not_missed_in_silence(write):
+    assert counts(table(write, "name,Idadi", NAMES, COPIES)) == (ONES, ['"Idadi" is not'])
+
+
+@pytest.mark.parametrize(
+    ("header", "columns"),
+    [
+        ("Zork", [sorted(COPIES)]),
+        ("Zork", [[0, *COPIES[1:]]]),
+        ("Zork,Zap", [COPIES, COPIES[::-1]]),
+        ("Rating", [COPIES]),
+        ("1990", [COPIES]),
+    ],
+)
+def test_stats_get_no_warning(write, header, columns):
+    assert counts(table(write, f"name,{header}", NAMES, *columns)) == (ONES, [])
+
+
+@pytest.mark.parametrize(
+    ("columns", "copies", "told"),
+    [
+        ([COSTS, NAMES], COSTS, '"A" is'),
+        ([NAMES, COPIES], COPIES, '"B" is'),
+        ([NAMES, [f"{n}x" for n in COSTS]], COSTS, '"B" is'),
+        ([NAMES, COSTS, COPIES], COPIES, '"C" is'),
+        ([NAMES, COSTS], ONES, '"B" is not'),
+        ([NAMES, COPIES, COPIES[::-1]], ONES, '"B" is not'),
+        ([sorted(COSTS), NAMES], ONES, '"A" is not'),
+    ],
+)
+def test_copies_in_a_list_with_no_header(write, columns, copies, told):
+    assert counts(table(write, "", *columns)) == (copies, [told])
+
+
+def test_comments_and_struck_out_cards(write):
+    content = "name,cost,text\n#Rules: see page 2\n#\n\n#Near\nAxe,1,Chop.\n#Club,1,Hit.\n#1 Fan,2,Wave.\n"
+    cards, problems = read(write("a.csv", content + "\n//Far\nBow,2,Shoot.\nDart,1,Throw.\n"))
+    found = [(card["name"], card["type"]) for card in cards]
+    assert found == [("Axe", "Near"), ("#1 Fan", "Near"), ("Bow", "Far"), ("Dart", "Far")]
+    assert {problem.code for problem in problems} == {"skipped-row"}
+
+
+def test_hashtags_are_names(write):
+    cards, _ = read(write("a.csv", "name,text\n#yolo,Jump.\n#tbt,Go back.\n#fail,Fall.\n#blank,\n"))
+    assert [card["name"] for card in cards] == ["#yolo", "#tbt", "#fail", "#blank"]
+
+
+def test_subtotals(write):
+    rows = "".join(f"{name},2,Hit.\n" for name in NAMES)
+    cards, problems = read(write("a.csv", f"name,qty,text\n{rows}Red total,20,\nTotal War,1,\n"))
+    assert [card["name"] for card in cards] == [*NAMES, "Total War"]
+    assert [problem.at.line for problem in problems] == [12]
+
+
+def test_a_sentence_on_each_line_keeps_its_commas(write):
+    lines = [
+        "Who sang in the bath?",
+        "Well, well, who is late?",
+        "Who has the oldest shoes?",
+        "Who snores most?",
+    ]
+    assert read(write("a.csv", "\n".join(lines)))[0] == [{"text": line} for line in lines]
+
+
+def test_the_only_column_of_words_is_the_name(write):
+    faces = ["Stop", "Stop", "Stop", "Go", "Go", "Go", "25", "25"]
+    cards, _ = read(table(write, "type,value", ["road"] * 8, faces))
+    assert [card["name"] for card in cards] == faces
+
+
+def test_an_empty_entry_is_no_card(write):
+    assert read(write("a.json", '[{}, {"name": "Axe"}, {"name": "Bow"}]'))[0] == [
+        {"name": "Axe"},
+        {"name": "Bow"},
+    ]
+
+
+def test_an_entry_with_none_of_the_fields_is_no_card(write):
+    document = {"reverse": {"near": "a.png", "far": "b.png"}} | {name: {"power": 1} for name in NAMES}
+    cards, problems = read(write("a.json", json.dumps(document)))
+    assert [card["name"] for card in cards] == NAMES
+    assert [problem.code for problem in problems] == ["skipped-row"]
+
+
+def test_a_table_inside_a_project_file(write):
+    project = {"name": "Arms", "dpi": 300, "csv": "Name,Qty\nAxe,2\nBow,3\n"}
+    cards, _ = read(write("a.json", json.dumps(project)))
+    assert cards == [{"name": "Axe", "count": 2}, {"name": "Bow", "count": 3}]
+
+
+def test_settings_are_not_one_card_in_silence(write):
+    settings = {"name": "Arms"} | {f"margin{n}": n for n in range(15)}
+    assert [problem.code for problem in read(write("a.json", json.dumps(settings)))[1]] == ["guess"]
+
+
+def test_a_key_that_repeats_the_type_is_not_printed_again(write):
+    document = {"near": [{"name": "Axe", "type": "Near"}], "far": [{"name": "Bow", "type": "Far"}]}
+    assert read(write("a.json", json.dumps(document)))[0] == [*document["near"], *document["far"]]
+
+
+def test_a_column_of_other_cards_is_printed(write):
+    path = table(write, "name,beats,key", NAMES, NAMES[::-1], [name.lower() for name in NAMES])
+    assert hidden(path) == {"key"}
+
+
+@pytest.mark.parametrize(
+    ("header", "value"),
+    [
+        ("Code", "ARM-00{}"),
+        ("---", "row{}"),
+        ("Thing", "type-5050ac23-a068-4084-af22-00000000000{}"),
+        ("Tint", '"(B={},G=0,R=9,A=0)"'),
+        ("Does", '"[[""hit"", {}]]"'),
+    ],
+)
+def test_what_is_written_for_a_program_is_not_printed(write, header, value):
+    assert hidden(table(write, f"name,{header}", NAMES, map(value.format, range(10)))) == {header}
+
+
+@pytest.mark.parametrize(
+    ("card", "unprinted"),
+    [
+        ({"text": "Draw two.", "does": [{"op": "DrawCards", "n": 2}]}, {"does"}),
+        ({"does": [{"op": "DrawCards", "n": 2}]}, set()),
+        ({"text": "Draw two.", "does": [{"attack": "Bite", "damage": 2}]}, set()),
+    ],
+)
+def test_steps_for_a_program_give_way_to_the_text(write, card, unprinted):
+    assert hidden(write("a.json", json.dumps([{"name": name, **card} for name in NAMES]))) == unprinted
+
+
+def test_favor_is_no_slip(write):
+    assert not list(read(write("a.csv", "name,Favor\nAxe,1\n"))[1])
