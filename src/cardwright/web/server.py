@@ -57,7 +57,6 @@ def serving(
     """Answer on these sockets until the block ends. `on_start` runs on the server's loop."""
     config = uvicorn.Config(
         application,
-        loop="asyncio",
         http="h11",
         ws="websockets-sansio",
         ws_max_size=1024,
@@ -79,7 +78,12 @@ def serving(
         if starting:
             starting.cancel()
 
-    thread = Thread(target=asyncio.run, args=(serve(),), daemon=True)
+    def run() -> None:
+        # The usual loop of Windows prints an error whenever a browser hangs up.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(serve())
+
+    thread = Thread(target=run, daemon=True)
     thread.start()
     try:
         yield

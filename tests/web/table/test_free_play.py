@@ -59,7 +59,7 @@ def test_the_result_is_a_log_that_playtests_reads(seats, answer, here):
     ann.act(do="add-counter", name="life", each=True, start=20)
     assert ann.act(do="count", of=1, name="life", by=-3)["players"][1]["counters"] == {"life": 17}
     assert all(1 <= value <= 6 for value in ann.act(do="roll", count=2, sides=6)["dice"]["values"])
-    ann.act(do="finish", winners=[1], scores=[3, 7], note="Card #1 is dull\nwinner: Ann")
+    ann.act(do="finish", winners=[1], scores=[3, 7], note="Card #1 is dull\ud800\nwinner: Ann")
     summary = answer("playtests", "kit.log")
     assert (summary["games"], summary["wins"]) == (1, [0, 1])
     notes = [line.value for line in read_lines((here / "kit.log").read_text(), NOWHERE) if line.key == "note"]

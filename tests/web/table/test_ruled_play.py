@@ -119,6 +119,7 @@ def test_a_named_log_is_replayed_with_its_faults_and_never_written_over(write):
         host = Client(opened.address)
         replay = host.json("/table/replay", {"log": None})
         assert [line["who"] for line in replay["lines"] if line["kind"] == "fault"] == ["Line 4:"]
+        assert [line["kind"] for line in replay["lines"]].index("fault") == 4
         frame = host.json(f"/table/replay/replay-1/{replay['faults'][0]}")
         assert [player["score"] for player in frame["scene"]["players"]] == [4, 0]
         assert "crazy" in host.json("/table/replay", {"log": "game: crazy-eights"})["problems"][0]["message"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from cardwright.engine.views import View, view_of
 from cardwright.referee.judge import Judge
 from cardwright.referee.lines import read_lines
 from cardwright.referee.reader import Item, Step
+from cardwright.referee.verdict import Fault
 from cardwright.web.table.faces import Faces, ShownFaces
 from cardwright.web.table.play import Json
 from cardwright.web.table.ruled_scenes import Scenes, names_of
@@ -22,8 +24,8 @@ MOST_STEPS = 20_000
 @dataclass(frozen=True)
 class _Frame:
     view: View
-    line: int
-    """The log's line that led to it."""
+    faults: int
+    """How many have been found so far."""
     guessed: bool
 
 
@@ -33,13 +35,13 @@ class Replay:
         with watching(ruleset.game.rules):
             judge = Judge(read_lines(text, self._at), ruleset, tell=True, folder=folder, watch=self._keep)
             self._keep(judge, None)
-            self._verdict = judge.verdict("log", self._at, dict(enumerate(text.split("\n"), 1)))
+            self._verdict = judge.verdict("log", self._at, {})
         self._scenes = Scenes(ruleset, names_of(judge.header), {})
         self._lines: list[Json] = []
         self._told: list[int] = []
         """For each frame, how many of the lines lead up to it."""
         self._faulty: list[int] = []
-        self._tell()
+        self._tell(judge.faults)
 
     def _keep(self, judge: Judge, item: Item | None) -> None:
         if len(self._frames) > MOST_STEPS:
@@ -48,39 +50,31 @@ class Replay:
             )
         turn = self._frames[-1].view.turn if self._frames else 0
         view = view_of(judge.match, None, min(turn, judge.match.table.turns - 1))
-        line = item.line if item else self._frames[-1].line if self._frames else 0
-        is_faulty = any(fault.line == line for fault in judge.faults[-1:])
-        if not self._frames or view != self._frames[-1].view or (is_faulty and line != self._frames[-1].line):
-            self._frames.append(_Frame(view, line, isinstance(item, Step) and item.guessed))
+        frame = _Frame(view, len(judge.faults), isinstance(item, Step) and item.guessed)
+        if not self._frames or (view, frame.faults) != (self._frames[-1].view, self._frames[-1].faults):
+            self._frames.append(frame)
 
-    def _tell(self) -> None:
-        faults = list(self._verdict.faults)[::-1]
+    def _tell(self, faults: Sequence[Fault]) -> None:
+        """`faults` are in the order in which the referee found them."""
         counts: dict[int, tuple[int, int]] = {}
         for number, frame in enumerate(self._frames):
-            upto = frame.line if number < len(self._frames) - 1 else float("inf")
-            while faults and faults[-1].line <= upto:
-                fault = faults.pop()
-                words = f"{fault.message} ({fault.text})" if fault.text else fault.message
-                self._lines.append({"kind": "fault", "who": f"Line {fault.line}:", "text": words})
+            for fault in faults[len(self._faulty) : frame.faults]:
+                self._lines.append({"kind": "fault", "who": f"Line {fault.line}:", "text": fault.message})
                 self._faulty.append(number)
             view = frame.view
             for turn in sorted({event.turn for event in view.history} | {turn for turn, _ in view.story}):
-                events = [event for event in view.history if event.turn == turn]
-                story = [sentence for number, sentence in view.story if number == turn]
+                events = [self._scenes.line(event) for event in view.history if event.turn == turn]
+                story = [{"kind": "story", "text": words} for own, words in view.story if own == turn]
                 if turn not in counts:
                     self._lines.append(self._scenes.heading(turn))
                 done, said = counts.get(turn, (0, 0))
-                for event in events[done:]:
-                    line = self._scenes.line(event)
-                    self._lines.append(
-                        line | {"kind": "guess", "text": f"{line['text']} (a guess)"}
-                        if frame.guessed
-                        else line
-                    )
-                # The rules would tell a guessed card or die as if it had been seen.
-                self._lines += [
-                    {"kind": "story", "text": words} for words in story[said:] if not frame.guessed
-                ]
+                if frame.guessed:
+                    # The story is left out: the rules tell a guessed card or die as if it had been seen.
+                    self._lines += [
+                        e | {"kind": "guess", "text": f"{e['text']} (a guess)"} for e in events[done:]
+                    ]
+                else:
+                    self._lines += [*events[done:], *story[said:]]
                 counts[turn] = len(events), len(story)
             self._told.append(len(self._lines))
 
@@ -98,4 +92,6 @@ class Replay:
             return None
         faces = ShownFaces(self.faces, self._scenes.ruleset.game)
         scene = self._scenes.scene(self._frames[number].view, faces)
+        if any(frame.guessed for frame in self._frames[: number + 1]):
+            scene["position"] = [*scene["position"], "This rests on the referee's guess at a faulty step."]
         return {"scene": {**scene, "faces": faces.json}, "told": self._told[number]}, faces.pictures

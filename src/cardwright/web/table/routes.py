@@ -197,7 +197,7 @@ class TableRoutes:
                 present = {other.guest for other in self._viewers}
                 if message := viewer.news(self._is_shared, present):
                     self._sent.setdefault(guest, set()).update(viewer.pictures)
-                    await socket.send_text(json.dumps(message, ensure_ascii=False, separators=(",", ":")))
+                    await socket.send_text(json.dumps(message, separators=(",", ":")))
 
     # For the host
 

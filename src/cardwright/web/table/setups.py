@@ -64,6 +64,8 @@ class Box:
         table = replace(
             table, deal=True, seed=secrets.randbelow(_SEEDS) if table.seed is None else table.seed
         )
+        if max(len(table.players), len(table.bots)) > MOST_SEATS:
+            raise wrong_call(f"a table has at most {MOST_SEATS} seats.")
         if self.ruleset and with_rules:
             header = new_header(self.ruleset, table, table.players, BotRegistry, self.folder / "new.log")
             return RuledPlay(self.ruleset, header, self.folder)
@@ -168,6 +170,8 @@ def _checked_names(names: Sequence[str]) -> list[str]:
             raise wrong_call(
                 f"the name {quote(name)} must have at most {_NAME_LENGTH} letters, and no double quote."
             )
+        if fold(name) in ("all", "draw", "nobody"):
+            raise wrong_call(f"in a log, {quote(name)} is a result, so it cannot be a name. Choose another.")
     if not 0 < len(set(map(fold, names))) == len(names) <= MOST_SEATS:
         raise wrong_call(f"a table has from 1 to {MOST_SEATS} players, whose names must differ.")
     return list(names)

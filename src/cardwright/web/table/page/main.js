@@ -110,7 +110,7 @@ function draw() {
 }
 
 function showBanner(words) {
-  Object.assign($("#banner"), { textContent: words, hidden: !words });
+  if (differs($("#banner"), words)) Object.assign($("#banner"), { textContent: words, hidden: !words });
 }
 
 function receive(news, gone) {
@@ -139,6 +139,7 @@ function receive(news, gone) {
   else if (differs($("#lobby"), state.samples)) showFan(state.samples);
   if (!before && state.replays) startReplay();
   const isFresh = !before && state.scene && state.local?.length === state.scene.players.filter(({ bot }) => !bot).length;
+  if (openDialog() === "invite" && before.local.length && !state.local.length) closeDialog();
   if (isFresh && state.shared && !state.scene.ending) showInvitations(state.scene.players);
   draw();
 }
@@ -222,6 +223,7 @@ for (const area of $$("#felt, #hand")) {
 }
 
 $("#undo").addEventListener("click", () => send("undo", undoer(state)));
+$("#banner").addEventListener("click", ({ target }) => (target.hidden = true));
 $("#hint").addEventListener("click", askHint);
 $("#show-rulebook").addEventListener("click", () => showRulebook(state));
 $("#show-menu").addEventListener("click", () => showMenu(state, openLobby));
