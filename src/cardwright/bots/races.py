@@ -13,7 +13,7 @@ from typing import Any, NoReturn, Protocol
 
 from cardwright.core.problems import NOWHERE, CardwrightError, refusal
 from cardwright.engine.data.table import DataRules, PlayOver, RoundOver, TurnOver
-from cardwright.engine.hindsight import parted
+from cardwright.engine.hindsight import Guesser, parted
 from cardwright.engine.race import Race
 from cardwright.engine.requests import UNSEEN, Steps
 from cardwright.engine.rules import Rules, Terms
@@ -170,7 +170,7 @@ class _DataTurns:
 
     def run(self, table: DataRules) -> Steps[Any]:
         assert table.hindsight
-        table.hindsight.guesser = _NoGuesses()  # type: ignore[assignment]
+        table.hindsight.guesser = _NoGuesses()
         seat, table.fuel, table.story = table.player, self.opening.fuel, None
         scores = table.scores = [_Gain(), _Gain()]  # type: ignore[list-item]
         idle = scores[1 - seat]
@@ -218,8 +218,6 @@ class _DataTurns:
                         raise Unsolvable("it is not won by the first to reach the target")
 
 
-class _NoGuesses:
-    made = ()
-
-    def guess(self, ways: int) -> NoReturn:
+class _NoGuesses(Guesser):
+    def guess(self, ways: int, first: int = 0) -> NoReturn:
         raise Unsolvable(HIDDEN)

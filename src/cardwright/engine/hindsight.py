@@ -24,9 +24,11 @@ class Guesser:
         self._script = list(reversed(script))
         self.made: list[int] = []
         self.choose: Callable[[int], int] = lambda ways: 0
+        self.coming: Callable[[int | None], Sequence[Card]] = lambda seat: ()
+        """The cards that the log is about to show from a seat's zone, which tell what to try first."""
 
-    def guess(self, ways: int) -> int:
-        self.made.append(self._script.pop() if self._script else self.choose(ways))
+    def guess(self, ways: int, first: int = 0) -> int:
+        self.made.append(self._script.pop() if self._script else (first + self.choose(ways)) % ways)
         return self.made[-1]
 
 
@@ -159,7 +161,7 @@ class Hindsight:
         none = self.clue(self.cards - allowed, **about)
         one, order = self.clue(allowed, seat=none.seat), 1 if likely else -1
         return any(
-            self._guess(alike, (self.if_one(alike, one), self.if_all(alike, none))[::order])
+            self._guess(alike, (self.if_one(alike, one), self.if_all(alike, none))[::order], allowed)
             for alike in _interchangeable(unshown)
         )
 
@@ -169,7 +171,7 @@ class Hindsight:
         found = {copy for copy in known if copy.card in allowed}
         for alike in _interchangeable(unshown):
             ways = (self._if_exactly(alike, allowed, hits) for hits in self._hits(alike, allowed))
-            found.update(alike[: self._guess(alike, ways)])
+            found.update(alike[: self._guess(alike, ways, allowed)])
         return [copy for copy in copies if copy in found]
 
     def values(self, copies: Sequence[Copy], column: Mapping[Card, Any], is_amount: bool = True) -> list[Any]:
@@ -200,7 +202,7 @@ class Hindsight:
         if len(runs) == 1:
             return meets(sure + possible[0])
         deals = self._branch()
-        run = runs[self.guesser.guess(len(runs))]
+        run = runs[self.guesser.guess(len(runs), self._first(unshown, allowed, [run[0] for run in runs]))]
         settled, rest = list[int](), list[int]()
         for copy in unshown:
             may_be = deals.may_be[copy.tag]
@@ -234,11 +236,22 @@ class Hindsight:
         clues = [self.clue(allowed)] * hits + [self.clue(self.cards - allowed)] * (len(slots) - hits)
         return Outcome(deals, slots, hits) if all(map(deals.narrow, slots, clues)) else None
 
-    def _guess(self, unshown: Sequence[Copy], ways: Iterable[Outcome | None]) -> int:
+    def _first(self, unshown: Sequence[Copy], allowed: frozenset[Card], hits: Sequence[int]) -> int:
+        """The way with as many hits as the log is about to show; the first way if it shows none."""
+        coming = sum(card in allowed for card in self.guesser.coming(unshown[0].zone.owner))
+        fitting = [way for way, found in enumerate(hits) if 0 < found <= coming]
+        return max(fitting, key=hits.__getitem__, default=0)
+
+    def _guess(
+        self, unshown: Sequence[Copy], ways: Iterable[Outcome | None], allowed: frozenset[Card] = frozenset()
+    ) -> int:
         possible = [way for way in ways if way]
         if not possible:
             raise DeadEnd
-        way = possible[self.guesser.guess(len(possible)) if len(possible) > 1 else 0]
+        way = possible[0]
+        if len(possible) > 1:
+            first = self._first(unshown, allowed, [way.hits for way in possible])
+            way = possible[self.guesser.guess(len(possible), first)]
         self.accept(unshown, way)
         return way.hits
 

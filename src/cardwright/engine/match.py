@@ -195,7 +195,8 @@ class Match:
         """Take back every answer since `mark`."""
         twin = _replay(mark, True, self._narrate)
         if twin.guesser and self.guesser:
-            twin.guesser.choose, self.guesser = self.guesser.choose, twin.guesser
+            twin.guesser.choose, twin.guesser.coming = self.guesser.choose, self.guesser.coming
+            self.guesser = twin.guesser
         self.history[mark.turns_before :] = twin.history
         self.table, self.checkpoint, self.played = twin.table, twin.checkpoint, twin.played
         self.request = twin.request

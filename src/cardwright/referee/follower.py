@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cardwright.engine.hindsight import DeadEnd
@@ -73,6 +74,8 @@ class Follower:
         """How many clues had been found before each step, and its line."""
         self._last: Step | None = None
         self._held: Request | None = None
+        self._waiting: Step | None = None
+        """The step that is being taken, until it has answered a request."""
         self._took_whole = False
         """The last step's words were one option, so the parts that were read in them say nothing."""
         self._is_stuck = False
@@ -81,7 +84,7 @@ class Follower:
         """There were too many guesses to find out whether some make a claim of the scores right."""
         self._has_zones = isinstance(match.table, ZoneRules)
         if match.guesser:
-            match.guesser.choose = self._guess
+            match.guesser.choose, match.guesser.coming = self._guess, self._about_to_show
 
     def fork(self, items: Sequence[Item], open_ended: bool) -> Follower:
         twin = Follower(self.match.fork(), items, self.stops_implied, self.dealer, open_ended, self.plans)
@@ -104,12 +107,15 @@ class Follower:
 
     def take(self, step: Step) -> bool:
         """Play a step, or leave the match at the request that refuses it."""
+        self._waiting = step
         try:
             return self._take(step)
         except DeadEnd as end:
             self.rewind()
             self.refusal = end.refusal or self.refusal
             return False
+        finally:
+            self._waiting = None
 
     def _take(self, step: Step) -> bool:
         self.objection = self.refusal = self.asked = None
@@ -150,7 +156,7 @@ class Follower:
         return True
 
     def _answer(self, request: Request, answer: Any, step: Step) -> None:
-        table = self.match.table
+        table, self._waiting = self.match.table, None
         self.step_turn, self.passed, self.asked, self.refusal = table.turns, [], request, None
         self._last = step if step.verb or step.target else step._replace(verb=request.move(answer).verb)
         if isinstance(table, ZoneRules) and table.hindsight:
@@ -208,7 +214,9 @@ class Follower:
                 # The step may be meant for a later choice of the same turn.
                 if not (self._has_zones and request.optional and self._guess(2)):
                     return request
-                declined_in = table.turns
+                # A new line may also be meant for the player's next turn, if they have acted in this one.
+                is_new = table.turns == self.step_turn and self._last and self._last.line != step.line
+                declined_in = None if is_new else table.turns
             elif step:
                 self._note_refusal(request, step)
             coming = self._coming(request) if at_claim and request.optional else step
@@ -323,6 +331,17 @@ class Follower:
             raise Unplanned
         self.guessed.append((min(self.plan.pop(), ways - 1) if self.plan else 0, ways))
         return self.guessed[-1][0]
+
+    def _about_to_show(self, seat: int | None) -> list[Card]:
+        """The cards that the next steps show, as far as they are this seat's."""
+        cards = []
+        for item in chain(filter(None, [self._waiting]), reversed(self.todo)):
+            if not (isinstance(item, Step) and item.verb == "show" and isinstance(item.value, Card)):
+                break
+            if seat not in (item.seat, None):
+                break
+            cards += [item.value] * min(item.times, item.value.count)
+        return cards
 
     def _coming(self, request: Request) -> Step | None:
         """The step after a claim about scores, which may yet take the optional choice that is open."""

@@ -1,0 +1,130 @@
+"""Well-known kinds of game, written as a newcomer would, and the slips that a newcomer makes."""
+
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from refereeing import faults, judge, refused, scores
+
+from cardwright import api
+
+RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+PACK = "name,rank,suit,order\n" + "".join(
+    f"{rank}{suit[0].upper()},{rank},{suit},{order}\n"
+    for suit in ("clubs", "diamonds", "hearts", "spades")
+    for order, rank in enumerate(RANKS, 1)
+)
+ZONES = """
+format: 1
+zones:
+  deck: {seen-by: nobody, starts-with: all}
+  hand: {each: player, seen-by: owner}
+  pile: {}
+  row: {}
+"""
+TWO, THREE = "players: Ann, Bo", "players: Ann, Bo, Cy"
+
+
+@pytest.fixture
+def game(write):
+    def game(rules, cards=PACK):
+        known = Path(__file__).parent / "games" / f"{rules[:20]}.yaml"
+        write("g/cards.csv", cards)
+        write("g/game.yaml", "format: 1\nplayers: {min: 2, max: 4}\n")
+        return write("g/rules.yaml", known.read_text() if rules.isalpha() else ZONES + dedent(rules)).parent
+
+    return game
+
+
+@pytest.mark.parametrize("name", ["fishing", "shedding", "climbing"])
+def test_the_referee_follows_a_bots_game_to_its_end(game, name):
+    folder = game(name)
+    api.simulate(folder, games=2, jobs=1, seed=1, logs="logs")
+    verdicts = list(api.referee(folder.parent.glob("logs/*.log"), folder))
+    assert [(verdict.verdict, verdict.standing.finished) for verdict in verdicts] == [("legal", True)] * 2
+
+
+def test_a_rank_that_was_given_away_cannot_be_asked_for(game):
+    start = TWO, "Ann: ask Bo for 7", "Bo: show 7H", "Ann: ask Bo for K"
+    assert scores(judge(game("fishing"), *start, "Bo: ask Ann for 3")) == (0, 0)
+    verdict = judge(game("fishing"), *start, "Bo: ask Ann for 7")
+    assert faults(verdict) == [(5, "not-allowed")] and "rank" in verdict.faults[0].message
+
+
+def test_a_book_is_scored_as_a_whole_number(game):
+    verdict = judge(game("fishing"), TWO, "Ann: ask Bo for 7", "Bo: show 7H", "Ann: show 7C 7D 7S")
+    assert repr(scores(verdict)) == "(1, 0)"
+    assert "not checked whether a hand held a set" in verdict.problems[0].message
+
+
+def test_the_next_player_follows_the_order_of_play(game):
+    start = THREE, "table: draw 5H", "Ann: play QH", "Cy: play JH"
+    assert not judge(game("shedding"), *start, "Ann: draw, play 3H", "Cy: play 3S").faults
+    assert faults(judge(game("shedding"), *start, "Bo: play 3H")) == [(5, "out-of-turn")]
+
+
+def test_a_condition_on_a_hidden_hand_binds_once_it_is_relied_on(game):
+    start = TWO, "table: draw 5H", "Ann: play 8C, call hearts", "Bo: play 4H"
+    assert not judge(game("shedding"), *start, "Ann: play 4S").faults
+    assert refused(judge(game("shedding"), *start, "Ann: play 9H"), "a wild card is a last resort")
+
+
+def test_a_new_line_may_start_the_same_players_next_turn(game):
+    assert not judge(game("climbing"), THREE, "Ann: play 9H 9D", "Ann: play 3H", "Bo: play 4C").faults
+    assert refused(judge(game("climbing"), THREE, "Ann: play 9H 9D", "Bo: play 4C"), "play higher")
+
+
+def test_a_set_that_must_be_laid_down_may_be_absent_from_a_hidden_hand(game):
+    rules = """
+    setup: deal 5
+    turn:
+      - must go:
+      - must pair: 2 cards from hand to pile, again and again
+        such that: different(rank, chosen) == 1
+    score: count(pile)
+    """
+    assert scores(judge(game(rules), TWO, "Ann: go", "Bo: go, pair 2C 2D", "Ann: go")) == (2, 2)
+
+
+def test_zones_can_be_gone_through_and_chosen_among(game):
+    rules = """
+    values: {rows: 'zones(pile, row)'}
+    setup:
+      for each: place in rows
+      do: move 1 from deck to place
+    turn:
+      - must take: one of rows
+      - add total(order, chosen) * 100 + top(best(top(it).order, rows)).order to score
+      - add count(rows[0]) to left.score
+    """
+    assert scores(judge(game(rules), TWO, "table: draw 3C, draw 9C", "Ann: take pile")) == (309, 1)
+
+
+def test_one_team_wins_together(game):
+    verdict = judge(game("teams: 1\nturn:\n- must hint: a partner\n- me wins"), TWO, "Ann: hint Bo")
+    assert list(verdict.standing.winners) == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ("turn:\n- if: top(pile).suit == hearts\n  then: draw 1", 'goes in quotes. Write "hearts"'),
+        ("turn:\n- if empty(hand): me wins", "Write `if: empty(hand)`, and below it `then:`"),
+        ("turn:\n- if empty(hand) then me wins", "write `if:` and the condition"),
+        ("turn:\n- may stop\n- then: draw 1", "Take away its dash"),
+        ("turn:\n- draw: 1", "Leave out the colon"),
+        ("turn:\n- must play a card from hand to pile", "`must play: a card from hand to pile`"),
+        ("turn:\n- discard a card from hand", "`must discard: a card from hand`"),
+        ("turn:\n- must call: one of red, blue", "put a list in brackets"),
+        ("turn:\n- for each: z in [pile, row]\n  do: draw 1 to z", "zones(one, another)"),
+    ],
+)
+def test_a_slip_is_told_with_its_remedy(game, rules, words):
+    assert words in api.validate(game(rules)).problems[0].message
+
+
+def test_players_cannot_share_a_single_copy(game):
+    folder = game("turn: [may stop]")
+    rules = folder / "rules.yaml"
+    rules.write_text(rules.read_text().replace("deck: {", "deck: {each: player, "))
+    assert 'cannot share 1 copy of "AC"' in api.validate(folder).problems[0].message
