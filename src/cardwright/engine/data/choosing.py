@@ -58,8 +58,8 @@ class Choosing:
     """In a log, a condition on hidden cards can wait for the answer, as nothing hangs on there being one."""
     postponed: list[str] = field(default_factory=list)
     """The variables that hold such conditions."""
-    held: str = ""
-    """In a log, the condition that stands in for a list of the values that hidden cards have."""
+    held: tuple[str, str] | None = None
+    """The column and the cards of `one of values(rank, hand)`. A log is offered every rank."""
 
     @classmethod
     def read(cls, steps: Steps, spec: Map) -> Choosing:
@@ -177,7 +177,7 @@ class Choosing:
             items = functions.several(translator, self.source, context)
             self.kind = functions.item_kind(items)
             if self.postpones and (found := sparing.values_of_a_column(translator, self.source)):
-                self.held = f"any({written(found[1])}, {found[0]} == chosen)"
+                self.held = found[0], written(found[1])
                 every = translator.value(f"every({found[0]})", context)
                 return f"({every.text} if t.hindsight else {items.text})"
             return items.text
@@ -205,8 +205,12 @@ class Choosing:
         self.paid = [(counter, str(amount)) for counter, amount in spec.get("pay", {}).items()]
         words: list[str] = []
         if self.held:
-            words.append(f"it is not among `{self.source}`".replace("{", "{{").replace("}", "}}"))
-            made["if"].append(self._postponable("True", self.held, words[-1], context))
+            column, cards = self.held
+            said = cards.replace("{", "{{").replace("}", "}}")
+            words.append(f"{{me}} must choose a {column} that is in `{said}`")
+            made["if"].append(
+                self._postponable("True", f"any({cards}, {column} == chosen)", words[0], context)
+            )
         for key, codes in made.items():
             if key == "if" and alone and not self.optional:
                 continue
@@ -313,7 +317,7 @@ class Choosing:
             Kind.COPIES
             if self.count
             else self.kind
-            if present or self.kind in (Kind.COPY, Kind.PLAYER)
+            if present or self.kind in (Kind.COPY, Kind.PLAYER, Kind.ZONE)
             else Kind.ANY
         )
         code = Code(

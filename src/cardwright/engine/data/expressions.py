@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from cardwright.core.problems import quote, suggest
 from cardwright.core.values import identifier
-from cardwright.engine.data import functions, names, sparing
+from cardwright.engine.data import functions, names, sparing, wording
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Program, Slip, call, joined, written
 from cardwright.engine.data.declared import Declared
 from cardwright.engine.data.library import PerCard, Wishes
@@ -46,6 +46,9 @@ class Translator:
         try:
             return parse_expression(source.strip())
         except ExpressionError as error:
+            # `my hand is empty` reads as `hand is empty`.
+            if found := re.search(r"(?i)\b(the|my|your) (?=\w)", wording.masked(source)):
+                return self.parse(source[: found.start()] + source[found.end() :])
             raise Slip(str(error)) from None
 
     def value(self, source: Source, context: Context) -> Code:

@@ -59,6 +59,9 @@ def compile_sentence(steps: Steps, text: str, context: Context) -> Context:
         with steps.program.block("if t.story is not None"):
             steps.program.line(f"t.say({steps.translator.text(words, context)})")
         return context
+    if (word := text.partition(" ")[0].casefold()) in ("if", "unless", "while", "until"):
+        below = "then" if word in ("if", "unless") else "do"
+        raise Slip(f"write `{word}:` and the condition, and below it `{below}:` and the steps.")
     body, *manners = wording.split(text, ",")
     body, *where = wording.split(body, " where ")
     sentence = Sentence(
@@ -86,9 +89,6 @@ def _unknown(steps: Steps, text: str) -> str:
         return f"{quote(text)} is no form of `{word}`. Write one of: {listed(forms)}."
     if word in steps.verbs:
         return f"{quote(text)} is no step. For a player's choice, write `must {word}:` or `may {word}:`."
-    if word in ("if", "unless", "while", "until"):
-        below = "then" if word in ("if", "unless") else "do"
-        return f"write `{word}:` and the condition, and below it `{below}:` and the steps."
     starts = dict.fromkeys(pattern.partition(" ")[0] for pattern in patterns if pattern[0] != "{")
     hint = suggest(word, starts)
     if wording.match("{cards} from {zone}", text):
