@@ -33,6 +33,8 @@ class ZoneRules(Rules):
     """How many teams there are, whose players sit in turn; 0 if each plays alone."""
     takes_decks: ClassVar[bool] = False
     """Each player brings a deck of their own, which is then in `own_decks`."""
+    drawn_by_table: ClassVar[frozenset[str]] = frozenset()
+    """The shared piles whose cards the game turns up itself, and not the player whose turn it is."""
     unkeyed: ClassVar[frozenset[str]] = BOOKKEEPING | {
         "hindsight",
         "watched",
@@ -274,10 +276,11 @@ class ZoneRules(Rules):
             alike = pending[:1] if zone.ordered else [copy for copy in pending if copy.zone is zone]
             word = verb or ("draw" if zone.ordered and not zone.viewers else "show")
             who = seat if word == "draw" and seat is not None else zone.owner
-            if who is None and self.turns and not self.in_rounds:
+            if who is None and self.turns and not (self.in_rounds or zone.name in self.drawn_by_table):
                 who = self.player
             alike = alike if self.hindsight else sorted(alike, key=_card_order)
             request = Show(TABLE if who is None else int(who), word, alike, self.hindsight)
+            request.written |= even_known
             pending.remove(request.resolve((yield request)))
 
     def lose_track(self, copies: Sequence[Copy], witnesses: int) -> None:

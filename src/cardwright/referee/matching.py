@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any
 
 from cardwright.core.words import fold
@@ -68,13 +69,31 @@ def readings(table: Rules, request: Request, step: Step) -> list[Any]:
         return []
     if not isinstance(table, ZoneRules):
         return _plain_readings(request, step)
-    found = _plain_readings(request, step) or [
-        option
-        for option in request.options
-        if option is not None and step.verb in ("", (move := request.move(option)).verb)
-        if _may_mean(table, request.seat, step, move.value)
-    ]
+    found = _plain_readings(request, step) or _other_readings(table, request, step)
     return [answer for answer in found if request.accepts(answer)]
+
+
+def _other_readings(table: ZoneRules, request: Request, step: Step) -> list[Any]:
+    """Of copies that are just alike, a step that does not say which means the first."""
+    picks = [part for part in request.parts() if isinstance(part, Pick)]
+    twin = _as_twin(table, request.seat, step.value) if isinstance(step.value, Which) else None
+    found: dict[Hashable, Any] = {}
+    for option in request.options:
+        if option is None or step.verb not in ("", (move := request.move(option)).verb):
+            continue
+        if not _may_mean(table, request.seat, step, move.value):
+            continue
+        pick = next((pick for pick in picks if pick.verb == move.verb and move.value in pick.values), None)
+        if pick is None:
+            found[move] = option
+        elif twin is None or pick.is_meant(move.value, twin):
+            found.setdefault((move.verb, pick.state_of(move.value)), option)
+    return list(found.values())
+
+
+def _as_twin(table: Rules, seat: int, written: Which) -> Twin:
+    owner = table.players[seat] if fold(written.owner or "") in _ONESELF else written.owner
+    return Twin(written.card, owner or "", written.ordinal or 0)
 
 
 def _plain_readings(request: Request, step: Step) -> list[Any]:
@@ -93,10 +112,7 @@ def _may_mean(table: ZoneRules, seat: int, step: Step, option: Any) -> bool:
     if isinstance(written, Unknown):
         return fold(written.text) in _ONESELF and option == table.players[seat]
     if isinstance(written, Which):
-        owner = table.players[seat] if fold(written.owner or "") in _ONESELF else written.owner
-        twin = option if isinstance(option, Twin) else Twin(written.card, "", 0)
-        fits = not (owner and twin.owner) or fold(owner) == fold(twin.owner)
-        return card is written.card and fits and (not written.ordinal or twin.ordinal in (0, written.ordinal))
+        return card is written.card
     if card is None or not isinstance(written, Card):
         return isinstance(written, Card) and str(option) in table.spellings(written)
     return card is written or spelt_alike(table, card, written)
@@ -115,10 +131,11 @@ def undivided(table: Rules, request: Request, step: Step) -> Step:
 def move_of(table: Rules, request: Request, step: Step) -> Move:
     """What a step tries to do, in the terms in which a request can say why not."""
     value = step.value.text if isinstance(step.value, Unknown) else step.value
-    value = value.card if isinstance(value, Which) else value
+    value = _as_twin(table, request.seat, value) if isinstance(value, Which) else value
     if isinstance(value, Card) and isinstance(table, ZoneRules):
         held = [card_of(label) for part in request.parts() if isinstance(part, Pick) for label in part.values]
         value = (
             value if value in held else next((c for c in held if c and spelt_alike(table, c, value)), value)
         )
-    return Move(step.verb or request.verb, True if value is None else value)
+    verbs = verbs_of(request)
+    return Move(step.verb or (verbs[0] if len(verbs) == 1 else ""), True if value is None else value)

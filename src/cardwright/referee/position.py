@@ -17,7 +17,7 @@ def open_lines(view: View, vocabulary: Vocabulary) -> Iterator[str]:
     """What everyone sees."""
     for zone in view.zones:
         if zone.cards and zone.kind in ("row", "piles") and zone.name != "box":
-            yield f"{_title(view, zone)}: {_cards(zone, vocabulary)}."
+            yield f"{_title(view, zone)}: {_cards(view, zone, vocabulary)}."
     hidden = [zone for zone in view.zones if zone.cards and zone.kind in ("hand", "pile")]
     if hidden:
         yield "Hidden: " + ", ".join(f"{len(zone.cards)} in {_name(view, zone)}" for zone in hidden) + "."
@@ -44,7 +44,7 @@ def known_lines(view: View, public: View, vocabulary: Vocabulary) -> Iterator[st
             and zone.cards != open_zone.cards
             and (zone.kind, zone.owner) != ("pile", view.seat)
         ):
-            yield f"You know that {_name(view, zone)} holds: {_cards(zone, vocabulary)}."
+            yield f"You know that {_name(view, zone)} holds: {_cards(view, zone, vocabulary)}."
 
 
 def _name(view: View, zone: ZoneView) -> str:
@@ -56,8 +56,8 @@ def _title(view: View, zone: ZoneView) -> str:
     return name[0].upper() + name[1:]
 
 
-def _cards(zone: ZoneView, vocabulary: Vocabulary) -> str:
-    names = [_card(seen, vocabulary) for seen in zone.cards]
+def _cards(view: View, zone: ZoneView, vocabulary: Vocabulary) -> str:
+    names = [_card(view, seen, vocabulary) for seen in zone.cards]
     if zone.kind == "piles":
         return ", ".join(f"{name} ({count})" for name, count in Counter(names).items())
     if len(names) <= _LONGEST_ROW:
@@ -65,8 +65,12 @@ def _cards(zone: ZoneView, vocabulary: Vocabulary) -> str:
     return f"{plural(len(names) - 4, 'card')}, and on top of them {', '.join(names[-4:])}"
 
 
-def _card(seen: CardView, vocabulary: Vocabulary) -> str:
+def _card(view: View, seen: CardView, vocabulary: Vocabulary) -> str:
     state = [
         name if value is True else f"{name} {show(value)}" for name, value in seen.counters.items() if value
     ]
+    if seen.host:
+        zone, place = seen.host
+        host = view.zones[zone].cards[place].card
+        state.append(f"on {vocabulary.name(host) if host else '?'}")
     return (vocabulary.name(seen.card) if seen.card else "?") + f" ({', '.join(state)})" * bool(state)

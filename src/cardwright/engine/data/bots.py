@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -10,13 +10,15 @@ from cardwright.core.located import Map, Seq
 from cardwright.core.problems import quote, suggest
 from cardwright.engine.choices import Offer
 from cardwright.engine.data import wording
-from cardwright.engine.data.code import Context, Kind, Slip
+from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.steps import Steps
 from cardwright.engine.match import Match
 from cardwright.engine.picks import Twin, card_of
 from cardwright.engine.requests import Move
 from cardwright.engine.worlds import table_seen_by
 from cardwright.expressions.functions import number_of
+
+_ANYTHING = ("", "any", "all", "always")
 
 
 class DeclaredBot:
@@ -37,9 +39,9 @@ class DeclaredBot:
                 return answer
         else:
             for verb, prefers in self.verbs.items():
-                for part in request.parts():
-                    if part.verb == verb and (answer := prefers(table, request.seat, part)) is not None:
-                        return Move(verb, answer)
+                parts = [part for part in request.parts() if part.verb == verb]
+                if parts and (answer := prefers(table, request.seat, *parts)) is not None:
+                    return Move(verb, answer)
             unlisted = [move for move in request.moves if move.verb not in self.verbs]
             if unlisted and not request.optional:
                 return random.choice(unlisted)
@@ -86,21 +88,45 @@ def compile_bots(steps: Steps, spec: Map) -> dict[str, tuple[dict[str, str], boo
                 if verb not in steps.verbs:
                     raise Slip(f"no choice has the verb {quote(verb)}. {suggest(verb, steps.verbs)}")
                 functions[verb] = steps.program.name("bot")
-                with steps.program.function(functions[verb], "t, me, offer"):
+                with steps.program.function(functions[verb], "t, me, *offers"):
                     for preference in wanted if isinstance(wanted, Seq) else [wanted]:
                         looks |= _compile_preference(steps, str(preference), steps.verbs[verb][1])
         bots[name] = functions, looks
     return bots
 
 
-def _compile_preference(steps: Steps, text: str, kind: Kind) -> bool:
+def _compile_preference(steps: Steps, text: str, kinds: Sequence[Kind]) -> bool:
+    """Where a verb takes both cards and players, a preference is about cards only if it needs to be."""
+    program, others = steps.program, [kind for kind in kinds if kind is not Kind.COPY]
+    guard = ""
+    if text in _ANYTHING or not others or Kind.COPY not in kinds:
+        call = _preferred(steps, text, kinds[0])
+    else:
+        try:
+            call, guard = _preferred(steps, text, others[0], names_no_card=True), "not "
+        except Slip:
+            call = _preferred(steps, text, Kind.COPY)
+        guard = f" if {guard}isinstance(offer, Pick) else None"
+    with program.block("for offer in offers"):
+        program.line(f"answer = {call.text}{guard}")
+        program.line("if answer is not None: return answer")
+    return "hidden" in call.uses
+
+
+def _preferred(steps: Steps, text: str, kind: Kind, names_no_card: bool = False) -> Code:
+    """The answer to `offer` that a preference gives, as code."""
     translator, names = steps.translator, ["card" if kind is Kind.COPY else "target", "chosen"]
     wanted, *tests = [text] if " else " in wording.masked(text) else wording.split(f" {text}", " if | where ")
     direction, _, measured = wanted.partition(" ")
     ranks = direction in ("highest", "lowest")
-    if not ranks and wanted not in ("", "any", "all", "always"):
+    game, word = translator.declared.game, wanted.strip("\"'")
+    if names_no_card and (game.find(word) or any(card.type == word for card in game.cards)):
+        raise Slip(f"{quote(word)} is a card.")
+    if wanted == "a rival":
+        tests.append("it in me.rivals")
+    elif not ranks and wanted not in _ANYTHING:
         is_word = kind not in (Kind.COPY, Kind.FLAG) and (wanted.isdecimal() or wanted[0] in "\"'")
-        is_name = kind is Kind.COPY and translator.declared.game.find(wanted) and '"' not in wanted
+        is_name = kind is Kind.COPY and game.find(wanted) and '"' not in wanted
         tests.append(
             f"it == {wanted}" if is_word else f'"{wanted}"' if is_name else wanted.replace("never", "no")
         )
@@ -114,6 +140,4 @@ def _compile_preference(steps: Steps, text: str, kind: Kind) -> bool:
             uses | measure.uses,
             f"extreme(offer, {measure.text}, {test.text}, {'max' if direction == 'highest' else 'min'})",
         )
-    steps.program.line(f"answer = {call}")
-    steps.program.line("if answer is not None: return answer")
-    return "hidden" in uses
+    return Code(call, kind, uses)

@@ -204,6 +204,9 @@ class _Compiler:
             "teams": spec.get("teams", 0),
             "in_rounds": spec.get("turn-is-a-round", False),
             "score_name": spec.get("score-name", "score"),
+            "drawn_by_table": frozenset(
+                zone.name for zone in self.declared.zones.values() if zone.spec.get("drawn-by") == "table"
+            ),
             "takes_decks": any(
                 zone.spec.get("starts-with") == layout.OWN_DECK for zone in self.declared.zones.values()
             ),

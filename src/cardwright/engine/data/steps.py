@@ -35,8 +35,8 @@ class Steps:
         self.hears_moves = any(event.startswith(("enters-", "leaves-")) for event in heard)
         declared = translator.declared
         self.own_steps: dict[str, Any] = {**declared.extensions.steps, **declared.spec.get("steps", {})}
-        self.verbs: dict[str, tuple[str, Kind]] = {}
-        """Each one's heading, and the kind of its answers."""
+        self.verbs: dict[str, tuple[str, list[Kind]]] = {}
+        """Each one's heading, and the kinds of its answers."""
         self.events: set[str] = set()
         """Those that can happen."""
         self.resolves = False
@@ -156,7 +156,8 @@ class Steps:
             )
 
     def use_verb(self, verb: str, rule: str, kind: Kind = Kind.NUMBER) -> None:
-        self.verbs.setdefault(verb, (rule, kind))
+        _, kinds = self.verbs.setdefault(verb, (rule, []))
+        kinds += [kind] * (kind not in kinds)
 
     def is_heard(self, event: str) -> bool:
         return slug(event) in self.heard

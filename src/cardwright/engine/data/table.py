@@ -238,6 +238,8 @@ class DataRules(ZoneRules):
         as_copy(copy).counters = {**(copy.counters or {}), name: value}
 
     def attach(self, copies: Sequence[Copy], host: Copy) -> None:
+        if host in copies:
+            raise RulesError("a card cannot be attached to itself. Give each its own name, with `as`.")
         for copy in copies:
             copy.host = host
 
