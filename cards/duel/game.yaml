@@ -5,8 +5,13 @@ players: 2
 ages: 10+
 minutes: 15
 credits: The mechanics come from Magic by Richard Garfield, and from Hearthstone by Blizzard.
+
+colors: {primary: "#6b2f3c", accent: "#f0b840", ink: "#221c24", paper: "#fdf6e3", wild: "#2f6b3c", keep: "#2c5490"}
+icons: {wild: paw, keep: chess-rook}
+
 decks:
-  cards: {cards: cards.csv}
+  cards: {cards: cards.csv, front: front.yaml, back: back.yaml}
+
 schema:
   required: [side, type, cost]
   properties:

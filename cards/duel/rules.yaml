@@ -14,6 +14,7 @@ counters:
   damage: {each: card}
   tired: {each: card, each-turn: no}
 
+# The printed numbers, with whatever gear and leaders add to them.
 values:
   power: attack
   toughness: health
@@ -22,50 +23,57 @@ setup:
   Setting up:
     - each player:
         - set score to life
-        - draw 3 + seat
+        - draw 3 if seat == 1 else 5
 
 turn:
   Taking a turn:
     - if: empty(deck)
       then: left wins by outlasting their rival
     - draw 1
-    - set energy to min(turns + 2, 6)
-  Playing cards:
-    - may play: a card from hand, again and again
-      where:
-        gear needs a creature to bear it: type != "gear" or any(field)
-      pay: {energy: cost}
-      then:
-        - if: type == "creature"
-          then: [move card to field, set card.tired to yes]
-        - if: type == "spell"
-          then: move card to discard
-        - if: type == "gear"
-          then:
-            - move card to gear
-            - must target: a card from field
-              as: bearer
-            - attach card to bearer
-        - resolve card
-  Attacking:
-    - may attack: a card from field, again and again
-      as: attacker
-      where:
-        a tired creature cannot attack: not tired
-      then:
-        - set attacker.tired to yes
-        - one of:
-            - must target: a rival
-              where:
-                guards must be attacked first: empty(it.field, guard)
-              then: subtract attacker.power from target.score
-            - must target: a card from rivals.field
-              where:
-                guards must be attacked first: guard or empty(rivals.field, guard)
-              then:
-                - let answer be card.power
-                - add attacker.power to card.damage
-                - add answer to attacker.damage
+    - set energy to min(turns + 1, 6) + (1 if turn == 2 else 0)
+    - repeat: forever
+      do:
+        one of:
+          - may play: a card from hand
+            where:
+              gear needs a creature to bear it: type != "gear" or any(field)
+            pay: {energy: cost}
+            then: bring out card
+          - may attack: a card from field
+            where:
+              a tired creature cannot attack: not tired
+            then: charge with card
+        else: stop repeating
+
+steps:
+  bring out {played}:
+    Playing cards:
+      - move played to field where type == "creature"
+      - move played to discard where type == "spell"
+      - if: played.type == "creature"
+        then: set played.tired to yes
+      - if: played.type == "gear"
+        then:
+          - move played to gear
+          - must target: a card from field
+          - attach played to card
+      - resolve played
+
+  charge with {attacker}:
+    Attacking:
+      - set attacker.tired to yes
+      - one of:
+          - must target: a rival
+            where:
+              guards must be attacked first: empty(field, guard)
+            then: subtract attacker.power from target.score
+          - must target: a card from rivals.field
+            where:
+              guards must be attacked first: guard or empty(rivals.field, guard)
+            then:
+              - let answer be card.power
+              - add attacker.power to card.damage
+              - add answer to attacker.damage
 
 when:
   damage changes:
@@ -77,3 +85,13 @@ when:
     then: left(player) wins by a knockout
 
 score-name: life
+
+bots:
+  bold:
+    play: highest cost
+    attack: any
+    target:
+      - a rival if score <= 5
+      - highest cost if owner != me and toughness - damage <= 2
+      - a rival
+      - highest power

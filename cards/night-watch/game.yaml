@@ -5,9 +5,22 @@ players: {min: 1, max: 4}
 ages: 8+
 minutes: 15
 credits: The mechanics come from Castle Panic by Justin De Witt, and from Pandemic by Matt Leacock.
+
+colors:
+  primary: "#2b2d5e"
+  accent: "#f5bd3c"
+  ink: "#221c24"
+  paper: "#fdf6e3"
+  night: "#20224c"
+  fire: "#cf4420"
+  steel: "#3f6f94"
+  noise: "#2f8050"
+icons: {fire-mark: fire, steel-mark: shield-halved, noise-mark: bell}
+
 decks:
-  night: {cards: night.csv}
-  watch: {cards: watch.csv}
+  night: {cards: night.csv, front: front.yaml, back: back.yaml}
+  watch: {cards: watch.csv, front: front.yaml, back: back.yaml}
+
 schema:
   required: [type]
   properties:
@@ -27,7 +40,7 @@ settings:
     type: text
     choices: [easy, normal, hard]
     default: normal
-    phrase: Light 9 lamps for an easy night, 6 for a normal one, or 4 for a hard one.
+    phrase: Light 10 lamps for an easy night, 6 for a normal one, or 3 for a hard one.
 
 effects:
   drive:

@@ -1,7 +1,7 @@
 format: 1
 
 zones:
-  night: {seen-by: nobody, starts-with: deck == "night" and not dawn}
+  night: {seen-by: nobody, drawn-by: table, starts-with: deck == "night" and not dawn}
   horizon: {starts-with: dawn}
   road: {in-play: yes}
   gate: {in-play: yes}
@@ -24,8 +24,8 @@ steps:
 setup:
   Setting up:
     - move all from horizon to night, at the bottom
-    - 'set lamps to {"easy": 9, "normal": 6, "hard": 4}[difficulty]'
-    - deal 3 if count(players) == 1 else 2 if count(players) == 2 else 1 from supplies
+    - 'set lamps to {"easy": 10, "normal": 6, "hard": 3}[difficulty]'
+    - deal 4 if count(players) == 1 else 2 from supplies
 
 turn:
   The night's turn:
@@ -54,7 +54,13 @@ score-name: lamps
 bots:
   steady:
     play:
-      - type == "help"
+      - light or share or scout
       - any(gate + road, fears == card.kind)
-      - any(gate)
-    target: [zone == gate]
+      - delay and any(gate)
+      - lowest drive if drive and any(gate)
+    target:
+      - highest harm if zone == gate and fears == top(used).kind
+      - fears == top(used).kind
+      - highest harm if zone == gate
+    arrange: lowest strength
+    discard: lowest drive
