@@ -39,9 +39,9 @@ def test_the_example_log_is_legal():
 def test_every_fault_code_and_option_is_documented():
     folder = Path(__file__).resolve().parents[2] / "src/cardwright/referee"
     source = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.py"))
-    codes = set(re.findall(r'(?:[Ff]ault\(\s*[\w.\[\]]+,|found\(|rule = \()\s*"([a-z-]+)"', source)) - {
-        "option"
-    }
+    codes = set(
+        re.findall(r'(?:[Ff]ault\(\s*[\w.\[\]]+,|found\(|rule = \(|"deck": \()\s*"([a-z-]+)"', source)
+    ) - {"option"}
     assert codes == set(
         re.findall(r"^\| `([a-z-]+)` \|", page("logs.md").split("| Code |")[1].split("##")[0], re.M)
     )

@@ -35,3 +35,9 @@ def test_a_wrong_call_makes_nothing(refused, write, here):
     assert 'Did you mean "hearts"?' in refused("new", "a", "--from", write("m.csv", MINE), "--rules", "heart")
     assert "--from hearts" in refused("new", "a", "--rules", "hearts")
     assert not (here / "a").exists()
+
+
+def test_a_copied_sample_log_says_whose_rules_judged_it(run):
+    run("new", "mine", "--from", "goofspiel")
+    assert "judged by the shipped Goofspiel" in run("referee", "mine/sample.log").output
+    assert "judged by" not in run("referee", "mine/sample.log", "--game", "mine").output

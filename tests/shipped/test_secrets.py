@@ -29,9 +29,11 @@ def positions(name, seed, most=25):
     """Some of a random game's choices."""
     match, random = started(name, seed), Random(seed)
     while most and not match.play_on(random, answers=random.randrange(1, 9) if match.table.turns > 1 else 1):
-        if not match.request.chance and match.request.seat >= 0:
-            most -= 1
-            yield match, random
+        while match.request.chance or match.request.seat < 0:
+            if match.play_on(random, answers=1):
+                return
+        most -= 1
+        yield match, random
 
 
 def change_secrets(table, seat, random):

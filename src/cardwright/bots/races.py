@@ -129,16 +129,16 @@ class _Gain:
     def __add__(self, points: Any) -> _Gain:
         return _Gain(self.points + points) if type(points) in (int, bool) else self._refuse()
 
-    def __lt__(self, limit: Any) -> bool:
+    def __lt__(self, limit: float) -> bool:
         return limit == 1e30 or self._refuse()
 
-    def __gt__(self, limit: Any) -> bool:
+    def __gt__(self, limit: float) -> bool:
         return limit == -1e30 or self._refuse()
 
     def _refuse(self, *_: object) -> NoReturn:
         raise Unsolvable(_SCORES)
 
-    __eq__ = __le__ = __ge__ = __bool__ = __str__ = __hash__ = __neg__ = __int__ = _refuse  # type: ignore[assignment]
+    __eq__ = __le__ = __ge__ = __bool__ = __str__ = __hash__ = __neg__ = __int__ = _refuse
     __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __floordiv__ = __truediv__ = __mod__ = _refuse
     __rfloordiv__ = __rtruediv__ = __rmod__ = _refuse
 
@@ -172,7 +172,8 @@ class _DataTurns:
         assert table.hindsight
         table.hindsight.guesser = _NoGuesses()
         seat, table.fuel, table.story = table.player, self.opening.fuel, None
-        scores = table.scores = [_Gain(), _Gain()]  # type: ignore[list-item]
+        scores: list[Any] = [_Gain(), _Gain()]
+        table.scores = scores
         idle = scores[1 - seat]
         for part in ("turn", "after-turn"):
             try:
@@ -187,7 +188,7 @@ class _DataTurns:
         if type(gain := scores[seat]) is not _Gain or scores[1 - seat] is not idle:
             raise Unsolvable(_SCORES)
         table.scores = [0, 0]
-        return gain.points  # type: ignore[attr-defined]
+        return gain.points
 
     def key(self, table: DataRules) -> Hashable:
         assert table.hindsight

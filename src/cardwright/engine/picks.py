@@ -49,6 +49,8 @@ class Pick(Offer):
     """One card. It must pass every test, and each wish in turn narrows the cards if any of them meets it."""
 
     __slots__ = ("_supposed", "chosen", "source", "unfinished", "wishes")
+    unfinished: str
+    """Why the cards that were chosen before this one are not yet a whole set."""
 
     def __init__(
         self,
@@ -70,7 +72,7 @@ class Pick(Offer):
         self.chosen: tuple[Copy, ...] = ()
         options: Any
         if plain := isinstance(source, Zone) and source.plain_to >> seat & 1:
-            self.values = options = source.one_of_each()  # type: ignore[union-attr]
+            self.values = options = source.one_of_each()
         else:
             self.values = options = self._label_copies()
             wishes = () if self._unshown else wishes
@@ -159,7 +161,7 @@ class Pick(Offer):
         ordinal = label.ordinal if isinstance(label, Twin) else 0
         return not (written.ordinal and (ordinal or copy.zone.in_play)) or written.ordinal == (ordinal or 1)
 
-    def state_of(self, label: Any) -> Hashable:
+    def state_of(self, label: Hashable) -> Hashable:
         """Equal for copies that differ only in which came first."""
         copy = self.values[label]
         if not isinstance(label, Twin):

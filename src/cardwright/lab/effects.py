@@ -79,9 +79,10 @@ class Evidence:
         # A card that is several of a pick's options counts once, with their chances together.
         width = len(places) + 1
         rows, inverse = _distinct(pick * width + card + 1)
-        pick, chance = rows // width, np.bincount(inverse, chance)
+        pick = rows // width
         card = rows - pick * width - 1
-        more = (card == np.fromiter(map(places.get, came, repeat(-1)), np.intp)[pick]) - chance
+        picked = card == np.fromiter(map(places.get, came, repeat(-1)), np.intp)[pick]
+        more = picked - np.bincount(inverse, chance)
 
         words = list(dict.fromkeys(verbs))
         seat = np.fromiter(seats, np.intp)[pick]

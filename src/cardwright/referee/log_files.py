@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardwright.core.encoding import decode
 from cardwright.core.files import read_bytes, shipped_games
-from cardwright.core.problems import CardwrightError, Place, Problems, quote, refusal, suggest
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, quote, refusal, suggest
 from cardwright.core.words import NameIndex, without_asides
 from cardwright.engine.blame import watching
 from cardwright.engine.ruleset import Ruleset, load_rules
@@ -82,6 +82,8 @@ class LogJudge:
                 judge = judge_log(lines, ruleset, self.tell, folder)
                 typed = dict(enumerate(text.split("\n"), first)) if judge.faults else {}
                 verdict = judge.verdict(name, at, typed)
+            if folder and not (self.game or own):
+                verdict = replace(verdict, problems=(*verdict.problems, *_passed_over(folder, ruleset, at)))
             return replace(verdict, coaching=self.coach(judge)) if self.coach else verdict
         except CardwrightError as error:
             return _unreadable(name, error)
@@ -121,6 +123,16 @@ def _owner(document: Path) -> Path | None:
     except CardwrightError:
         return document.parent  # The game is broken, which opening it for the first example will say.
     return document.parent if document.resolve() in (path.resolve() for path in printed) else None
+
+
+def _passed_over(folder: Path, used: Ruleset, at: Place) -> Iterator[Problem]:
+    """A log in a copy of a shipped game still names that game, and would hide the designer's edits."""
+    if (folder / "game.yaml").is_file() and folder.resolve() != used.game.folder.root.resolve():
+        message = (
+            f"this was judged by the shipped {used.game.title}, not by the game in its own folder. "
+            f"For that, add --game {quote(str(folder))}."
+        )
+        yield Problem(at, "warning", "other-game", message)
 
 
 def _unreadable(name: str, error: CardwrightError) -> Verdict:

@@ -87,7 +87,7 @@ def list_files(
         sections += filter(
             None,
             [
-                template and template.sections,
+                template.sections if template else "",
                 declared and f"# The words printed for each effect.\n{declared}",
             ],
         )

@@ -89,7 +89,7 @@ def as_zone(value: Any) -> Zone:
 
 
 def as_player(value: Any) -> Player:
-    return value if type(value) is Player else _of_type(value, Player, "a player")  # type: ignore[no-any-return]
+    return value if type(value) is Player else _of_type(value, Player, "a player")
 
 
 def as_copy(value: Any) -> Copy:
