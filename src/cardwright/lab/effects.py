@@ -79,10 +79,9 @@ class Evidence:
         # A card that is several of a pick's options counts once, with their chances together.
         width = len(places) + 1
         rows, inverse = _distinct(pick * width + card + 1)
-        pick = rows // width
+        pick, share = rows // width, np.bincount(inverse, chance)
         card = rows - pick * width - 1
-        picked = card == np.fromiter(map(places.get, came, repeat(-1)), np.intp)[pick]
-        more = picked - np.bincount(inverse, chance)
+        more = (card == np.fromiter(map(places.get, came, repeat(-1)), np.intp)[pick]) - share
 
         words = list(dict.fromkeys(verbs))
         seat = np.fromiter(seats, np.intp)[pick]
@@ -98,7 +97,7 @@ class Evidence:
         sums = {
             whose: (np.bincount(own, each), np.bincount(own, each * each)) for whose, each in luck.items()
         }
-        expected, spread = np.bincount(cell, chance), np.bincount(cell, chance * (1 - chance))
+        expected, spread = np.bincount(cell, share), np.bincount(cell, share * (1 - share))
         for index, kind in enumerate(kinds.tolist()):
             by_table = bool(kind // width % 2)
             tally = self.cells[words[kind // width // 2], by_table][kind % width - 1]
