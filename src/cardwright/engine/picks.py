@@ -48,7 +48,7 @@ def card_of(value: Any) -> Card | None:
 class Pick(Offer):
     """One card. It must pass every test, and each wish in turn narrows the cards if any of them meets it."""
 
-    __slots__ = ("_supposed", "chosen", "source", "unfinished", "wishes")
+    __slots__ = ("_supposed", "chosen", "plain", "source", "unfinished", "wishes")
     unfinished: str
     """Why the cards that were chosen before this one are not yet a whole set."""
 
@@ -71,25 +71,31 @@ class Pick(Offer):
         self.weights = self.batch = None
         self.chosen: tuple[Copy, ...] = ()
         options: Any
-        if plain := isinstance(source, Zone) and source.plain_to >> seat & 1:
+        self.plain = plain = isinstance(source, Zone) and source.plain_to >> seat & 1
+        """Whether each option is sure to be a card, and no `Twin`."""
+        if plain:
             self.values = options = source.one_of_each()
         else:
             self.values = options = self._label_copies()
             wishes = () if self._unshown else wishes
-        for test in tests:
-            if test is True:
-                continue
-            if plain and type(test) is frozenset:
-                options = options if test.issuperset(options) else [*filter(test.__contains__, options)]
-            else:
-                options = self._passing(options, test) if test else ()
-            if not options:
-                break
-        for wish in wishes:
-            if not plain or type(wish) is not frozenset:
-                options = options if wish is True else self._passing(options, wish) or options
-            elif not (wish.isdisjoint(options) or wish.issuperset(options)):
-                options = [*filter(wish.__contains__, options)]
+        if tests:
+            for test in tests:
+                if test is True:
+                    continue
+                if not plain or type(test) is not frozenset:
+                    options = self._passing(options, test) if test else ()
+                elif not test.issuperset(options):
+                    options = () if test.isdisjoint(options) else [*filter(test.__contains__, options)]
+                if not options:
+                    break
+        if wishes:
+            for wish in wishes:
+                if wish is True:
+                    continue
+                if not plain or type(wish) is not frozenset:
+                    options = self._passing(options, wish) or options
+                elif not wish.isdisjoint(options):
+                    options = [*filter(wish.__contains__, options)]
         self.options = [None, *options] if optional else [*options]
         if options:
             self.asked = True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any, ClassVar, NamedTuple, NoReturn, Self
 
 from cardwright.core.problems import suggest
@@ -288,10 +289,10 @@ class Rules:
 
     def misfit(self) -> tuple[str, str] | None:
         """What the rules have replaced with something that cardwright cannot use, and what it must be."""
-        for name, kind, word in (("scores", int | float, "number"), ("hands", Hand, "Hand")):
+        for name, kind, word in (("scores", (int, float), "number"), ("hands", Hand, "Hand")):
             values = getattr(self, name)
             fits = isinstance(values, list) and len(values) == len(self.players)
-            if not fits or not all(isinstance(value, kind) for value in values):
+            if not fits or not all(map(isinstance, values, repeat(kind))):
                 return name, f"a list with a {word} for each seat, as it is at the start"
         return None if self.player in self.seats else ("player", f"a seat from 0 to {self.seats[-1]}")
 

@@ -6,6 +6,7 @@ Those about several cards or players take what to measure, if anything; then whi
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from cardwright.engine.data.expressions import Translator
 
 _Nodes = Sequence[ast.expr]
+_WHOLE_ZONE = re.compile(r"\(?(t\.zones\[\w+\]\[\w+\])\.copies\)?")
 _GIVE_NUMBERS = ("abs", "ceil", "floor", "int", "round", "sum", "len")
 _ITEMS = {Kind.COPIES: Kind.COPY, Kind.PLAYERS: Kind.PLAYER, Kind.ZONE_LIST: Kind.ZONE, Kind.LIST: Kind.ANY}
 _MEASURES = {
@@ -110,7 +112,9 @@ def sifted(
 ) -> Code:
     for part in (part for condition in conditions for part in translator.conjuncts(condition)):
         test = translator.per_item(part, item_kind(items), context, as_test=True)
-        items = joined(f"sift(t, {items.text}, {test.text})", items.kind, [items, test])
+        zone = _WHOLE_ZONE.fullmatch(items.text)
+        start = f"sift_in(t, {zone[1]}" if zone else f"sift(t, {items.text}"
+        items = joined(f"{start}, {test.text})", items.kind, [items, test])
     return items
 
 

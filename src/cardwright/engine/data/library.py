@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.values import as_number, fold, show
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from cardwright.engine.data.table import DataRules
 
 _MOST_KEPT = 4096
+_card = attrgetter("card")
 _same_words = lru_cache(_MOST_KEPT)(same)
 Measure = Mapping[Card, Any] | Callable[[Any], Any]
 
@@ -179,6 +182,12 @@ def sift(table: DataRules, items: Sequence[Any], test: Any) -> list[Any]:
     return list(items) if test else []
 
 
+def sift_in(table: DataRules, zone: Zone, test: Any) -> list[Copy]:
+    if type(zone) is Piles and type(test) is frozenset:
+        return [*chain.from_iterable(pile for card, pile in zone.piles.items() if card in test)]
+    return sift(table, zone.copies, test)
+
+
 def pile_of(table: DataRules, zone: Zone, card: Card) -> list[Copy]:
     return zone.piles.get(card, [])[:] if type(zone) is Piles else sift(table, zone.copies, frozenset([card]))
 
@@ -222,7 +231,7 @@ def any_of(
     if type(test) is frozenset and table.hindsight:
         return table.hindsight.holds_any(items, test, likely=False, seat=seat, words=words, rule=rule)
     if type(test) is frozenset:
-        return not test.isdisjoint([copy.card for copy in items])
+        return not test.isdisjoint(map(_card, items))
     return any(map(test, table.spent_on(items))) if callable(test) else bool(sift(table, items, test))
 
 
@@ -272,7 +281,7 @@ def unique(values: Iterable[Any]) -> list[Any]:
 def empty_piles(zone: Zone) -> int:
     if not isinstance(zone, Piles):
         raise RulesError(f"{zone} has no piles. Give it `piles: yes` under `zones`.")
-    return list(zone.piles.values()).count([])
+    return len(zone.piles) - len(zone.one_of_each())
 
 
 def end_of(items: Sequence[Any], index: int) -> Any:
