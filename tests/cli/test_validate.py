@@ -96,6 +96,11 @@ def test_a_players_deck(run, write):
     assert [(problem["file"], problem["line"]) for problem in problems(result)] == [("deck.txt", 2)]
 
 
+def test_the_summary_counts_the_players_deck_and_not_the_box(run, write):
+    cards, deck = write("cards.csv", "name,count\nAxe,9\nBow,9\n"), write("deck.txt", "4x Axe\n2 Bow\n")
+    assert "Valid: no problems in the deck of 6 cards" in run("validate", cards, "--decklist", deck).output
+
+
 def test_github_annotations(run, write):
     result = run("validate", write("a,b.csv", "name,count\nA,50%\n"), "--format", "github")
     assert result.stdout.startswith(

@@ -27,6 +27,8 @@ class Validation:
     """The lines at which the problems lie."""
     notes: tuple[str, ...]
     strict: bool
+    in_decklist: int | None = None
+    """How many cards the player's deck has, if one was read."""
 
     @property
     def valid(self) -> bool:
@@ -45,12 +47,13 @@ class Validation:
             "copies": self.copies,
             "problems": [problem.to_json() | {"cause": causes[problem]} for problem in self.problems],
             "notes": list(self.notes),
+            **({} if self.in_decklist is None else {"in_decklist": self.in_decklist}),
         }
 
 
 def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = False) -> Validation:
     """Check a game, and perhaps a player's deck. Their problems are the result, and are never raised."""
-    problems, loaded = Problems(), None
+    problems, loaded, in_decklist = Problems(), None, None
     with carrying_on(problems):
         loaded = open_game(game, problems)
     if loaded:
@@ -65,13 +68,13 @@ def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = Fal
             _check_rules(loaded, problems)
     if loaded and decklist:
         with carrying_on(problems):
-            read_player_deck(loaded, decklist, problems)
+            in_decklist = sum(read_player_deck(loaded, decklist, problems).values())
     found = tuple(problems)
     encoding = game.reading.encoding if isinstance(game, Source) else None
     lines = excerpts((problem.at for problem in found if problem.code != "limit"), encoding)
     if loaded is None:
         return Validation(0, 0, found, lines, (), strict)
-    return Validation(len(loaded.cards), loaded.copies, found, lines, loaded.notes, strict)
+    return Validation(len(loaded.cards), loaded.copies, found, lines, loaded.notes, strict, in_decklist)
 
 
 def _check_rules(game: Game, problems: Problems) -> None:

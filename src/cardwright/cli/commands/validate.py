@@ -83,6 +83,8 @@ def _summary(result: Validation) -> str:
     counts = {"error": errors, "warning": len(result.problems) - errors}
     found = " and ".join(plural(count, word) for word, count in counts.items() if count) or "no problems"
     size = f" in {cards_and_copies(result.cards, result.copies)}" if result.cards else ""
+    if result.in_decklist is not None:
+        size = f" in the deck of {plural(result.in_decklist, 'card')} and its game"
     return f"{'Valid' if result.valid else 'Not valid'}: {found}{size}."
 
 
