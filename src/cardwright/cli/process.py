@@ -35,6 +35,8 @@ class _Pipe(io.FileIO):
 
 
 def set_up_process() -> None:
+    # NumPy would start a thread for each core as it loads. Our arrays are too small to gain by them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout, sys.stderr = _output(sys.stdout), _output(sys.stderr)
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty() and _may_choose_encoding():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")

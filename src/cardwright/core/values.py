@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 _NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})", re.ASCII)
+_WORD = re.compile(r"[^\W_]+")
 _FLAGS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
 _TICKS = {
     **_FLAGS,
@@ -68,11 +69,12 @@ def show(value: Any) -> str:
 
 def slug(text: str) -> str:
     """`Wing It!` as `wing-it`: lower case, no accents, and hyphens between words."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", bare.casefold())))
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "-".join(_WORD.findall(text.casefold().replace("'", "").replace("’", "")))
 
 
 @lru_cache(maxsize=4096)
 def identifier(text: str) -> str:
     """The name by which an expression reaches a header or key: `VP Rate` as `vp_rate`."""
-    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
+    return "_".join(_WORD.findall(unicodedata.normalize("NFKC", text).lower()))

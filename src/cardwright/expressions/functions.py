@@ -40,7 +40,7 @@ def _check_expanded(whole: list[Any] | dict[str, Any]) -> None:
     """Ten lists of ten lists of ten take no room until they are printed or compared, so count all inside."""
     items: list[Any] = [whole]
     for item in items:
-        if isinstance(item, (list, dict)):
+        if type(item) is not str and isinstance(item, (list, dict)):
             if len(items) - 1 + len(item) > limits.CELL_CHARACTERS:
                 within_limit(len(items) - 1 + len(item))
             items += item.values() if isinstance(item, dict) else item
@@ -76,6 +76,8 @@ def for_one_card() -> Iterator[None]:
 
 def number_of(value: Any) -> int | float:
     """`value` for arithmetic, in which an empty one counts as 0."""
+    if type(value) is int:
+        return value
     number = 0 if value is None or value == "" else as_number(value)
     if number is None:
         raise ExpressionError(f"{quote(show(value))} is not a number.")

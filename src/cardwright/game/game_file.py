@@ -14,7 +14,6 @@ from cardwright.core.problems import CardwrightError, Place, Problems, nearest, 
 from cardwright.game.declarations import check_declarations, declare
 from cardwright.game.model import Game
 from cardwright.game.schema.checker import shipped_schema
-from cardwright.importers.formats.yaml import read_yaml
 from cardwright.importers.read import read_lookup
 
 # Without these the cards cannot be read as they were meant.
@@ -85,6 +84,8 @@ def title_of(name: str) -> str:
 
 def _read_spec(source: Path, problems: Problems) -> Map:
     """The file, without the entries that are wrong, so that the cards can still be checked."""
+    from cardwright.importers.formats.yaml import read_yaml
+
     written, checker = read_yaml(source, problems), shipped_schema("game")
     if not isinstance(written, Map):
         message = "this must describe the game, starting with `format: 1`. Cards go in a file of their own."

@@ -11,7 +11,6 @@ from cardwright.core.problems import Place, Problems, quote, suggest, wrong_call
 from cardwright.core.values import show
 from cardwright.game.model import Card, Declaration, Game
 from cardwright.game.schema.checker import shipped_schema
-from cardwright.importers.formats.yaml import read_yaml
 
 _WORDY_FIELDS = ("name", "text", "flavor")
 
@@ -26,6 +25,8 @@ def translate(game: Game, code: str, problems: Problems) -> Game:
     if code not in known:
         hint = suggest(code, known) if known else f"Write one as lang/{code}.yaml in the game's folder."
         raise wrong_call(f"{game.title} has no translation {quote(code)}. {hint}")
+    from cardwright.importers.formats.yaml import read_yaml
+
     path = game.folder.find(f"lang/{code}.yaml", Place(game.source))
     overlay, valid = shipped_schema("language").conform(read_yaml(path, problems), Place(path, 1), problems)
     return _Translator(game, overlay, problems).game(code) if valid else game

@@ -19,8 +19,6 @@ from cardwright.importers.columns import find_header, no_names
 from cardwright.importers.folders import folder_groups
 from cardwright.importers.formats.csv import read_csv
 from cardwright.importers.formats.json import parse_json
-from cardwright.importers.formats.yaml import parse_yaml
-from cardwright.importers.formats.yaml_slips import parse_despite_slips
 from cardwright.importers.headers import is_only, meaning, says, says_cards, squeeze
 from cardwright.importers.lists import (
     ListRows,
@@ -45,6 +43,9 @@ def read_document(path: Path, problems: Problems, encoding: str | None = None) -
     text = list_text(read_bytes(path), path, encoding, problems)
     if path.suffix.lower().startswith(".json"):
         return parse_json(text, path, problems)
+    # PyYAML is slow to load, and a spreadsheet does not need it.
+    from cardwright.importers.formats.yaml import parse_yaml
+
     return parse_yaml(text, path, problems, is_prose=_is_prose)
 
 
@@ -53,6 +54,8 @@ def _read_cards(path: Path, rules: Rules, problems: Problems, budget: limits.Bud
     text = list_text(read_bytes(path), path, rules.reading.encoding, problems)
     if path.suffix.lower().startswith(".json"):
         return parse_json(text, path, problems, budget, recover=True)
+    from cardwright.importers.formats.yaml_slips import parse_despite_slips
+
     return parse_despite_slips(text, path, problems, _is_prose, budget, several=rules.guess)
 
 

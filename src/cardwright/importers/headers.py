@@ -29,7 +29,6 @@ _PRECEDENCE = ("back", "front", "icon", "art", "flavor", "cost", "type", "name",
 _REMEMBERED = 2 * limits.COLUMNS
 _PLURALS = "cards cartes cartas karten kaarten kart карт many"
 _BREAKS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
-_UNSPACED = re.compile("[\u1100-\u11ff\u3040-\u9fff]")
 _REMARKS = re.compile(
     r"(\w+-){0,2}(notes?|comments?|remarks?|todo|to-do|memo|notiz(en)?|kommentare?|commentaires?|notas?|"
     r"comentarios?|remarques?)(-.*)?"
@@ -77,9 +76,13 @@ def _all_words() -> frozenset[str]:
     return known(*lists, *vocabulary.ROLE_WORDS.values())
 
 
+def _is_unspaced(letter: str) -> bool:
+    return "\u1100" <= letter <= "\u11ff" or "\u3040" <= letter <= "\u9fff"
+
+
 @cache
 def _unspaced_words() -> re.Pattern[str]:
-    words = sorted(filter(_UNSPACED.match, _all_words()), key=len, reverse=True)
+    words = sorted((word for word in _all_words() if _is_unspaced(word[:1])), key=len, reverse=True)
     return re.compile(f"({'|'.join(words)})")
 
 
@@ -90,7 +93,7 @@ def words_of(header: str) -> tuple[str, ...]:
     whole = slug(spaced)
     words: list[str] = []
     for word in [whole] if whole in _all_words() else slug(_BREAKS.sub(" ", spaced)).split("-"):
-        words += _unspaced_words().split(word) if _UNSPACED.search(word) else _compound(word)
+        words += _unspaced_words().split(word) if any(map(_is_unspaced, word)) else _compound(word)
     return tuple(filter(None, words))
 
 

@@ -29,7 +29,6 @@ _KINDS = re.compile(
     r"|[\w-]{0,20}[\da-f]{8}-[\da-f-]{27}|\S+\.(?:ya?ml|json|html?|css|psd|xcf|ttf|mp3))",
     re.IGNORECASE | re.DOTALL,
 )
-_WIDE = re.compile("[\u2e80-\ud7ff]")
 _CODE_WORD = re.compile("[A-Za-z]_[A-Za-z]|[a-z][A-Z]")
 _SENTENCE = re.compile(r"(?: [^\W\d_]+){5}")
 _MOST_FILES = 20_000
@@ -40,7 +39,8 @@ def kind_of(text: str) -> str:
     """One of number, dash, flag, link, picture, colour, code, prose and word."""
     if found := _KINDS.fullmatch(text[:300]):
         return found.lastgroup or ""
-    words = text.count(" ", 0, 300) + 1 + len(_WIDE.findall(text[:50])) // 2
+    wide = 0 if text.isascii() else sum("\u2e80" <= letter <= "\ud7ff" for letter in text[:50])
+    words = text.count(" ", 0, 300) + 1 + wide // 2
     return "prose" if words > 6 or (words > 2 and text[-1] in ".?。？") else "word"
 
 

@@ -103,7 +103,7 @@ class Run:
     """What the baseline is bent round."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Svg:
     """A drawing that was checked, with all that is needed to draw it in any process."""
 

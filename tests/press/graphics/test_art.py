@@ -93,6 +93,11 @@ def test_one_run_names_every_bad_picture_at_its_row(write, run, here):
     assert not (here / "build/list/cards-a4.pdf").exists()
 
 
+def test_a_damaged_picture_is_not_called_missing(write):
+    write("owl.png", "no picture")
+    assert text_of(shown("owl.png", draft=True).face) == "Cannot be used: owl.png"
+
+
 def test_a_draft_has_a_labelled_placeholder():
     drawn = shown("owl.png", draft=True)
     assert drawn.problem("missing-art").severity == "warning"
@@ -155,3 +160,11 @@ def test_a_deck_of_photos_is_never_whole_in_memory(write, run, here, monkeypatch
     finally:
         tracemalloc.stop()
     assert peak < (here / "out/cards-a4.pdf").stat().st_size / 2
+
+
+@pytest.mark.parametrize("group", ["", 'opacity=".5"'])
+def test_a_drawing_is_the_same_in_a_second_pdf(write, group):
+    shapes = '<rect width="6" height="6" fill="red" fill-opacity=".5"/><circle cx="6" cy="6" r="3"/>'
+    write("a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><g {group}>{shapes}</g></svg>')
+    face = shown("a.svg").face
+    assert pdf_of(face) == pdf_of(face)

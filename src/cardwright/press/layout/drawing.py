@@ -206,7 +206,7 @@ class Drawing:
             except CardwrightError as error:
                 self._report(error)
                 if node.kind == "picture":
-                    kept.append(self._placeholder(node))
+                    kept.append(self._placeholder(node, error.problems[0].code == "bad-art"))
         return kept
 
     def _furnish(self, node: Node) -> None:
@@ -261,14 +261,13 @@ class Drawing:
         for problem in self.resources.texts.measure(node, self.card, self._place):
             self._report(CardwrightError([problem]))
 
-    def _placeholder(self, picture: Node) -> Node:
+    def _placeholder(self, picture: Node, is_there: bool) -> Node:
         """A labelled box where a picture is not drawn yet."""
         keys = Keys(size=8.0, min_size=2.0, align="center", valign="middle", grow=1)
-        label = Node(
-            "text", keys, [], picture.spec, f"Missing: {PureWindowsPath(picture.keys.picture).name}"[:60]
-        )
+        why, name = "Cannot be used" if is_there else "Missing", PureWindowsPath(picture.keys.picture).name
+        label = Node("text", keys, [], picture.spec, f"{why}: {name}"[:60])
         if self.resources.texts.measure(label, None, self._place):
-            label.text = "Missing picture"
+            label.text = why if is_there else "Missing picture"
             self.resources.texts.measure(label, None, self._place)
         pale, grey = (0.95, 0.95, 0.95, 1), (0.5, 0.5, 0.5, 1)
         box = replace(picture.keys, fill=Fill((pale,)), stroke=grey, stroke_width=0.75, dash=(3, 3))

@@ -244,6 +244,8 @@ class Resolver:
 
 def _comparable(value: Any) -> object:
     """What stands for a key's value in a look-up. The type counts, since 1 and True are equal."""
+    if type(value) is str:
+        return value
     if value is None or isinstance(value, (str, int, float)):
         return type(value), value
     return tuple(map(_comparable, value)) if isinstance(value, list) else object()

@@ -36,12 +36,19 @@ class Content:
             entries["Group"] = f"<< /S /Transparency /I true /CS /{group} >>"
         return self._store(entries)
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether marks with no text have named no object of this PDF, so that another can use the code."""
+        states = self.resources["ExtGState"].values()
+        return not self.resources["XObject"] and all(isinstance(state, str) for state in states)
+
     def as_page(self) -> dict[str, Value]:
         """Store this, and return the entries of a page that shows it."""
         return {"Contents": self._store({}), "Resources": self._used()}
 
     def _store(self, entries: dict[str, Value]) -> Reference:
-        return self.pdf.file.add_stream(entries, "\n".join(self.code).encode("ascii"), compress=True)
+        code = "\n".join(self.code).encode("ascii")
+        return self.pdf.file.add_stream(entries, code, compress=not self.pdf.fleeting)
 
     def _used(self) -> dict[str, Value]:
         return {"Font": self.pdf.text.fonts, **{kind: used for kind, used in self.resources.items() if used}}

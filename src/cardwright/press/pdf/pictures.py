@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from functools import partial
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from cardwright.core.problems import Place
 from cardwright.press.graphics.art import unusable
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.pixel_cache import made_once, print_pixels
 from cardwright.press.graphics.pixels import Pixels, pixel_size, pixels_of
-from cardwright.press.marks import Blur, Picture
+from cardwright.press.marks import Blur, Picture, Svg
 from cardwright.press.pdf.blurs import blur_pixels
 from cardwright.press.pdf.content import Content
 from cardwright.press.pdf.file import Reference, Value
 
 if TYPE_CHECKING:
     from cardwright.press.pdf.writer import Pdf
+
+_MOST_COLORS = 8
+_Code = tuple[list[str], dict[str, dict[str, Value]]]
+_written = WeakKeyDictionary[Svg, dict[object, _Code]]()
+"""Each drawing's operators and resources in each colour, since a run makes several PDFs of the same art."""
 
 
 class Pictures:
@@ -40,10 +46,15 @@ class Pictures:
         from cardwright.press.graphics.svg.shapes import colored
 
         assert picture.svg
+        form, known = Content(self.pdf), _written.setdefault(picture.svg, {})
+        if same := known.get(picture.look):
+            form.code, form.resources = same
+            return form.as_form((0, 0, 1, 1))
         x, y, width, height = picture.svg.view
-        matrix = f"{1 / width:.10f} 0 0 {-1 / height:.10f} {-x / width:.8f} {1 + y / height:.8f} cm"
-        form = Content(self.pdf, matrix)
+        form.code = [f"{1 / width:.10f} 0 0 {-1 / height:.10f} {-x / width:.8f} {1 + y / height:.8f} cm"]
         form.draw(colored(picture.svg.shapes or (), picture.color or BLACK, picture.tint))
+        if form.stands_alone and len(known) < _MOST_COLORS:
+            known[picture.look] = ["\n".join(form.code)], form.resources
         return form.as_form((0, 0, 1, 1))
 
     def _pixels(self, picture: Picture, size: tuple[int, int]) -> Reference:

@@ -6,6 +6,7 @@ import base64
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -71,22 +72,26 @@ class WebPictures:
         return list(map(self.tag, self.faces(faces, pixels), alts, kinds))
 
     def art(self, art: Art, pixels: float, color: Color = BLACK, tint: bool = False) -> WebPicture:
-        longest = max(art.width, art.height)
-        size = Size(100 * art.width / longest, 100 * art.height / longest)
-        picture = art.picture((0, 0, size.width, size.height), color, tint)
-        return self._clear(Face(size, "rectangle", (picture,)), pixels if art.svg else min(pixels, art.width))
+        wanted = pixels if art.svg else min(pixels, art.width)
+        if (key := (art, wanted, color, tint)) not in self._drawn:
+            self._drawn[key] = _without_paper(*key)
+        return self._drawn[key]
 
-    def _clear(self, face: Face, pixels: float) -> WebPicture:
-        """A face with no paper behind it."""
-        if (face.key, pixels) not in self._drawn:
-            dark = Shape(rectangle((-9, -9, face.size.width + 18, face.size.height + 18)), BLACK)
-            pair = [face, Face(face.size, face.shape, (dark, *face.marks))]
-            white, black = (r.astype(np.float32) for r in rasters(pair, Frame(_dpi(face.size, pixels))))
-            # What looks the same on white and on black is opaque.
-            opacity = np.clip(255 - (white - black).mean(2, keepdims=True), 0, 255)
-            colors = np.clip(black * 255 / np.maximum(opacity, 1), 0, 255)
-            self._drawn[face.key, pixels] = _encoded(np.dstack((colors, opacity)).round().astype(np.uint8))
-        return self._drawn[face.key, pixels]
+
+@lru_cache(maxsize=32)
+def _without_paper(art: Art, pixels: float, color: Color, tint: bool) -> WebPicture:
+    """A game's documents share its cover, so the last few are kept."""
+    longest = max(art.width, art.height)
+    size = Size(100 * art.width / longest, 100 * art.height / longest)
+    picture = art.picture((0, 0, size.width, size.height), color, tint)
+    dark = Shape(rectangle((-9, -9, size.width + 18, size.height + 18)), BLACK)
+    pair = [Face(size, "rectangle", marks) for marks in ((picture,), (dark, picture))]
+    white, black = (r.astype(np.float32) for r in rasters(pair, Frame(_dpi(size, pixels))))
+    # What looks the same on white and on black is opaque.
+    shows = white - black
+    opacity = np.clip(255 - (shows[..., :1] + shows[..., 1:2] + shows[..., 2:]) / 3, 0, 255)
+    colors = np.clip(black * 255 / np.maximum(opacity, 1), 0, 255)
+    return _encoded(np.dstack((colors, opacity)).round().astype(np.uint8))
 
 
 def _dpi(size: Size, pixels: float) -> float:
