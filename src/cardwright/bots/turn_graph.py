@@ -50,7 +50,6 @@ class Node:
 
     request: Request
     count: int
-    stake: int
     edges: dict[Hashable, Node | Exit] = field(default_factory=dict)
     """By `label`."""
     odds: tuple[float, ...] = ()
@@ -97,7 +96,7 @@ def _explore(turns: Turns, terms: Terms, most_edges: int) -> Graph:
     turns.check_end(max((gain for own in gains.values() for gain in own), default=0))
     for node in nodes if has_zones else ():
         # Rules as data name no count: it is what ending the turn here would collect.
-        node.count = node.stake = max(gains[node], default=0)
+        node.count = max(gains[node], default=0)
     return Graph(nodes, explorer.starts, turns.scores, target)
 
 
@@ -174,8 +173,7 @@ class _Explorer:
             self._room -= len(outcomes)
             if self._room < 0 or len(path) > _LONGEST_TURN or len(self.starts) > _MOST_STARTS:
                 raise Unsolvable(TOO_LARGE)
-            counts = (table.count, table.at_stake()) if isinstance(table, Race) else (0, 0)
-            node = self.nodes[key] = Node(request, *counts)
+            node = self.nodes[key] = Node(request, table.count if isinstance(table, Race) else 0)
             self._todo.append((node, outcomes, origin, path, turn))
         return node
 

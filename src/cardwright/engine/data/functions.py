@@ -256,4 +256,3 @@ _OWN: dict[str, tuple[int, int, str, _Maker]] = {
     "before": (1, 1, "card", _plain("before", Kind.COPIES)),
     "position": (2, 2, 'rank, ["J", "Q", "K"]', _plain("position", Kind.NUMBER)),
 }
-FUNCTION_NAMES = (*_OWN, "has")

@@ -290,4 +290,3 @@ _CONTROLS: dict[str, tuple[Callable[[Steps, Map, str, Context], None], tuple[str
     "for": (_for, ("do",)),
     **dict.fromkeys(("each player", "each rival"), (_for, ())),
 }
-CONTROLS = tuple(_CONTROLS)
