@@ -44,9 +44,7 @@ def main():
     both = Image.new("RGB", (desktop.width + 16 + phone.width, desktop.height), "white")
     both.paste(desktop)
     both.paste(phone, (desktop.width + 16, 0))
-    both.quantize(256, Image.Quantize.FASTOCTREE).save(
-        Path(__file__).parent / "pictures/table.png", optimize=True
-    )
+    both.save(Path(__file__).parent / "pictures/table.png", optimize=True)
 
 
 if __name__ == "__main__":
