@@ -1,6 +1,6 @@
-"""Time `solve` and `simulate`, beside OpenSpiel on Pig, and measure the search bot.
+"""Time `solve` and `simulate`, beside OpenSpiel on Pig, time `balance`, and measure the bots.
 
-Usage: python bench/lab.py [--peer PYTHON] [--driver SCRIPT] [--bots]
+Usage: python bench/lab.py [--peer PYTHON] [--driver SCRIPT] [--bots [SHARE]] [--plants]
 
 PYTHON belongs to an environment of its own, with `pip install open_spiel`. Each of our figures is a whole
 process, with its workers; the peer's covers play only. Needs Linux or macOS.
@@ -10,12 +10,33 @@ import argparse
 import json
 import re
 import subprocess
+import time
 from pathlib import Path
 
 from timing import CARDWRIGHT, measure
 
 GAMES = 100_000
 PIG = ("simulate", "pig", "--bots", "stop-at-20,stop-at-20")
+MATCHES = (
+    # The game, the rival, how many of it play, and the games for `search`, which is slow.
+    ("market-town", "forge", 1, 0),
+    ("hearts --set target=1", "random", 3, 200),
+    ("goofspiel", "random", 1, 200),
+    ("courtiers", "random", 1, 100),
+    ("picnic", "random", 1, 40),
+    ("duel", "random", 1, 100),
+    ("chicken-fight", "random", 1, 400),
+    ("crazy-eights", "random", 1, 100),
+    ("pig", "perfect", 1, 1000),
+    ("chickens-and-wolves", "perfect", 1, 200),
+)
+_IN_TOWN = "Hamlet.cards=3 Pedlar.coins=5 Forge.cards=6 Fair.coins=4 School.cost=2 Parade.cards=3"
+_IN_TOWN += " Raiders.coins=5 Wall.points=5 Shrine.coins=4 Echo.cards=5"
+PLANTS = (
+    *(("market-town", plant) for plant in _IN_TOWN.split()),
+    ("picnic", "Stilton.points=9"),
+    ("duel", "Wolf.attack=9"),
+)
 
 
 def cardwright(*words):
@@ -51,17 +72,38 @@ def growing():
             print(f"{words[1]}, {count:,} games: {count / seconds:,.0f} a second, {peak:.1f} MiB")
 
 
-def strength():
-    for game, rival, games in (
-        ("chicken-fight", "random", 1000),
-        ("crazy-eights", "random", 100),
-        ("pig", "perfect", 1000),
-        ("chickens-and-wolves", "perfect", 200),
-    ):
-        for seat, bots in enumerate((f"search,{rival}", f"{rival},search")):
-            found, seconds, _ = cardwright("simulate", game, "--bots", bots, "--games", games)
-            wins = "{value:.1%} ({low:.1%} to {high:.1%})".format(**found["win_rates"][seat])
-            print(f"{game}, {bots}: search wins {wins} of {games}, {games / seconds:.0f} a second")
+def strength(share):
+    """A bot against so many of a rival, in the first seat and the last. A draw counts as a share of a win."""
+    for game, rival, rivals, searches in MATCHES:
+        for bot, games in (("learn", 1000), ("search", searches)):
+            if games := round(games * share / 2):
+                won, start = 0, time.perf_counter()
+                for seat in (0, rivals):
+                    bots = [rival] * seat + [bot] + [rival] * (rivals - seat)
+                    found = cardwright("simulate", *game.split(), "--bots", ",".join(bots), "--games", games)[
+                        0
+                    ]
+                    won += found["wins"][seat] + found["draws"] / len(bots)
+                seconds = time.perf_counter() - start
+                print(f"{game}, {bot} against {rival}: {won / games / 2:.0%} of {2 * games}, {seconds:.0f} s")
+    for bot, games in (("random", 1000), ("steady", 1000), ("learn", 1000), ("search", 40)):
+        found = cardwright(
+            "simulate", "night-watch", "--bots", f"{bot},{bot}", "--games", round(games * share)
+        )[0]
+        print(f"night-watch, two of {bot}: {found['wins'][0] / found['games']:.0%} of {found['games']}")
+
+
+def balancing(plants):
+    """The whole command's time and memory. Each plant is then run again with the first suggestion."""
+    for game, plant in PLANTS if plants else [("market-town", "")]:
+        words = ["balance", game, *(["--set", plant] if plant else [])]
+        found, seconds, peak = cardwright(*words)
+        first, edits = found["cards"][0], found["suggestions"][0]["set"] if found["suggestions"] else []
+        print(f"{' '.join(words)}: {first['name']} first, {first['flag']}; {seconds:.0f} s, {peak:.0f} MiB")
+        if plant and edits:
+            again = cardwright(*words, *(f"--set={edit}" for edit in edits))[0]
+            flag = next(card["flag"] for card in again["cards"] if card["name"] == first["name"])
+            print(f"  with {' '.join(edits)}: flag {flag}")
 
 
 if __name__ == "__main__":
@@ -70,11 +112,24 @@ if __name__ == "__main__":
     parser.add_argument(
         "--driver", default=Path(__file__).with_name("openspiel_pig.py"), help="the peer's script"
     )
-    parser.add_argument("--bots", action="store_true", help="measure the search bot instead")
+    parser.add_argument(
+        "--bots",
+        nargs="?",
+        const=1,
+        type=float,
+        metavar="SHARE",
+        help="measure the bots, in this share of the games",
+    )
+    parser.add_argument(
+        "--plants", action="store_true", help="see whether balance finds cards made too strong"
+    )
     given = parser.parse_args()
     if given.bots:
-        strength()
+        strength(given.bots)
+    elif given.plants:
+        balancing(plants=True)
     else:
         solving()
         racing(given.peer, given.driver)
         growing()
+        balancing(plants=False)

@@ -1,7 +1,9 @@
 import socket
 
 import pytest
+from toy_games import DEALT_RULES, toy
 
+from cardwright.api.balancing import balance
 from cardwright.api.simulating import simulate
 from cardwright.lab import workers
 
@@ -37,3 +39,14 @@ def test_an_address_where_no_scheduler_answers(refused, monkeypatch):
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         assert "no Dask scheduler answers" in refused("simulate", "pig", "--cluster", address)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_balance_on_a_cluster_gives_the_local_result(write):
+    game, options = toy(write, DEALT_RULES), {"settings": {"A.points": 12}, "effort": 0.1}
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None, silence_logs=50
+    ) as cluster:
+        remote = balance(game, cluster=cluster.scheduler_address, **options)
+    assert remote.suggestions
+    assert remote.to_json() == balance(game, jobs=1, **options).to_json()

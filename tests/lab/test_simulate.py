@@ -4,6 +4,7 @@ import sys
 from random import Random
 
 import pytest
+from toy_games import ALIKE, DEALT_RULES, OWN_DECK_RULES, SHOP_CARDS, SHOP_RULES, toy
 
 from cardwright.api.refereeing import referee
 from cardwright.api.simulating import simulate
@@ -168,3 +169,27 @@ def test_what_the_rules_print_stays_out_of_the_json(copy_game, run):
     result = run("simulate", game, "--games", 2, "--jobs", 1, "--json")
     assert result.stdout.startswith("{")
     assert "hello" in result.stderr
+
+
+def test_a_chosen_card_is_never_called_harmless(write, answer):
+    found = answer("simulate", toy(write, SHOP_RULES, SHOP_CARDS), "--games", 40)
+    assert not any(card["could_tell"] for card in found["cards"] if not card["flag"])
+    assert sum("Run `cardwright balance`" in finding for finding in found["findings"]) == 1
+    dealt = answer("simulate", toy(write, DEALT_RULES), "--games", 200)
+    assert all(card["could_tell"] for card in dealt["cards"])
+    assert not any("balance" in finding for finding in dealt["findings"])
+
+
+def test_players_own_decks_are_played_and_copied_beside_the_logs(write, answer, refused, here):
+    game = toy(write, OWN_DECK_RULES, ALIKE + "Big,4,points 30\n")
+    write("ann/my deck.txt", "4 A\n")
+    write("bo/my deck.txt", "4 Big\n")
+    decks = "ann/my deck.txt,bo/my deck.txt"
+    assert answer("simulate", game, "--games", 5, "--decks", decks, "--logs", "logs")["wins"] == [0, 5]
+    verdicts = list(referee(sorted(here.glob("logs/*.log")), game, tell=False))
+    assert [verdict.verdict for verdict in verdicts] == ["legal"] * 5
+    assert answer("simulate", game, "--games", 5, "--decks", decks, "--set", "A.points=99")["wins"] == [5, 0]
+    write("bad.txt", "4 Bgi\n")
+    assert "bad.txt:1" in refused("simulate", game, "--decks", "bad.txt,bad.txt")
+    assert "none.txt" in refused("simulate", game, "--decks", "none.txt,none.txt")
+    assert "names 2 for 3" in refused("simulate", game, "--decks", decks, "--bots", "random,random,random")

@@ -77,6 +77,7 @@ def learn(
             bots = [own if seat == number % seats else other for seat in range(seats)]
             match.play_on(random, bots, 4 * found.most_answers + 2000)
             played.append((pupil.decisions, results_of(match, found), match.table.scores))
+            match.put_away()
         teacher.correct(
             played, _RATE * min(1, 2.2 - 2 * step / steps), rescale=not start and step < steps / 2
         )

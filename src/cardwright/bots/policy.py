@@ -8,7 +8,7 @@ those whose cards have the same numbers. So "buy what costs most" is learnt once
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from math import exp, log1p
 from operator import mul
@@ -58,11 +58,11 @@ class Policy:
         weights = {name: row.copy() for name, row in self.weights.items()}
         return Policy(self.patience, self.units, self.centre, self.scale, weights, self.games)
 
-    def open_to(self, key: str) -> Policy:
-        """A copy that has forgotten any dislike of this card."""
+    def open_to(self, key: str, taking: Collection[str]) -> Policy:
+        """A copy that has forgotten any dislike of using this card, though not of `taking` more of it."""
         twin = self.copy()
         for name, row in self.weights.items():
-            if name[-2:] == ("is", key) and row[0] < 0:
+            if name[-2:] == ("is", key) and name[0] not in taking and row[0] < 0:
                 del twin.weights[name]
         return twin
 

@@ -14,11 +14,12 @@ from cardwright.lab.balance.routes import Route
 from cardwright.lab.balance.study import STRONG, WEAK, Edge, Games, Score, Study
 from cardwright.lab.intervals import Estimate
 
-TOO_STRONG, TOO_WEAK = 0.6, 0.2
-"""As shares of a player's fair part of the wins: with two players, 30 points gained and 10 lost."""
+TOO_STRONG, TOO_WEAK = 0.64, 0.2
+"""As shares of a player's fair part of the wins: with two players, 32 points gained and 10 lost."""
 _IN_USE = 0.25
 _SLIGHT = 0.08
-_RELEARN, _FIRST_LOOK, _LOOKS = 400, 200, 4
+_RELEARN, _LEARN_TO_USE = 400, 300
+_FIRST_LOOK, _LOOKS = 200, 3
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ def weigh_by_trying(study: Study, policy: Policy, par: float, key: str) -> Edge:
     """A bot that must take the card, and has learnt to make the most of it, against one that never does."""
     with study.opened() as opened:
         handicap, shunning = study.handicap(tries=key), study.handicap(shuns=key)
-        keen = opened.learn_again(policy.open_to(key), _RELEARN, handicap, Learnt(policy, shunning))
+        start = policy.open_to(key, study.routes.verbs)
+        keen = opened.learn_again(start, _LEARN_TO_USE, handicap, Learnt(policy, shunning))
         edge = _edge(opened, opened.bot(keen, handicap), opened.bot(policy, shunning), par, key, 1)
     return replace(edge, forced=True)
 

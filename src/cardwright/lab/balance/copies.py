@@ -30,7 +30,7 @@ from cardwright.lab.intervals import Estimate
 
 TOO_STRONG, TOO_WEAK = 0.08, 0.04
 """With two players. A smaller edge is never flagged, however alike the other cards are."""
-STRONG_SPREADS, WEAK_SPREADS = 3, 2
+STRONG_SPREADS, WEAK_SPREADS = 2.25, 1.5
 """Nor is one within so many times the usual spread of the cards' edges."""
 PARTS = 8
 _WHIMS = 0.4
@@ -110,9 +110,10 @@ def edges_from(study: Study, parts: Sequence[Luck]) -> dict[str, Edge]:
         most = max(TOO_STRONG * size, min(STRONG_SPREADS * spread, 0.3 * size))
         for key, value in beyond.items():
             least = -max(TOO_WEAK * size, WEAK_SPREADS * spread)
-            least = -TOO_WEAK * size / 2 if _does_nothing(key, group, study.price) else least
+            if value < 0 and _looks_useless(study, key, group):
+                least = -TOO_WEAK * size / 2
             error = float(np.hypot(errors[key], shared_error))
-            sure = Estimate.around(value, error, 5 * len(cards)).excludes(0)
+            sure = Estimate.around(value, error, len(cards)).excludes(0)
             flag = None if not sure else STRONG if value >= most else WEAK if value <= least else None
             edges[key] = Edge(Estimate.around(value, error), luck.games, route, most, least, flag)
     return edges
@@ -179,10 +180,17 @@ def _beyond_ordinary(cards: Mapping[str, Card], values: Mapping[str, float], pri
     return {key: value - ordinary for key, value in net.items()}
 
 
-def _does_nothing(key: str, cards: Mapping[str, Card], price: str) -> bool:
-    """All its numbers are 0, and it is the exception: so less proof is needed that it is too weak."""
-
-    def is_blank(card: Card) -> bool:
-        return not any(number for name, number in numbers_of(card).items() if name != price)
-
-    return is_blank(cards[key]) and 4 * sum(map(is_blank, cards.values())) <= len(cards)
+def _looks_useless(study: Study, key: str, cards: Mapping[str, Card]) -> bool:
+    """Less proof is needed for one of a few cards that are blank, never used, or outdone at their price."""
+    numbers = {other: numbers_of(card) for other, card in cards.items()}
+    blank = {k for k, own in numbers.items() if not any(n for name, n in own.items() if name != study.price)}
+    if any(key in few and 4 * len(few) <= len(cards) for few in (blank, cards.keys() - study.routes.held)):
+        return True
+    own, price = numbers[key], study.price
+    return price in own and any(
+        cards[other].type == cards[key].type
+        and theirs != own
+        and theirs.get(price, 0) <= own[price]
+        and all(theirs.get(name, 0) >= number for name, number in own.items() if name != price)
+        for other, theirs in numbers.items()
+    )

@@ -243,7 +243,7 @@ class Balance:
 
 def _points(edge: Edge) -> str:
     value, low, high = (f"{100 * number:+z.0f}" for number in edge.estimate)
-    return f"{value} points ({low} to {high})"
+    return f"{value} ({low} to {high})"
 
 
 def _quoted(text: str) -> str:

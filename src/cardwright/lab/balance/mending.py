@@ -57,8 +57,11 @@ class Mender:
 
     def _halve(self, ladders: Sequence[list[Edit]]) -> list[Trial]:
         best, left = dict[int, Trial](), dict(enumerate(ladders))
+        # A card cannot be much worse than useless, so for a weak one the first rung is often enough.
+        from_the_foot = self.edge.flag != STRONG
         while left := {number: ladder for number, ladder in left.items() if ladder}:
-            middles = {number: (len(ladder) - 1) // 2 for number, ladder in left.items()}
+            middles = {n: 0 if from_the_foot else (len(ladder) - 1) // 2 for n, ladder in left.items()}
+            from_the_foot = False
             trials = self._try(_quick_trial, [left[number][middle] for number, middle in middles.items()])
             for (number, middle), trial in zip(middles.items(), trials, strict=True):
                 if trial and self._goes_far_enough(trial, _QUICK_MARGIN):
@@ -67,7 +70,7 @@ class Mender:
                     left[number] = left[number][middle + 1 :] if trial else left[number][:middle]
             smallest = min((t.edit.size for t in best.values() if t.edge and not t.edge.flag), default=None)
             if smallest is not None:
-                left = {n: [e for e in ladder if e.size < smallest + 1] for n, ladder in left.items()}
+                left = {n: [e for e in ladder if e.size < int(smallest) + 1] for n, ladder in left.items()}
         return list(best.values())
 
     def _confirm(self, edits: list[Edit], ladders: Sequence[list[Edit]]) -> list[Trial]:

@@ -183,3 +183,4 @@ class Games:
             bots = [bot if seat == own or study.survey.cooperative else rival for seat in range(study.seats)]
             match.play_out(random, bots)
             yield own, match
+            match.put_away()
