@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import inspect
 from collections.abc import Iterator
+from functools import cache
 
 from cardwright.core.problems import nearest, suggest
 from cardwright.engine.race import Race
@@ -29,10 +30,26 @@ _USES_A_VALUE = (ast.If, ast.While, ast.UnaryOp, ast.Compare, ast.BinOp, ast.Aug
 
 
 def proofread(tree: ast.Module, rules: type[Rules], game: Game) -> list[tuple[int, str]]:
-    names = {kind.__name__ for kind in rules.__mro__}
-    classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef) and node.name in names]
-    clashes = list(_clashes(classes, rules))
-    return sorted({*(clashes or _unyielded(tree, classes)), *_unknown_effects(tree, rules, game)})
+    try:
+        names = {kind.__name__ for kind in rules.__mro__}
+        classes = [node for node in _walk(tree) if isinstance(node, ast.ClassDef) and node.name in names]
+        clashes = list(_clashes(classes, rules))
+        return sorted({*(clashes or _unyielded(tree, classes)), *_unknown_effects(tree, rules, game)})
+    finally:
+        _children.cache_clear()
+
+
+@cache
+def _children(node: ast.AST) -> tuple[ast.AST, ...]:
+    """The checks go over the tree many times, and finding its branches is most of their work."""
+    return tuple(ast.iter_child_nodes(node))
+
+
+def _walk(node: ast.AST) -> list[ast.AST]:
+    found = [node]
+    for each in found:
+        found += _children(each)
+    return found
 
 
 def _clashes(classes: list[ast.ClassDef], rules: type[Rules]) -> Slips:
@@ -47,7 +64,7 @@ def _clashes(classes: list[ast.ClassDef], rules: type[Rules]) -> Slips:
                     yield from _wrong_signature(node, rules, base)
                 elif name not in _DECLARED:
                     yield node.lineno, f"`{name}` is a name that {base.__name__} uses itself. Pick another."
-        for target in ast.walk(kind):
+        for target in _walk(kind):
             if isinstance(target, ast.Attribute) and isinstance(target.ctx, ast.Store) and _on_self(target):
                 name = target.attr
                 if name in ours - _SETTABLE or inspect.isroutine(getattr(rules, name, None)):
@@ -82,6 +99,8 @@ def _on_self(node: ast.Attribute) -> bool:
 
 def _called(node: ast.AST) -> str:
     """What a call names: `self.draw` for a method of the rules, and `draw` for a function."""
+    if type(node) is not ast.Call:
+        return ""
     match node:
         case ast.Call(func=ast.Attribute() as method) if _on_self(method):
             return f"self.{method.attr}"
@@ -101,13 +120,13 @@ def _unyielded(tree: ast.Module, classes: list[ast.ClassDef]) -> Slips:
     requests = {f"self.{name}" for name in _REQUESTS}
     generators = {name: node for name, node in functions if _yields(node)}
     asking = requests | {
-        name for name, node in generators.items() if requests & {*map(_called, ast.walk(node))}
+        name for name, node in generators.items() if requests & {*map(_called, _walk(node))}
     }
     for scope, function in functions:
         if not scope.startswith("self."):
             continue
-        for parent in ast.walk(function):
-            for node in ast.iter_child_nodes(parent):
+        for parent in _walk(function):
+            for node in _children(parent):
                 name = _called(node)
                 dropped = isinstance(parent, ast.Expr) and (name in asking or name in generators)
                 if dropped or (name in asking and _taken_for_its_answer(parent, function)):
@@ -120,7 +139,7 @@ def _yields(function: ast.AST) -> bool:
     return any(
         isinstance(node, ast.Yield | ast.YieldFrom)
         or (not isinstance(node, ast.FunctionDef) and _yields(node))
-        for node in ast.iter_child_nodes(function)
+        for node in _children(function)
     )
 
 
@@ -132,8 +151,8 @@ def _taken_for_its_answer(parent: ast.AST, function: ast.FunctionDef) -> bool:
         case ast.Assign(targets=[ast.Name(id=name)]):
             uses = [
                 user
-                for user in ast.walk(function)
-                for node in ast.iter_child_nodes(user)
+                for user in _walk(function)
+                for node in _children(user)
                 if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load)
             ]
             if any(isinstance(user, ast.Yield | ast.YieldFrom) for user in uses):
@@ -152,9 +171,9 @@ def _unknown_effects(tree: ast.Module, rules: type[Rules], game: Game) -> Slips:
     known = {*game.effects, *(effect.name for card in game.cards for effect in card.effects)}
     known |= set(rules.effects) - columns
     own = {
-        node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and len(node.args.args) == 2
+        node.name for node in _walk(tree) if isinstance(node, ast.FunctionDef) and len(node.args.args) == 2
     }
-    for node in ast.walk(tree):
+    for node in _walk(tree):
         match node:
             case ast.Call(
                 func=ast.Attribute(attr="has" | "amount" as method), args=[ast.Constant(value=str(name))]

@@ -109,6 +109,8 @@ class Vocabulary:
 
     def name(self, value: Any) -> str:
         """A step's argument, for people to read."""
+        if isinstance(value, Card):
+            return spellings[0] if (spellings := self.rules.spellings(value)) else str(value)
         if isinstance(value, Nameless):
             return value.card.type
         if type(value) is tuple:
@@ -123,8 +125,6 @@ class Vocabulary:
             owner = value.owner if value.owner in (None, "my") else f"{quoted(value.owner or '')}'s"
             ordinal = _ordinal(value.ordinal) if value.ordinal else None
             return " ".join(filter(None, [owner, ordinal, self.name(value.card)]))
-        if isinstance(value, Card) and (spellings := self.rules.spellings(value)):
-            return spellings[0]
         return "" if value is None or value is True else str(value.name if isinstance(value, Kind) else value)
 
     def write(self, move: Move) -> str:
