@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from copy import deepcopy
+from itertools import compress
 from random import Random
 from typing import Any
 
@@ -45,14 +46,14 @@ class Pile:
     def cards(self) -> list[Card]:
         """Each different card that may still be in the pile."""
         if not self._unnamed:
-            return [card for card, copies in self._left.items() if copies]
+            return [*compress(self._left, self._left.values())]
         spent = [kind for kind in self._unnamed if kind is not None and not self.count(kind)]
         return [card for card in self.unseen if card.type not in spent] if self._size else []
 
     @property
     def copies(self) -> list[int]:
         """How many there are of each of `unseen`."""
-        return list(filter(None, self._left.values()))
+        return [*filter(None, self._left.values())]
 
     @property
     def unseen(self) -> list[Card]:

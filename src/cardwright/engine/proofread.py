@@ -119,9 +119,7 @@ def _unyielded(tree: ast.Module, classes: list[ast.ClassDef]) -> Slips:
     ]
     requests = {f"self.{name}" for name in _REQUESTS}
     generators = {name: node for name, node in functions if _yields(node)}
-    asking = requests | {
-        name for name, node in generators.items() if requests & {*map(_called, _walk(node))}
-    }
+    asking = requests | {name for name, node in generators.items() if requests & {*map(_called, _walk(node))}}
     for scope, function in functions:
         if not scope.startswith("self."):
             continue

@@ -212,7 +212,10 @@ class ZoneRules(Rules):
         assert source.refills_from
         count -= len(source.copies)
         yield from self.move_top(source, len(source.copies), to, facing, bottom)
-        yield from self.shuffle_zone(source, source.refills_from.copies)
+        gathered, source.refills_from.copies = source.refills_from.copies, []
+        if gathered:
+            self.lay(gathered, source, "down", False)
+        yield from self.shuffle_zone(source)
         yield from self.move_top(source, min(count, len(source.copies)), to, facing, bottom)
 
     def move_at_random(
@@ -238,7 +241,8 @@ class ZoneRules(Rules):
 
     def shuffle_zone(self, zone: Zone, more: Iterable[Copy] = ()) -> Steps[None]:
         """Shuffle a zone, with `more` cards put into it first."""
-        for source, taken in groupby([copy for copy in more if copy.zone is not zone], attrgetter("zone")):
+        others = [copy for copy in more if copy.zone is not zone] if more else ()
+        for source, taken in groupby(others, attrgetter("zone")) if others else ():
             gathered = list(taken)
             if len(gathered) == len(source):
                 source.copies = []

@@ -59,7 +59,11 @@ class Card:
 
     def amount(self, effect: str) -> Any:
         """The sum of the values of this effect on the card, or 0."""
-        return sum(e.value for e in self.effects if e.name == effect) if self.has(effect) else 0
+        total = 0
+        for own in self.effects:
+            if own.name == effect:
+                total += own.value
+        return total
 
     def place(self, name: str) -> Place:
         return self.places.get(name, self.at)

@@ -16,7 +16,6 @@ from cardwright.engine.data.reading import copies_of
 from cardwright.engine.requests import TABLE
 from cardwright.engine.rules import BadSetting, Terms
 from cardwright.engine.ruleset import Ruleset
-from cardwright.game.decklists.deck_file import read_player_deck
 from cardwright.game.declarations import default_of
 from cardwright.game.game_file import carrying_on
 from cardwright.game.model import Card, Declaration
@@ -196,6 +195,9 @@ class Header:
             for folder in folders
             if folder.holds(path := folder.root / file.replace("\\", "/")) and is_file(path)
         ]
+        # Few logs name a deck, and its readers are slow to load.
+        from cardwright.game.decklists.deck_file import read_player_deck
+
         problems = Problems()
         with carrying_on(problems):
             cards = copies_of(read_player_deck(game, found[0], problems)) if found else ()

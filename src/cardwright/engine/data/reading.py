@@ -7,7 +7,6 @@ from typing import Any
 
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, refusal
-from cardwright.game.decklists.deck_file import read_player_deck
 from cardwright.game.game_file import carrying_on
 from cardwright.game.model import Card, Game
 from cardwright.game.schema.checker import shipped_schema
@@ -47,6 +46,9 @@ def _keep_empty_keys(value: Any) -> None:
 
 
 def ready_decks(game: Game, spec: Map, problems: Problems) -> tuple[tuple[Card, ...], ...]:
+    # Rules in Python start sooner without the readers of decks.
+    from cardwright.game.decklists.deck_file import read_player_deck
+
     decks = []
     for name, at in spec.get("decks", Seq()).located():
         with carrying_on(problems):

@@ -202,6 +202,8 @@ class DataRules(ZoneRules):
     def in_turn(self, first: int) -> list[Player]:
         """Those who are still in, in the order of play."""
         everyone = self.everyone
+        if self.direction > 0 and not self.out:
+            return [*everyone[first:], *everyone[:first]]
         players = (
             everyone[first:] + everyone[:first]
             if self.direction > 0
