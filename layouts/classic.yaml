@@ -17,7 +17,7 @@ values:
   words: "{sum(pluck(sections(), 'room'))}"
   # With little else to show, the name itself is the card. With no name, a text is.
   poster: "{name and not pictured and not letters and words < 150 and not (kinds and (type or face.has_texts))}"
-  saying: "{not name and not pictured and letters < 260 and kinds[0] == 'text' and letters == sections()[0].letters}"
+  saying: "{not name and not pictured and letters < 260 and kinds[0] == 'text' and (letters == sections()[0].letters or kinds == ['text', 'flavor'])}"
   lone: "{not name and not pictured and not emblem and kinds == ['figures'] and len(sections()[0].values) == 1}"
   sparse: "{not poster and not pictured and not emblem and not letters and words < 190}"
   only_art: "{pictured and not kinds}"

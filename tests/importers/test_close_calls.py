@@ -172,3 +172,53 @@ def test_steps_for_a_program_give_way_to_the_text(write, card, unprinted):
 
 def test_favor_is_no_slip(write):
     assert not list(read(write("a.csv", "name,Favor\nAxe,1\n"))[1])
+
+
+@pytest.mark.parametrize(
+    "header", ["Q.tà", "Quanity", "Stk.", "Total cards", "Times in deck", "Combien", "数目"]
+)
+def test_short_and_misspelt_headers_count_copies(write, header):
+    assert counts(table(write, f"name,{header}", NAMES, COPIES))[0] == COPIES
+
+
+@pytest.mark.parametrize("form", ["{1}x {0}", "{0} x{1}", "{0} (×{1})", "{1} {0}"])
+def test_copies_beside_the_names(write, form):
+    typed = list(map(form.format, NAMES, COPIES))
+    path = table(write, "name", typed)
+    cards, problems = read(path)
+    assert [(card["name"], card["count"]) for card in cards] == list(zip(NAMES, COPIES, strict=True))
+    assert [problem.code for problem in problems] == ["guess"]
+    assert read(path, columns={"count": ""}) == ([{"name": name} for name in typed], [])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Gold x2", "Gold x3", "Ore x2"], ["2 of Cups", "2 of Wands", "3 of Coins"], ["2x Score", "Axe", "Bow"]],
+)
+def test_numbers_that_are_part_of_the_names(write, names):
+    assert read(table(write, "name", names)) == ([{"name": name} for name in names], [])
+
+
+def test_a_count_inside_variants_gets_a_warning(write):
+    cards = [{"name": name, "variants": [{"color": "red", "count": 2}]} for name in NAMES]
+    assert counts(write("a.json", json.dumps(cards))) == (ONES, ['"count" inside "variants" is not'])
+
+
+def test_a_card_beside_its_count_keeps_its_fields(write):
+    document = [{"count": 3, "card": {"name": "Axe", "text": "Chop."}}]
+    assert read(write("a.json", json.dumps(document)))[0] == [{"count": 3, "name": "Axe", "text": "Chop."}]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"), [("ignore", ["true", "", "false"]), ("Print", ["no", "yes", "yes"])]
+)
+def test_a_switch_names_the_condition_that_follows_it(write, run, header, cells):
+    path = table(write, f"name,{header}", NAMES[:3], cells)
+    (warning,) = read(path)[1]
+    listed = json.loads(run("list", path, "--json", "--where", warning.message.split("'")[1]).stdout)
+    assert [card["name"] for card in listed["cards"]] == NAMES[1:3]
+
+
+def test_a_category_with_no_header_is_the_type(write):
+    kinds = ["near", "far"] * 5
+    assert [card["type"] for card in read(table(write, "", kinds, NAMES))[0]] == kinds

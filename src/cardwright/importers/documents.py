@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,14 +11,14 @@ from cardwright.core import limits
 from cardwright.core.encoding import list_text
 from cardwright.core.files import read_bytes
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, listed, quote, refusal, suggest
-from cardwright.core.values import show
+from cardwright.core.problems import Place, Problems, quote, refusal
 from cardwright.importers import vocabulary
 from cardwright.importers.columns import find_header, no_names
 from cardwright.importers.folders import folder_groups
 from cardwright.importers.formats.csv import read_csv
 from cardwright.importers.formats.json import parse_json
-from cardwright.importers.headers import is_only, meaning, says, says_cards, squeeze
+from cardwright.importers.groups import card_groups, keys_of, merit_of
+from cardwright.importers.headers import is_only, meaning, says, squeeze
 from cardwright.importers.lists import (
     ListRows,
     as_text,
@@ -29,9 +28,9 @@ from cardwright.importers.lists import (
     table_rows,
     with_groups,
 )
-from cardwright.importers.profiles import Profile, kind_of, sample
+from cardwright.importers.profiles import Profile, sample
 from cardwright.importers.roles import Rules, Table, assign
-from cardwright.importers.shapes import Group, find_groups, is_by_language, is_lookup_key
+from cardwright.importers.shapes import Group, find_groups, is_by_language
 from cardwright.importers.tabs import read_grid
 
 _JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\n"}
@@ -85,12 +84,12 @@ def read_documents(path: Path, rules: Rules, problems: Problems) -> ListRows:
         return _strictly(document, path, rules, problems)
     if not groups:
         raise refusal(Place(path, 1), "not-a-list", "expected a list of cards, each starting `- name:`.")
-    groups, notes = _card_groups(groups, path, rules, problems)
+    groups, notes = card_groups(groups, path, rules, problems)
     clusters, labels = _clusters(groups), _labels(groups)
     asked = [header for header in rules.reading.columns.values() if header]
     keys = {key: record.at for group in groups for record in group.records for key in record} if asked else {}
     lacks = any(not find_header(header, keys) for header in asked)
-    if len(clusters) > 1 and not all(group.plain or _merit(group) == 3 for group in groups):
+    if len(clusters) > 1 and not all(group.plain or merit_of(group) == 3 for group in groups):
         message = "this is read as cards too, though its keys differ. To read one list, give --tab KEY."
         problems.warn(clusters[1][0].at, "guess", message)
     tables = []
@@ -110,102 +109,12 @@ def _table_inside(document: Any, path: Path, rules: Rules, problems: Problems) -
     return replace(table, notes=(note, *table.notes))
 
 
-def _keys(group: Group) -> set[str]:
-    return {key for record in sample(group.records, 20) for key in record}
-
-
-def _likeness(keys: set[str], others: set[str]) -> float:
-    return len(keys & others) / max(len(keys | others), 1)
-
-
-def _card_groups(
-    groups: list[Group], path: Path, rules: Rules, problems: Problems
-) -> tuple[list[Group], list[str]]:
-    """The groups that hold cards, and not settings or look-ups, with a note that says which."""
-    if (tab := rules.reading.tab) is not None and any(group.path for group in groups):
-        if not (kept := [group for group in groups if squeeze(tab) in map(squeeze, group.path)]):
-            keys = dict.fromkeys(key for group in groups for key in group.path)
-            raise refusal(Place(path), "option", f"no cards stand under {quote(tab)}. {suggest(tab, keys)}")
-        return kept, []
-    for group in groups if len(groups) > 1 or len(groups[0].records) > 1 else ():
-        group.records = [record for record in group.records if not _is_setting(record, group)]
-    _drop_strays(groups, problems)
-    groups = [group for group in groups if group.records] or groups
-    merits = [_merit(group) for group in groups]
-    most = max(merits)
-    best = [group for group, merit in zip(groups, merits, strict=True) if merit == most]
-    model = {key for group in best[:50] for key in _keys(group)}
-    kept, left = list[Group](), list[Group]()
-    for group, merit in zip(groups, merits, strict=True):
-        if merit == most or (merit and not group.plain and _likeness(_keys(group), model) >= 0.5):
-            kept.append(group)
-            continue
-        left.append(group)
-        if merit > 1 or (merit and len(group.records) > 4):
-            advice = f" If it holds some, give --tab {quote(group.path[-1])}." if group.path else ""
-            problems.warn(group.at, "guess", f"this is not read as cards.{advice}")
-    notes = []
-    if names := dict.fromkeys(group.path[-1] for group in kept if group.path):
-        notes.append(f"the cards are under {listed(names, 8)} (see --tab)")
-    if names := dict.fromkeys(group.path[-1] for group in left if group.path):
-        notes.append(f"not read as cards: {listed(names, 8)} (see --tab)")
-    return kept, notes
-
-
-def _is_setting(record: Map, group: Group) -> bool:
-    """Whether what is keyed like a card is the file's own settings, such as `meta` or `defaults`."""
-    word = _key_above(record, group)
-    return word.islower() and is_lookup_key(word)
-
-
-def _key_above(record: Map, group: Group) -> str:
-    key = next(iter(record), "")
-    is_keyed = key in ("name", "id") and record.key_place(key) == record.place(key) and not group.plain
-    return show(record[key]) if is_keyed else ""
-
-
-def _drop_strays(groups: list[Group], problems: Problems) -> None:
-    """Among many cards, what is keyed like one but has no words and none of their fields is no card."""
-    uses = Counter(key for group in groups for record in group.records for key in list(record)[1:])
-    strays = [
-        (group, record)
-        for group in groups
-        for record in group.records
-        if len(record) > 1 and _key_above(record, group)
-        if all(uses[key] == 1 and not says(key, "name", "text", "count", "cost") for key in list(record)[1:])
-    ]
-    if len(strays) * 5 >= sum(len(group.records) for group in groups):
-        return
-    for group, stray in strays:
-        message = (
-            f"{quote(_key_above(stray, group))} has none of the cards' fields, so it is not read as one."
-        )
-        problems.warn(stray.at, "skipped-row", f"{message} If it is a card, give it a `text`.")
-    dropped = {id(stray) for _, stray in strays}
-    for group in groups if dropped else ():
-        group.records = [record for record in group.records if id(record) not in dropped]
-
-
-def _merit(group: Group) -> int:
-    """3 for what is called cards, 2 for what looks like cards, 1 for what might be, 0 for a look-up."""
-    if any(map(is_lookup_key, group.path[-1:])):
-        return 0
-    if any(map(says_cards, group.path)):
-        return 3 if any(map(says_cards, group.path[:2])) else 2
-    texts = [show(value) for record in group.records[:20] for value in record.values()]
-    if group.plain:
-        kinds = set(map(kind_of, texts))
-        return 2 if "prose" in kinds else int("word" in kinds)
-    is_card = any(says(key, "name", "text", "front") for key in _keys(group))
-    return 2 if is_card or "prose" in map(kind_of, filter(None, texts)) else 1
-
-
 def _clusters(groups: Sequence[Group]) -> list[list[Group]]:
     """Neighbouring groups with like keys are one table, so that their columns get the same roles."""
     clusters: list[list[Group]] = []
     seen = set[str]()
     for group in groups:
-        keys = _keys(group)
+        keys = keys_of(group)
         if not clusters or len(keys & seen) < min(len(keys), len(seen)) / 2:
             clusters.append([])
             seen = set()
@@ -234,7 +143,7 @@ def _flattened(record: Map) -> Map:
     if all(value is None or isinstance(value, str) for value in record.values()):
         return record
     flat = Map(record.at)
-    is_named = any(says(key, "name", "text") for key in record)
+    is_named = any(says(key, "name", "text") and not _has_name(value) for key, value in record.items())
     for key, value in record.items():
         at, key_at = record.place(key), record.key_place(key)
         if is_by_language(value):
@@ -249,8 +158,8 @@ def _flattened(record: Map) -> Map:
     return flat
 
 
-def _has_name(record: Map) -> bool:
-    return any(says(key, "name") for key in record)
+def _has_name(value: Any) -> bool:
+    return isinstance(value, Map) and any(says(key, "name") for key in value)
 
 
 def _table(records: list[Map], rules: Rules, problems: Problems, alone: bool = True) -> ListRows:

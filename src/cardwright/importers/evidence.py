@@ -35,9 +35,8 @@ _SERIAL_CODE = re.compile(r"\w{0,8}[A-Za-z]\d*[-_]?\d{3,6}|[A-Za-z]{1,8}[-_]\d\d
 # Together they make a header such as `text_color`. "Card color" may matter in play.
 _PARTS = "text title name icon border background bg frame art image"
 _LOOKS = "color colour size pos position x y width height"
-_SWITCHES = (
-    "export print printed enabled active include included implemented done tested ok ready published disabled"
-)
+_SWITCHES = "export print printed enabled active include included implemented done tested ok ready published"
+_SWITCHES_OFF = "disabled ignore ignored skip exclude excluded omit deprecated"
 
 
 @dataclass(frozen=True)
@@ -211,7 +210,7 @@ def is_bookkeeping(column: Column) -> bool:
     if "icon" in said or "art" in said:
         names = [text for text in profile.texts if re.fullmatch(r"[a-zA-Z][\w/\\-]+", text, re.ASCII)]
         return len(names) >= 0.8 * len(profile.texts)
-    if is_only(header, _SWITCHES):
+    if is_only(header, _SWITCHES, _SWITCHES_OFF):
         return (profile.share("flag") > 0.9 or {*profile.texts} <= {"0", "1"}) and squeeze(header) != "active"
     if squeeze(header) in ("status", "state"):
         return all(_PROGRESS.fullmatch(text) for text in profile.texts)
@@ -231,12 +230,24 @@ def _is_rank(header: str) -> bool:
     return squeeze(header) in ("number", "numero", "nummer") and "#" not in header
 
 
-def is_switch(column: Column) -> bool:
-    """Whether a column seems to say which cards to print, and says no to some."""
-    noes = any(text.casefold() in ("false", "no", "n") for text in column.profile.texts)
-    return (
-        noes
-        and is_only(column.header, _SWITCHES)
-        and squeeze(column.header) != "disabled"
-        and is_bookkeeping(column)
-    )
+def switch_test(column: Column) -> str | None:
+    """If a column seems to leave some cards out, the test that the others pass, such as `== "yes"`."""
+    if not is_only(column.header, _SWITCHES, _SWITCHES_OFF) or not is_bookkeeping(column):
+        return None
+    texts = column.profile.texts
+    yes = next((text for text in texts if text.casefold()[0] in "tyx"), None)
+    if has_word(column.header, _SWITCHES_OFF):
+        return f'!= "{yes}"' if yes else None
+    return f'== "{yes or "yes"}"' if any(text.casefold() in ("false", "no", "n") for text in texts) else None
+
+
+def among_others(counts: Mapping[str, float], columns: Mapping[str, Column]) -> dict[str, float]:
+    """Each column's evidence for copies. Values alone speak only if no other column is like it."""
+    scores = dict(counts)
+    unknown = [h for h in counts if columns[h].header and "count" not in header_evidence(h)]
+    unheaded = [h for h in counts if not columns[h].header and counts[h] == WEAK]
+    if len(unknown) > 1:
+        scores |= {header: 0 for header in unknown if counts[header] == DOUBTFUL}
+    if len(unheaded) > 1 or any(column.header for column in columns.values()):
+        scores |= dict.fromkeys(unheaded, DOUBTFUL)
+    return scores

@@ -91,6 +91,9 @@ def words_of(header: str) -> tuple[str, ...]:
     """The words in `LensName`, `card-count`, `Kartentext` or `カード名`."""
     spaced = re.sub(r"(?<!\w)[#№](?!\w)|(?<=\w)#|#(?=of\b)", " number ", re.sub("['’]", " ", header[:100]))
     whole = slug(spaced)
+    if re.fullmatch(r"\w[.-]\w{2,3}", header) and squeeze(header) in _all_words():
+        # An abbreviation such as "Q.tà".
+        whole = squeeze(header)
     words: list[str] = []
     for word in [whole] if whole in _all_words() else slug(_BREAKS.sub(" ", spaced)).split("-"):
         words += _unspaced_words().split(word) if any(map(_is_unspaced, word)) else _compound(word)
@@ -146,6 +149,12 @@ def _word_evidence(header: str) -> dict[str, float]:
     return {role: WHOLE - 0.5 * has_word(header, vocabulary.LANGUAGES)}
 
 
+def _says_how_many(header: str) -> bool:
+    """Whether a header is one such as "Total cards", "Cards in set" or "Times in deck"."""
+    is_of_deck = has_word(header, _PLURALS, vocabulary.DECK)
+    return is_of_deck and is_only(header, vocabulary.BOX, "total times set pack")
+
+
 def _count_evidence(header: str) -> dict[str, float]:
     # A header may carry its column's total, as in "Qty (54)".
     header = re.sub(r"(?<=\w)\s*(?:[(\[]\d+[)\]]|[:=]\s*\d+)$", "", header[:100])
@@ -164,6 +173,8 @@ def _count_evidence(header: str) -> dict[str, float]:
         return {"count": PART}
     if not telling_words(header) and has_word(header, vocabulary.DECK) and has_word(header, "in per im w"):
         return {"count": WHOLE}
+    if _says_how_many(header):
+        return {"count": WEAK}
     is_bare = not telling_words(header) and has_word(header, _PLURALS, vocabulary.DECK)
     return {"count": FAINT} if is_bare or (len(words) == 1 and has_word(header, vocabulary.MULTIPLES)) else {}
 

@@ -85,6 +85,12 @@ class Profile:
         return any(not isinstance(value, str) for value in self.values)
 
     @property
+    def is_category(self) -> bool:
+        """Whether a few words sort all the rows."""
+        is_few = 1 < len(set(self.texts)) <= min(self.rows / 3, 8)
+        return is_few and self.filled > 0.95 and self.share("word") > 0.95
+
+    @property
     def is_program(self) -> bool:
         """Whether it holds steps for a program, such as `{op: DrawCards, n: 2}`, and no sentences."""
         nested = [show(value)[:500] for value in self.values if not isinstance(value, str)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, quote, refusal
 from cardwright.importers.columns import Reading
+from cardwright.importers.copies import with_copies
 from cardwright.importers.documents import read_document, read_documents
 from cardwright.importers.folders import DOCUMENTS
 from cardwright.importers.header_rows import first_full_row
@@ -40,8 +41,10 @@ def read_lists(
     pictures = Pictures(path if path.is_dir() else path.parent)
     if path.is_dir() or path.suffix.lower() in DOCUMENTS:
         # In a file that is typed beside its schema, an unknown key is a slip, and not another name.
-        return [read_documents(path, Rules(reading, pictures, declared, guess, usual=not closed), problems)]
-    return read_tabs(path, Rules(reading, pictures, declared, guess), problems)
+        tables = [read_documents(path, Rules(reading, pictures, declared, guess, usual=not closed), problems)]
+    else:
+        tables = read_tabs(path, Rules(reading, pictures, declared, guess), problems)
+    return [with_copies(table, reading, problems) for table in tables]
 
 
 def _as_typed(sheet: Sheet, problems: Problems) -> list[Map]:

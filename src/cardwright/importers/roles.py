@@ -107,7 +107,11 @@ def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
         for claim in _claims(header, column, rules)
         if claim.field.casefold() not in closed
     ]
-    claims = sorted(_among_others(claims, columns), key=lambda claim: -claim.score)
+    counts = evidence.among_others({c.header: c.score for c in claims if c.field == "count"}, columns)
+    claims = [
+        claim._replace(score=counts[claim.header]) if claim.field == "count" else claim for claim in claims
+    ]
+    claims.sort(key=lambda claim: -claim.score)
     lines = [header for header in columns if rules.guess and _is_line(header) and header not in chosen]
     if len(lines) < 2 or "text" in closed or any(c.field == "text" and c.score > PART for c in claims):
         lines = []
@@ -118,6 +122,9 @@ def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
     if rules.guess and "name" not in closed | roles.strength.keys():
         _name_by_id(table, roles, chosen)
         _name_by_last_column(columns, roles, rules)
+    if rules.guess and rules.reading.header and len(unheaded) == len(columns) and "type" not in closed:
+        kinds = [h for h, column in columns.items() if h not in roles.fields and column.profile.is_category]
+        roles.fields |= dict.fromkeys(kinds[:1] if roles.strength.keys() & {"name", "text"} else (), "type")
     _doubt_count(claims if rules.guess else _unheard(columns, roles, rules, closed), table, roles, problems)
     # Expressions forgive letter case, so a spare "Text" must not pass for the field.
     taken, given = {*roles.fields.values(), *STANDARD_FIELDS}, roles.fields
@@ -125,12 +132,11 @@ def assign(table: Table, rules: Rules, problems: Problems) -> Roles:
     roles.lines = [roles.fields[header] for header in lines]
     roles.backs = [roles.fields[header] for header in backs]
     roles.hidden = _hidden(columns, roles, chosen, table, rules) | {*roles.lines, *roles.backs}
-    for header in (h for h, column in columns.items() if rules.guess and evidence.is_switch(column)):
-        if header not in chosen and header not in rules.declared:
-            yes = next((t for t in columns[header].profile.texts if t.casefold()[0] in "tyx"), "yes")
+    for header, column in columns.items() if rules.guess else ():
+        if header not in chosen and header not in rules.declared and (test := evidence.switch_test(column)):
             message = (
                 f"{quote(header)} may say which cards to print, but all are read. "
-                f"""To follow it, give --where '{identifier(header)} == "{yes}"'."""
+                f"To follow it, give --where '{identifier(header)} {test}'."
             )
             problems.warn(table.places[header], "guess", message)
     return roles
@@ -152,20 +158,6 @@ def _claims(header: str, column: Column, rules: Rules) -> list[_Claim]:
     else:
         scores = usual_evidence(header) if rules.usual else {}
     return [_Claim(score + (header == role), header, role) for role, score in scores.items()]
-
-
-def _among_others(claims: list[_Claim], columns: Mapping[str, Column]) -> list[_Claim]:
-    """Values alone speak for a count only if no other column is like it: several such are stats."""
-    counts = {claim.header: claim.score for claim in claims if claim.field == "count"}
-    unknown = [h for h in counts if columns[h].header and "count" not in header_evidence(h)]
-    unheaded = [h for h in counts if not columns[h].header and counts[h] == WEAK]
-    if len(unknown) > 1:
-        counts |= {header: 0 for header in unknown if counts[header] == DOUBTFUL}
-    if len(unheaded) > 1 or any(column.header for column in columns.values()):
-        counts |= dict.fromkeys(unheaded, DOUBTFUL)
-    return [
-        claim._replace(score=counts[claim.header]) if claim.field == "count" else claim for claim in claims
-    ]
 
 
 def _settle(claims: list[_Claim], table: Table, roles: Roles) -> None:

@@ -72,7 +72,8 @@ COPIES = (
     "copies copy duplicates duplicate duplication duplications dupes dups multiples multiplicity repeat "
     "repeats repetitions occurrence occurrences stycken occurences instances exemplaires exemplaire copias "
     "copia copie ejemplares repeticiones exemplares kopien exemplare kopie kopii kopior kopier exemplaren "
-    "egzemplarze sztuk szt kpl peldany копии копий экземпляров 枚数 张数 張數 份数 매수 장수"
+    "egzemplarze sztuk szt kpl peldany копии копий экземпляров 枚数 张数 張數 份数 매수 장수 dup cpy "
+    "coppies copys linkmulti kusu"
 )
 """Words that can only count copies."""
 QUANTITY = (
@@ -80,17 +81,18 @@ QUANTITY = (
     "quantidade quantita quantitat cantidad cant cantitate anzahl anz menge stuck stuckzahl aantal "
     "hoeveelheid ilosc liczba antal antall maara lukumaara lkm darab darabszam mennyiseg pocet mnozstvi "
     "kolicina adet miktar jumlah количество кол колво кількість брой ποσότητα כמות عدد จำนวน 数量 數量 個数 "
-    "个数 수량 개수 갯수"
+    "个数 수량 개수 갯수 quanity quantitiy quantiy quatity qauntity cuont stk 数目 數目 個數"
 )
 """Words that count copies, unless the header says what else they count."""
 NUMBER = (
     "number num nb nbr nbre nr n nombre numero amount amt frequency freq many how print prints pcs pieces "
     "supply distribution haufigkeit frequence frecuencia frequencia frequenza unidades veces vezes volte "
-    "fois iterations iteraciones reps stock ile db число шт штук 数"
+    "fois iterations iteraciones reps stock ile db число шт штук 数 ammount ct combien cuantas cuantos "
+    "quante quanti quantas wieviel wieviele hoeveel сколько ks pz uds unid 枚 张 張 重复 수"
 )
 """Words that may count copies, or number the cards, or be a stat."""
 
-MULTIPLES = "total times x multiplier mult q"
+MULTIPLES = "total times x multiplier mult q multi available included ex stack"
 """Words that count copies in a few lists."""
 BOX = "game box spiel jeu juego jogo gioco grze игре"
 PRINT_RUN = (
@@ -153,9 +155,10 @@ LOOKUPS = (
     "board map player overview intro rules rulebook brainstorm localization translations strings note notes "
     "readme about info help instructions legend glossary keywords lookup lookups lists listen settings "
     "general global setting config configuration options meta metadata defaults default template templates "
-    "schema style styles layout layouts fonts colors colours icons types categories tags rarities sets packs "
-    "factions definitions variables constants changelog history log todo ideas stats statistics summary totals "
-    "analysis balance calc calculations playtest playtests pivot scratch credits authors players"
+    "schema style styles layout layouts fonts colors colours icons types categories tags rarities sets "
+    "packs factions definitions variables constants changelog history log todo ideas stats statistics "
+    "summary totals analysis balance calc calculations playtest playtests pivot scratch credits authors "
+    "players"
 )
 """Names of tabs and keys that seldom hold cards."""
 TOTALS = (

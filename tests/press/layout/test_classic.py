@@ -65,3 +65,15 @@ def test_a_draft_keeps_the_end_of_overlong_text_on_the_card(here):
     drawn = draw(None, [{"name": "Owl", "text": "Fly to any tree. " * 130}], draft=True)
     assert drawn.problem("overflow").severity == "warning"
     assert max(run.y for run in drawn.runs) < drawn.face.size.height - 9
+
+
+def test_a_word_stands_out_above_its_flavor(write):
+    runs = Drawn(write("c.csv", "text,flavor\nGrumpy,As a cat that was woken at noon\n")).runs
+    assert max(run.size for run in runs) >= 17
+
+
+def test_paragraphs_need_no_labels_and_an_emoji_stands_for_the_picture(write):
+    rows = "name,first-paragraph,second-paragraph\nOwl,Fly.,Hunt.\n"
+    assert fronts(write, rows) == ["Owl Fly. Hunt."]
+    drawn = Drawn(write("d.csv", "name,Icon/Emoji\nOwl,feather\n"))
+    assert ([picture.part for picture in drawn.pictures], text_of(drawn.face)) == (["feather"], "Owl")

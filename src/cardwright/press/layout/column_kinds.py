@@ -20,9 +20,9 @@ _LONGEST_TAG = 24
 _STAT = re.compile(r".*\d.*|[-–—+*?xX]+")
 _NUMBERED = re.compile(r"(.*?)_?\d+")
 _NEEDS_NO_LABEL = re.compile(
-    r"(line|text|body|paragraph|desc|description|rules?)(_?\d+|_column)?|column_?\w+"
+    r"((first|second|third)_)?(line|text|body|paragraph|desc|description|rules?)(_?\d+|_column)?|column_?\w+"
 )
-_ICON_HEADER = re.compile(r"(game_?|card_?)?(icon[aeo]?|symbole?|emoji|ikona?)(_name)?")
+_ICON_HEADER = re.compile(r"(game_?|card_?)?(icon[aeo]?|symbole?|emoji|ikona?)(_name|_emoji)?")
 _COLOR_HEADER = re.compile(r"colou?r|couleur|farbe|kolor")
 _NOT_THE_CARDS_COLOR = re.compile(r"text|font|^ink|icon|title|back(?!ground)")
 _WIDTH: Sequence[Kind] = ("tick", "figure", "tag", "note", "line")
