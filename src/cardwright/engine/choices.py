@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cardwright.engine.hindsight import DeadEnd, Postponed
 from cardwright.engine.requests import Move, Refusal, Request
 from cardwright.engine.zones import PUBLIC, Copy
 
@@ -80,6 +81,15 @@ class Offer(Request):
     def is_possible(self) -> bool:
         """Whether there is anything to choose."""
         return len(self.options) > self.optional
+
+    def allow_none(self) -> None:
+        """In a log, hidden cards may have left no answer possible."""
+        self.optional, self.options = True, [None, *self.options]
+
+    def confirm_none(self, tests: Sequence[Postponed]) -> None:
+        for label in self.options:
+            if label is not None and all(test.holds(self.values[label]) for test in tests):
+                raise DeadEnd
 
     def refusal(self, move: Move) -> Refusal | None:
         value = next((v for label, v in self.values.items() if _same(label, move.value)), None)

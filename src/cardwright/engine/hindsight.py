@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from cardwright.core.values import show
 from cardwright.engine.deals import Clue, Deals
 from cardwright.engine.requests import Refusal
 from cardwright.engine.zones import Copy, Unshown, Zone
@@ -220,6 +221,27 @@ class Hindsight:
             self.accept(unshown, Outcome(deals, settled + rest))
         return meets(sure + run[0])
 
+    def passing(self, copies: Sequence[Copy], test: Callable[[Copy], Any]) -> Any:
+        """A test that rests only on which card it is, as the set of those that pass if any is unshown."""
+        if not (unshown := parted(copies)[0]):
+            return test
+        return frozenset(card for card in self.candidates(copies) if test(Copy(card, unshown[0].zone)))
+
+    def alike_meets(
+        self, copies: Sequence[Copy], column: Mapping[Card, Any], meets: Callable[[int], bool]
+    ) -> bool:
+        """As `count_meets`, for the most copies that share one value."""
+        kinds = dict[str, set[Card]]()
+        for card in self.candidates(copies):
+            if column[card] is not None:
+                kinds.setdefault(show(column[card]), set()).add(card)
+        for size in range(len(copies), 0, -1):
+            if meets(size) != meets(size - 1) and any(
+                self.count_meets(copies, frozenset(cards), size.__le__) for cards in kinds.values()
+            ):
+                return meets(size)
+        return meets(0)
+
     def _hits(self, unshown: Sequence[Copy], allowed: frozenset[Card]) -> range:
         """The numbers of `allowed` cards among these that are not plainly impossible."""
         deals = self.deals
@@ -263,22 +285,25 @@ class Postponed:
         self, hindsight: Hindsight, test: Callable[[Any], Any], reason: Callable[[Any], str], rule: str
     ) -> None:
         self._hindsight, self._test, self._reason, self._rule = hindsight, test, reason, rule
-        self._waits = False
+        self.waits = False
 
     def __call__(self, option: Any) -> bool:
         self._hindsight.only_trying = True
         try:
             return bool(self._test(option))
         except _Unsure:
-            self._waits = True
+            self.waits = True
             return True
         finally:
             self._hindsight.only_trying = False
 
     def confirm(self, answers: Iterable[Any]) -> None:
-        for answer in answers if self._waits else ():
+        for answer in answers if self.waits else ():
             if not self._test(answer):
                 raise DeadEnd(Refusal(self._reason(answer), self._rule))
+
+    def holds(self, option: Any) -> bool:
+        return bool(self._test(option))
 
 
 def parted(copies: Iterable[Copy]) -> tuple[list[Copy], list[Copy]]:

@@ -42,9 +42,9 @@ def says(step: Step, value: Any) -> bool:
         return bool(step.verb) and (step.value is None or (step.verb, step.value) == ("draw", 1))
     if isinstance(step.value, Unknown):
         return not step.value.doubt and fold(step.value.text) == fold(str(value))
-    if isinstance(value, str) and step.value is not None:
-        # A word that the rules offer may also be the name of a card or of a type.
-        return fold(str(getattr(step.value, "name", step.value))) == fold(value)
+    if (isinstance(value, str) and step.value is not None) or (type(value), type(step.value)) == (int, Card):
+        # A word or number that the rules offer may also be the name of a card or of a type.
+        return fold(str(getattr(step.value, "name", step.value))) == fold(str(value))
     return value is not None and bool(step.value == value)
 
 
@@ -109,6 +109,11 @@ def _plain_readings(request: Request, step: Step) -> list[Any]:
 def _may_mean(table: ZoneRules, seat: int, step: Step, option: Any) -> bool:
     """Whether a step names an option in other words: as one of several copies, or by a shared spelling."""
     written, card = step.value, card_of(option)
+    if isinstance(option, str | int) and isinstance(written, Unknown | Card):
+        # `kings` are a rank, and so are `7s` unless a card is asked for.
+        said = [written.text] if isinstance(written, Unknown) else [written.id, written.name]
+        if {fold(f"{option}s"), fold(f"{option}es")} & {*map(fold, said)}:
+            return True
     if isinstance(written, Unknown):
         return fold(written.text) in _ONESELF and option == table.players[seat]
     if isinstance(written, Which):

@@ -100,6 +100,58 @@ def test_zones_can_be_gone_through_and_chosen_among(game):
     assert scores(judge(game(rules), TWO, "table: draw 3C, draw 9C", "Ann: take pile")) == (309, 1)
 
 
+def test_a_value_can_be_given_something(game):
+    rules = """
+    values:
+      worth(cards, bonus): total(order, cards) + bonus
+    setup: [move 2 from deck to pile, move 1 from deck to row]
+    turn:
+      - must take: a card from pile
+        where: worth(card + row, 0) > 10
+      - set score to worth(pile, 100) + worth(row, 0)
+    """
+    start = TWO, "table: draw 2C, draw 9C, draw 5C"
+    assert scores(judge(game(rules), *start, "Ann: take 9C")) == (116, 0)
+    assert faults(judge(game(rules), *start, "Ann: take 2C")) == [(3, "not-allowed")]
+
+
+def test_a_choice_that_a_hidden_hand_may_make_impossible(game):
+    rules = """
+    setup: deal 3
+    turn:
+      - must name: one of ["K", "Q"]
+        where: any(hand, rank == chosen)
+        else: add 1 to score
+      - must play: a card from hand to pile
+    """
+    assert scores(judge(game(rules), TWO, "Ann: play 2C", "Bo: name Q, play 3C", "Ann: play 4C")) == (2, 0)
+    assert judge(game(rules), TWO, "Ann: play KC").faults
+
+
+def test_four_alike_in_a_hidden_hand(game):
+    rules = """
+    setup: deal 9
+    turn:
+      - must go:
+      - if: alike(rank, hand) == 4
+        then: move all from hand to pile where count(hand, rank == card.rank) == 4
+      - set score to count(pile)
+    """
+    assert scores(
+        judge(game(rules), TWO, "Ann: go", "Bo: go, show 9C, show 9D, show 9H, show 9S", "Ann: go")
+    ) == (4, 4)
+
+
+def test_a_word_may_be_written_in_the_plural_and_a_number_may_be_a_cards_name(game):
+    rules = """
+    turn:
+      - must name: one of ["king", "queen"]
+      - must take: a number from 1 to 3
+      - add chosen to score
+    """
+    assert scores(judge(game(rules, "name\n1\n2\n3\n"), TWO, "Ann: name kings, take 2")) == (2, 0)
+
+
 def test_one_team_wins_together(game):
     verdict = judge(game("teams: 1\nturn:\n- must hint: a partner\n- me wins"), TWO, "Ann: hint Bo")
     assert list(verdict.standing.winners) == ["Ann", "Bo"]

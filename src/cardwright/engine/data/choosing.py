@@ -372,8 +372,17 @@ def compile_choice(steps: Steps, spec: Map, context: Context) -> Context:
             context = replace(context, in_loop=True)
         with ExitStack() as guarded:
             choosing.guard(guarded, context)
-            offer = choosing.offer(context, alone=True, postpones=choosing.optional or not choosing.fallible)
+            may_lack = choosing.fallible and not choosing.optional
+            offer = choosing.offer(
+                context, alone=True, postpones=not may_lack or choosing.kind is not Kind.COPY
+            )
+            if may_lack and choosing.postponed:
+                # A log that has no answer here says that none was possible.
+                waiting = f"({', '.join(choosing.postponed)},)"
+                program.line(f"if t.hindsight and any(w.waits for w in {waiting}): {offer}.allow_none()")
             program.line(f"{answer} = {choosing.asking(offer)}")
+            if may_lack and choosing.postponed:
+                program.line(f"if t.hindsight and {answer} is None: {offer}.confirm_none({waiting})")
             with program.block(f"if {answer} is not None"):
                 choosing.carry_out(answer, context)
                 program.line("continue" if choosing.repeats else "pass")

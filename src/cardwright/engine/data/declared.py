@@ -57,7 +57,17 @@ class Declared:
         self.zones.setdefault("box", ZoneSpec("box", False, "everyone", Map(spec.at)))
         self.counters = {identifier(name): _counter(name, own) for name, own in _entries(spec, "counters")}
         values = spec.get("values", Map())
-        self.values = {identifier(name): (source, values.place(name)) for name, source in values.items()}
+        self.values = {
+            identifier(name): (source, values.place(name))
+            for name, source in values.items()
+            if "(" not in name
+        }
+        self.functions = {
+            identifier(name.partition("(")[0]): (_parameters(name), source, values.place(name))
+            for name, source in values.items()
+            if "(" in name
+        }
+        """The values that are given something, such as `worth(cards)`: each with those names."""
         self.settings = {identifier(name): setting for name, setting in game.settings.items()}
         self.variants = {identifier(name): name for name in game.variants}
         self.effects = {identifier(name): effect for name, effect in game.effects.items()}
@@ -102,10 +112,14 @@ class Declared:
         for section, what in (("zones", "a zone"), ("counters", "a counter"), ("values", "a value")):
             entries = self.spec.get(section, Map())
             for name in entries:
-                if (key := identifier(name)) in taken or not key.isidentifier():
+                if (key := identifier(name.partition("(")[0])) in taken or not key.isidentifier():
                     why = f"is already {taken[key]}" if key in taken else "must start with a letter"
                     problems.error(entries.key_place(name), "rules-error", f"{quote(name)} {why}. Rename it.")
                 taken[key] = what
+
+
+def _parameters(name: str) -> list[str]:
+    return [identifier(word) for word in name.partition("(")[2].rstrip(") ").split(",") if word.strip()]
 
 
 def _entries(spec: Map, section: str) -> Iterator[tuple[str, Map]]:

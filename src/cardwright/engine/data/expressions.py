@@ -260,6 +260,8 @@ class Translator:
                 kind = yes.kind if yes.kind is no.kind else Kind.ANY
                 return joined(f"({yes.text} if {test.text} else {no.text})", kind, [test, yes, no])
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+                if (own := identifier(unescaped(name))) in self.declared.functions:
+                    return names.own_function(self, own, arguments, context)
                 return functions.call(self, unescaped(name), arguments, context)
             case ast.Call(func=ast.Attribute(value=owner, attr=name), args=arguments, keywords=[]):
                 return functions.call(self, unescaped(name), [owner, *arguments], context)

@@ -111,11 +111,24 @@ def sifted(
     translator: Translator, items: Code, conditions: Sequence[ast.expr | str], context: Context
 ) -> Code:
     for part in (part for condition in conditions for part in translator.conjuncts(condition)):
-        test = translator.per_item(part, item_kind(items), context, as_test=True)
+        test = _test_for(translator, items, part, context)
         zone = _WHOLE_ZONE.fullmatch(items.text)
         start = f"sift_in(t, {zone[1]}" if zone else f"sift(t, {items.text}"
         items = joined(f"{start}, {test.text})", items.kind, [items, test])
     return items
+
+
+def _test_for(translator: Translator, items: Code, condition: ast.expr, context: Context) -> Code:
+    """In a log, a condition that looks at the table is tried on each card that the items may be."""
+    test = translator.per_item(condition, item_kind(items), context, as_test=True)
+    if items.kind is not Kind.COPIES or not test.text.startswith("(lambda") or context.hoisting:
+        return test
+    name, inner = translator.focus(Kind.COPY, context)
+    by_card = translator.condition(condition, inner)
+    if name in by_card.uses:
+        return test
+    tried = f"t.hindsight.passing({items.text}, lambda {name}: {by_card.text})"
+    return test._replace(text=f"({tried} if t.hindsight else {test.text})")
 
 
 def _chosen(translator: Translator, nodes: _Nodes, context: Context) -> Code:
@@ -159,7 +172,7 @@ def _any(translator: Translator, name: str, nodes: _Nodes, context: Context) -> 
         return Code(f"({negation}bool({items.text}))", Kind.FLAG, items.uses - {"hidden"})
     wanted = ast.UnaryOp(ast.Not(), nodes[1]) if name == "all" else nodes[1]
     test, constant = (
-        translator.per_item(wanted, item_kind(items), context, as_test=True),
+        _test_for(translator, items, wanted, context),
         translator.program.constant,
     )
     words = context.reason or f"`{written(nodes[0])}` must have no card with `{written(wanted)}`"

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.problems import quote, suggest
 from cardwright.core.values import as_flag, as_number, identifier
-from cardwright.engine.data.code import Code, Context, Kind, Slip
+from cardwright.engine.data.code import Code, Context, Kind, Slip, call
 from cardwright.engine.data.declared import CounterSpec
 from cardwright.game.model import Card
 
@@ -188,7 +189,10 @@ def from_column(translator: Translator, copy: Code, column: Mapping[Card, Any], 
         uses = frozenset(f"{used}.card" if used == copy.text else used for used in copy.uses)
         return Code(f"{table}[{copy.text}.card]", kind, uses)
     blank = {Kind.NUMBER: "0", Kind.FLAG: "False"}.get(kind, "None")
-    return Code(f"column_of({copy.text}, {table}, {blank})", kind, copy.uses)
+    # Inside a function such as `count`, the variable of an outer condition stands between marks.
+    variable = copy.text[1:-1]
+    uses = frozenset(f"{used}.card" if used == variable else used for used in copy.uses)
+    return Code(f"column_of({copy.text}, {table}, {blank})", kind, uses)
 
 
 def _value(translator: Translator, name: str, context: Context) -> Code:
@@ -216,6 +220,30 @@ def _value(translator: Translator, name: str, context: Context) -> Code:
     return Code(
         f"(number_of({code.text}) + {added})", Kind.NUMBER, code.uses | card.uses | {"state", "zones"}
     )
+
+
+def own_function(translator: Translator, name: str, nodes: Sequence[ast.expr], context: Context) -> Code:
+    """A value that is given something, such as `worth(hand)`."""
+    declared, context = translator.declared, replace(context, hoisting="")
+    parameters, source, at = declared.functions[name]
+    if len(nodes) != len(parameters):
+        raise Slip(f"write {name} as on line {at.line}: {name}({', '.join(parameters)}).")
+    if name in translator.expanding:
+        raise Slip(f"the value {quote(name)} is made from itself.")
+    if {*parameters} & {*declared.zones}:
+        declared.order_read.add("*")
+    given = [translator.value(node, context) for node in nodes]
+    variables = [code._replace(text=translator.program.name("a")) for code in given]
+    inner = replace(context, names={**context.names, **dict(zip(parameters, variables, strict=True))})
+    translator.expanding.append(name)
+    try:
+        code = translator.value(source, inner)
+    except Slip as slip:
+        raise Slip(f"in the value {quote(name)} on line {at.line}, {slip}") from None
+    finally:
+        translator.expanding.pop()
+    made = call(f"(lambda {', '.join(v.text for v in variables)}: {code.text})", code.kind, given)
+    return Code(made.text, code.kind, made.uses | code.uses | {"state", "zones"}, code.present)
 
 
 def is_about_a_card(translator: Translator, name: str) -> bool:

@@ -35,6 +35,15 @@ def comparison(translator: Translator, node: ast.Compare, plain: Code, context: 
                 test = translator.per_item(condition, Kind.COPY, context, as_test=True)
                 start, kind = f"count_meets(t, {items.text}, {test.text}", Kind.NUMBER
                 sides[index] = ast.Name(name)
+            case ast.Call(func=ast.Name(id="alike"), args=[measured, which]):
+                items = functions.several(translator, which, context)
+                if items.kind is not Kind.COPIES or not _is_column(translator, measured):
+                    continue
+                by_card = translator.per_item(measured, Kind.COPY, context, as_test=False)
+                if by_card.uses:
+                    continue
+                start, kind = f"t.hindsight.alike_meets({items.text}, {by_card.text}", Kind.NUMBER
+                sides[index] = ast.Name(name)
             case ast.Attribute(value=owner, attr=column) if identifier(column) in translator.declared.fields:
                 copy = translator.value(owner, context)
                 if copy.kind is not Kind.COPY or "hidden" not in copy.uses:
@@ -56,11 +65,15 @@ def comparison(translator: Translator, node: ast.Compare, plain: Code, context: 
 def values_of_a_column(translator: Translator, source: str) -> tuple[str, ast.expr] | None:
     """The column and the cards, if the source has the form `values(rank, hand)`."""
     match translator.parse(source):
-        case ast.Call(func=ast.Name(id="values"), args=[ast.Name(id=column), cards]):
-            declared = translator.declared
-            if identifier(column) in declared.fields.keys() - {*declared.counters, *declared.values}:
-                return column, cards
+        case ast.Call(func=ast.Name(id="values"), args=[column, cards]) if _is_column(translator, column):
+            return written(column), cards
     return None
+
+
+def _is_column(translator: Translator, node: ast.expr) -> bool:
+    declared = translator.declared
+    columns = declared.fields.keys() - {*declared.counters, *declared.values}
+    return isinstance(node, ast.Name) and identifier(node.id) in columns
 
 
 def values_to_try(translator: Translator, name: str, source: str, body: Any) -> str:
