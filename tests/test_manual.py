@@ -24,10 +24,10 @@ def commands_in(page):
     return [line[2:] for block in blocks for line in block.splitlines() if line.startswith("$ ")]
 
 
-# The tutorial's files are written between its commands, so it has a test of its own.
+# The files of the game in Python are written between its commands, so it has a test of its own.
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if commands_in(page) and page.stem != "tutorial" and page not in GUIDES],
+    [page for page in PAGES if commands_in(page) and page.stem != "rules-python" and page not in GUIDES],
     ids=lambda page: page.stem,
 )
 def test_the_commands_of_a_page_run_in_an_empty_folder(page, tmp_path):

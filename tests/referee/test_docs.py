@@ -14,16 +14,16 @@ def page(name):
     return (DOCS / name).read_text(encoding="utf-8")
 
 
-def test_the_tutorial_runs(run, write):
+def test_the_game_in_python_runs(run, write):
     printed = ""
-    for kind, file, body in re.findall(r"```(\w+) ?(\S*)\n(.*?)```", page("tutorial.md"), re.DOTALL):
+    for kind, file, body in re.findall(r"```(\w+) ?(\S*)\n(.*?)```", page("rules-python.md"), re.DOTALL):
         if file:
             write(file, body)
         for command in re.findall(r"^\$ cardwright (.*)", body, re.MULTILINE) if kind == "console" else ():
             result = run(*shlex.split(command))
             assert result.exit_code == 0, result.output
             printed += result.stdout
-    assert re.search(r"ends with `(.*?)`", page("tutorial.md"))[1] in printed
+    assert re.search(r"ends with `(.*?)`", page("rules-python.md"))[1] in printed
     assert run("validate", "fishmongers").exit_code == 0
 
 
