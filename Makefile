@@ -36,7 +36,7 @@ bench: $(VENV)/.installed build/peers/.installed
 	$(BIN)/python bench/lists.py
 	$(BIN)/python bench/referee.py
 	$(BIN)/python bench/rules.py build/peers/bin/python
-	$(BIN)/python bench/lab.py --peer build/peers/bin/python
+	$(BIN)/python bench/lab.py
 	$(BIN)/python bench/preview.py
 	$(BIN)/python bench/table.py
 

@@ -1,17 +1,13 @@
-"""Time `solve` and `simulate`, beside OpenSpiel on Pig, time `balance`, and measure the bots.
+"""Time `solve`, `simulate` and `balance`, and measure the bots.
 
-Usage: python bench/lab.py [--peer PYTHON] [--driver SCRIPT] [--bots [SHARE]] [--plants]
+Usage: python bench/lab.py [--bots [SHARE]] [--plants]
 
-PYTHON belongs to an environment of its own, with `pip install open_spiel`. Each of our figures is a whole
-process, with its workers; the peer's covers play only. Needs Linux or macOS.
+Each figure is a whole process, with its workers. Needs Linux or macOS.
 """
 
 import argparse
 import json
-import re
-import subprocess
 import time
-from pathlib import Path
 
 from timing import CARDWRIGHT, measure
 
@@ -51,18 +47,6 @@ def solving():
         solved, seconds, peak = cardwright("solve", *words)
         value = f"{solved['first_player_wins']:.6f}" if solved else "refused"
         print(f"solve {' '.join(words)}: {value}, {seconds:.1f} s, {peak:.0f} MiB")
-
-
-def racing(peer, driver):
-    for games in (GAMES // 5, GAMES):
-        ours, theirs = [], []
-        for _ in range(3):
-            ours.append(games / cardwright(*PIG, "--games", games)[1])
-            if peer:
-                printed = subprocess.check_output([peer, driver, str(games)], text=True)
-                theirs.append(float(re.search(r"games per second: (\d+)", printed)[1]))
-        beside = f"; OpenSpiel {max(theirs):,.0f}; ratio {max(ours) / max(theirs):.2f}" if peer else ""
-        print(f"Pig, {games:,} games: {max(ours):,.0f} a second{beside}")
 
 
 def growing():
@@ -108,10 +92,6 @@ def balancing(plants):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--peer", metavar="PYTHON", help="a Python that has open_spiel")
-    parser.add_argument(
-        "--driver", default=Path(__file__).with_name("openspiel_pig.py"), help="the peer's script"
-    )
     parser.add_argument(
         "--bots",
         nargs="?",
@@ -130,6 +110,5 @@ if __name__ == "__main__":
         balancing(plants=True)
     else:
         solving()
-        racing(given.peer, given.driver)
         growing()
         balancing(plants=False)

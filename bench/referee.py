@@ -81,9 +81,9 @@ def beside_older(older: str) -> None:
             logs = sorted(folder.glob("*.log"))
             works[f"{game}, referee 1 log"] = ["referee", logs[0]]
             works[f"{game}, referee 100 logs"] = ["referee", *logs]
-            works[f"{game}, simulate 2,000 games"] = ["simulate", game, "--games", 2000, "--jobs", 1]
+            works[f"{game}, simulate 1,000 games"] = ["simulate", game, "--games", 1000, "--jobs", 1]
         for name, words in works.items():
-            turns = [(measure(*CARDWRIGHT, *words), measure(older, *words)) for _ in range(5)]
+            turns = [(measure(*CARDWRIGHT, *words), measure(older, *words)) for _ in range(3)]
             ours, theirs = (min(cost.processor for cost in costs) for costs in zip(*turns, strict=True))
             print(f"{name}: {ours:.2f} s of CPU, {ours / theirs:.2f} times the older program's")
 
