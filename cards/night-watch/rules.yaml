@@ -46,7 +46,7 @@ when:
     then: move card to gone
   lamps changes:
     if: lamps <= 0
-    then: everyone loses by darkness
+    then: everyone loses by letting the last lamp go out
 
 score: lamps
 score-name: lamps

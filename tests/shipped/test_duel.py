@@ -77,6 +77,27 @@ def test_triggers_wait_for_their_owners_turn():
     assert scores(duel(*start, "Ann: pass", "Bo: play Catapult", "Ann: pass", "Bo: pass")) == (13, 18)
 
 
+def test_a_score_between_turns_may_come_before_or_after_the_next_turns_trigger():
+    start = (
+        "Ann: pass",
+        "Bo: pass",
+        "Ann: pass",
+        "Bo: pass",
+        "Ann: pass",
+        "Bo: play Catapult",
+        "Ann: play Wolf",
+    )
+    for life in (15, 13):
+        assert scores(duel(*start, f"score: Ann {life}", "Bo: pass")) == (13, 15)
+    assert refused(duel(*start, "score: Ann 14"), "not 14")
+    assert refused(duel(*start, "Bo: play Squire", "score: Ann 15"), "not 15")
+
+
+def test_a_misspelt_card_that_opens_a_turn_gets_a_suggestion():
+    verdict = duel("Ann: play Wolf", "Bo: play Knight", "Ann: play Baor")
+    assert refused(verdict, "play Boar") and "may ." not in verdict.faults[0].message
+
+
 def test_a_knockout_ends_the_game_at_once():
     lines = "players: Ann, Bo", "life: 3", "Ann: play Lightning on Bo"
     assert judge("duel", *lines, "winner: Ann").standing.winners == ("Ann",)

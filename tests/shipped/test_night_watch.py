@@ -44,6 +44,18 @@ def test_arranged_cards_come_up_in_that_order():
     assert faults(night(*LOOKED, "table: draw Troll")) == [(5, "proved-illegal")]
 
 
+def test_the_last_card_of_an_order_may_be_left_out():
+    lines = "table: draw Rats", "Ann: play Spyglass, arrange Gust, Troll", "table: draw Gust", "Bo: pass"
+    assert not night(*lines, "table: draw Troll", "Ann: pass", "table: draw Ghost").faults
+
+
+def test_the_log_that_play_keeps_is_legal(run, tmp_path):
+    log = tmp_path / "night.log"
+    run("play", "night-watch", "--players", "Ann", "--bot", "Ann=steady", "--seed", "2", "--log", log)
+    verdict = judge("night-watch", log.read_text(encoding="utf-8"))
+    assert (verdict.faults, verdict.standing.finished) == ((), True)
+
+
 def test_the_dawn_lies_at_the_bottom():
     assert refused(night("table: draw Dawn"), "Dawn")
     assert refused(night("table: draw Rats", "Ann: play Spyglass, arrange Dawn"), "Dawn")
@@ -57,6 +69,7 @@ def test_all_lose_when_the_last_lamp_goes_out():
     lines = "table: draw Troll", "Ann: pass", "table: draw Rats", "Bo: pass"
     verdict = night(*lines, "winner: nobody", difficulty="hard")
     assert (verdict.faults, verdict.standing.finished, verdict.standing.winners) == ((), True, ())
+    assert verdict.standing.result.startswith("The game is lost")
     assert faults(night(*lines, "winner: all", difficulty="hard")) == [(7, "wrong-winner")]
 
 

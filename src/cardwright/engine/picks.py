@@ -208,7 +208,9 @@ class Pick(Offer):
         return value is UNSEEN or isinstance(value, Excused)
 
     def unwritten(self) -> Sequence[Any]:
-        return (UNSEEN,) if self.secret and len(self.options) > self.optional else ()
+        # Once the others are named, the last of several cards is chosen whichever it is.
+        is_last = self.chosen and not self.optional and len(self.copies) == len(self._unshown) == 1
+        return (UNSEEN,) if (self.secret or is_last) and len(self.options) > self.optional else ()
 
     def accepts(self, answer: Any) -> bool:
         if self.stands_in(answer) or not (hindsight := self.table.hindsight) or not self._unshown:

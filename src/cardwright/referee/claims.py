@@ -60,9 +60,9 @@ class Claims:
 
     def _score(self, claim: Claim) -> Fault | None:
         table, doubt, wrong = self.match.table, self.doubt, []
-        scores = table.scores[:]
+        scores, is_right = table.scores[:], holds(claim, self.follower)
         for seat, claimed in claim.value.items():
-            off = claimed - scores[seat]
+            off = 0 if is_right else claimed - scores[seat]
             if off and not doubt.was_reported(seat, off):
                 if doubt.excuses(seat, off) or self.follower.unsure_claims:
                     doubt.score_trusted(seat, off)
@@ -96,7 +96,10 @@ class Claims:
             return None
         standing = self.standing()
         said = either((standing.name(table.players[seat]) for seat in claim.value if seat != TABLE), "and")
-        said = f"{said} has not won" if said else "this is not a draw"
+        unwon = (
+            "the game is not lost" if len(standing.winners) == len(table.players) else "this is not a draw"
+        )
+        said = f"{said} has not won" if said else unwon
         hint = IMPLIED_HINT if unstopped(self.follower) else standing.next
         message = f"{said}. {standing.result} It stands at {standing.tally}. {hint}"
         return Fault(claim.line, "wrong-winner", message.strip(), "Winning")

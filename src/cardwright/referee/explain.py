@@ -60,7 +60,7 @@ def allowed(request: Request, vocabulary: Vocabulary, discreet: bool, most: int 
 def waiting(table: Rules, requests: Sequence[Request], vocabulary: Vocabulary, discreet: bool = False) -> str:
     """Who must do what, after the optional choices that come first."""
     sentence, last = "", None
-    for request in requests:
+    for request in (request for request in requests if request.moves or not request.optional):
         name = "" if request.seat == last else who(table, request.seat) + " "
         joint = "" if last is None else " or " if request.optional and not name else ", or else "
         modal = "" if joint == " or " else "may " if request.optional else "must "
@@ -209,7 +209,14 @@ def _fits(follower: Follower, vocabulary: Vocabulary, text: str, like: Step) -> 
     """Whether the rules would take `text` in place of a step, from whoever must act."""
     steps = steps_of(vocabulary, text, like._replace(seat=None))
     requests = [*follower.passed[:8], *open_requests(follower)]
-    return any(follower.readings(r, follower.counted(r, step)) for step in steps[:1] for r in requests)
+    if any(follower.readings(r, follower.counted(r, step)) for step in steps[:1] for r in requests):
+        return True
+    # The step may open a turn that the follower has not come to.
+    twin = follower.fork([], open_ended=True)
+    twin.plans = True
+    return isinstance(twin.match.table, ZoneRules) and any(
+        twin.take(step._replace(seat=like.seat)) for step in steps[:1]
+    )
 
 
 def _likely_verb(request: Request, step: Step) -> str:

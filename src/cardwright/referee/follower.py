@@ -390,7 +390,11 @@ def holds(claim: Claim, follower: Follower) -> bool:
     """Whether a claim is right, once the follower has settled."""
     table = follower.match.table
     if claim.kind == "score":
-        return all(table.scores[seat] == score for seat, score in claim.value.items())
+        moments, history = [table.scores], follower.match.history
+        # A turn may begin by changing a score, with no step to show whether the claim comes before that.
+        if isinstance(table, ZoneRules) and table.turns == follower.step_turn + 1 and len(history) > 1:
+            moments.append(history[-2].scores or table.scores)
+        return any(all(scores[seat] == n for seat, n in claim.value.items()) for scores in moments)
     if claim.kind == "winner":
         return table.ending is not None and tuple(sorted(table.ending.winners)) == claim.value
     starts = table.ending is None and follower.step_turn < table.turns

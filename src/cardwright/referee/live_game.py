@@ -292,7 +292,9 @@ class Sitting:
                 answer = request.pick(self.dealing.random(match))
             else:
                 answer = self._playing[request.seat](match, self.dealing.random(match))
-            if is_move(request, answer) and not request.forced and self.dealing:
+            # Whoever reads the log does not see the hidden cards that left just one answer.
+            is_news = not request.forced or self.ruleset.has_zones
+            if is_move(request, answer) and is_news and self.dealing:
                 event = Event(request.seat, *request.move(answer), request)
                 for line in write_steps(match.table, [event], vocabulary_of(self.ruleset)):
                     _append(self._lines, line, joins=len(self._lines) > fresh)

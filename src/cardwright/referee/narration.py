@@ -58,6 +58,7 @@ def standing_of(match: Match, waiting: str, people: Mapping[str, str], vocabular
         turns=table.turns - (not ending and table.turns > 0 and not any(match.played.events)),
         next=waiting,
         people=people,
+        lost=bool(ending and ending.lost),
         position=(*table.show_position(), *zones),
         board=(board := table.show_board()) and Board(dict(board.cards), board.here),
     )

@@ -84,6 +84,8 @@ class Standing:
     board: Board | None = None
     people: Mapping[str, str] = field(default_factory=dict)
     """Who took each seat, where seats have names of their own."""
+    lost: bool = False
+    """All have lost together, which is no draw."""
 
     def name(self, seat: str) -> str:
         """A seat's name with that of the person who took it: `Ann (Peter)`."""
@@ -100,7 +102,7 @@ class Standing:
             return "The game is not finished."
         how = f" by {self.how}" if self.how else ""
         if not self.winners:
-            return f"The game is drawn{how}."
+            return f"The game is {'lost' if self.lost else 'drawn'}{how}."
         winners = " and ".join(map(self.name, self.winners))
         return f"{winners} {'wins' if len(self.winners) == 1 else 'win'}{how}."
 
