@@ -58,7 +58,7 @@ def serving(
     config = uvicorn.Config(
         application,
         http="h11",
-        ws="websockets-sansio",
+        ws="wsproto",
         ws_max_size=1024,
         lifespan="off",
         log_config=None,

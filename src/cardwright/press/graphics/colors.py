@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 import zlib
 from collections.abc import Iterable, Mapping
@@ -48,18 +47,11 @@ def _css(text: str) -> Color | None:
         with suppress(ValueError):
             red, green, blue, *alpha = (min(part, 255) / 255 for part in ImageColor.getrgb(text))
             return red, green, blue, alpha[0] if alpha else 1.0
-    return _css_function(text) if "(" in text else None
-
-
-def _css_function(text: str) -> Color | None:
-    import coloraide
-
-    try:
-        color = coloraide.Color(text).convert("srgb").clip()
-    except (ValueError, ArithmeticError):
+    if "(" not in text:
         return None
-    red, green, blue = (round(part, 6) for part in color.coords(nans=False))
-    return (red, green, blue, color.alpha(nans=False)) if math.isfinite(red + green + blue) else None
+    from cardwright.press.graphics.color_spaces import css_function
+
+    return css_function(text)
 
 
 @lru_cache(maxsize=1024)
