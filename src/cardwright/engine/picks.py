@@ -74,7 +74,7 @@ class Pick(Offer):
         self.plain = plain = isinstance(source, Zone) and source.plain_to >> seat & 1
         """Whether each option is sure to be a card, and no `Twin`."""
         if plain:
-            self.values = options = source.one_of_each()
+            self.values = options = source.one_of_each()  # type: ignore[union-attr]
         else:
             self.values = options = self._label_copies()
             wishes = () if self._unshown else wishes

@@ -153,6 +153,7 @@ class _Bench:
             # games are followed by one in which luck makes some of the picks. It counts for cards only.
             trial = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
             self._weigh(play(trial, self.bots, Random(seed + 1), _WHIMS), tally)
+            trial.put_away()
         return record, log
 
     def _weigh(self, record: GameRecord, tally: Tally) -> None:
