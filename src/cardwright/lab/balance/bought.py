@@ -79,10 +79,13 @@ def weigh_by_trying(study: Study, policy: Policy, par: float, key: str) -> Edge:
     return replace(edge, forced=True)
 
 
-def learn_without(study: Study, policy: Policy, key: str) -> Policy:
-    """A good player of the game in which nobody takes the card."""
+def learn_without(study: Study, key: str) -> Policy:
+    """A good player of the game in which nobody takes the card.
+
+    It starts from nothing: a bot that has relied on a broken card no longer tries the sound ones.
+    """
     with study.barring(key).opened() as opened:
-        return opened.learn_again(policy, 2 * _RELEARN)
+        return opened.learn_afresh()
 
 
 def _edge(opened: Games, bot: Bot, rival: Bot, par: float, key: str, sign: int) -> Edge:

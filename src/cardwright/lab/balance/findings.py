@@ -166,6 +166,7 @@ class Balance:
             )
             games = f"{abs(100 * estimate.value):.0f} {way} games in 100"
             seen = f"A player who {verb} one {name} in place of an ordinary card wins {games}."
+            seen += " That is no fault if it is meant to do harm." * (edge.flag == WEAK)
         limit = edge.most if edge.flag == STRONG else edge.least
         sure = (
             "clearly past" if estimate.excludes(limit) else "so near that another --seed may not find it past"

@@ -113,7 +113,7 @@ class Inquiry:
         if len(close) < 2 or keys[0] not in close:
             return keys[0]
         pair = sorted(close, key=lambda key: edges[key].lead, reverse=True)[:2]
-        tasks = [partial(_alone, self.study, self.policy, *both) for both in (pair, pair[::-1])]
+        tasks = [partial(_alone, self.study, *both) for both in (pair, pair[::-1])]
         one, other = self._each("Telling a card from its helper", tasks)
         return pair[other.estimate.low > one.estimate.value]
 
@@ -121,7 +121,7 @@ class Inquiry:
         """Go on with the game in which the card is mended, or not taken. Give any edges known there."""
         edge, is_bought = edges[key], edges[key].route is Route.BOUGHT
         self.results[key] = self._weighed(key, edge)
-        policy = bought.learn_without(self.study, self.policy, key) if is_bought else self.policy
+        policy = bought.learn_without(self.study, key) if is_bought else self.policy
         if (trial := self._mend(key, edge, policy, in_full=True)) and trial.policy:
             self.made |= trial.edit.settings
             self.study, self.policy = trial.study, trial.policy
@@ -194,6 +194,6 @@ def _strength(study: Study, policy: Policy, rival: str) -> Estimate:
         return opened.play(one, other, study.games(200), opened.random(f"against/{rival}")).share
 
 
-def _alone(study: Study, policy: Policy, key: str, other: str) -> Edge:
-    policy, study = bought.learn_without(study, policy, other), study.barring(other)
+def _alone(study: Study, key: str, other: str) -> Edge:
+    policy, study = bought.learn_without(study, other), study.barring(other)
     return bought.weigh(study, policy, bought.habits_of(study, policy), key)

@@ -13,7 +13,7 @@ from cardwright.lab.balance.routes import Route
 from cardwright.lab.balance.study import STRONG, Edge, Study
 from cardwright.lab.workers import Workers
 
-_QUICK_MARGIN, _MARGIN = 0.65, 0.85
+_QUICK_MARGIN, _MARGIN = 0.55, 0.85
 """How far towards its limit an edge may lie, in a quick trial and in a full one, for an edit to count."""
 _FULL_TRIALS, _AT_ONCE = 4, 2
 _ADAPTING = 300
