@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
+from cardwright.engine.chance import Show
 from cardwright.engine.hindsight import DeadEnd
 from cardwright.engine.match import Mark, Match
 from cardwright.engine.picks import card_of
@@ -13,7 +14,16 @@ from cardwright.engine.requests import TABLE, Draw, Move, Refusal, Request
 from cardwright.engine.rules import Objection
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
-from cardwright.referee.matching import banking_verb, move_of, readings, says, undivided, verb_of, verbs_of
+from cardwright.referee.matching import (
+    banking_verb,
+    face_down,
+    move_of,
+    readings,
+    says,
+    undivided,
+    verb_of,
+    verbs_of,
+)
 from cardwright.referee.reader import Claim, Item, Step
 from cardwright.referee.vocabulary import Kind, Unknown
 
@@ -131,7 +141,7 @@ class Follower:
             and not verb_of(self.match.table, "pass")
         ):
             return self._pass(step)
-        taken = 0
+        taken, step = 0, face_down(step) if self._has_zones and not self.dealer else step
         while taken < max(step.times, 1):
             request = self._settle(step)
             if request is None:
@@ -145,6 +155,9 @@ class Follower:
             found = self.readings(request, step) if countable and not self._is_stuck else []
             if len(found) > 1 and self._are_twins(request, found):
                 found = [found[self._guess(len(found))]]
+            if not found and not self._is_stuck and self._turns_up(request, step):
+                step = step._replace(verb="")
+                continue
             if len(found) != 1:
                 self._note_refusal(request, step)
                 return self._changes_nothing(step)
@@ -154,6 +167,19 @@ class Follower:
             taken += 1
         self.mark = self.match.mark()
         return True
+
+    def _turns_up(self, request: Request, step: Step) -> bool:
+        """Take the verb of `hit 9H` by itself, if it has no object and a card is turned up next."""
+        if not (self._has_zones and step.verb and isinstance(step.value, Card) and step.times == 1):
+            return False
+        found = self.readings(request, step._replace(value=None))
+        if len(found) != 1 or request.move(found[0]).value is not True:
+            return False
+        point = self.point()
+        self._answer(request, found[0], step)
+        if not (shows := isinstance(self.match.request, Show)):
+            self.go_back(point)
+        return shows
 
     def _answer(self, request: Request, answer: Any, step: Step) -> None:
         table, self._waiting = self.match.table, None
@@ -250,6 +276,9 @@ class Follower:
         return not step.verb and not any(item and item.line == step.line for item in beside)
 
     def _silent_answer(self, request: Request, unwritten: Sequence[Any], coming: Step | None) -> Any:
+        # A log that writes some of a player's face-down cards has written them all.
+        if unwritten and request.optional and getattr(request, "chosen", ()) and self.passed == [request]:
+            return None
         if unwritten:
             ways = [*unwritten, *[None] * request.optional]
             return ways[self._guess(len(ways)) if len(ways) > 1 else 0]
@@ -334,11 +363,11 @@ class Follower:
 
     def _about_to_show(self, seat: int | None) -> list[Card]:
         """The cards that the next steps show, as far as they are this seat's."""
-        cards = []
+        cards = list[Card]()
         for item in chain(filter(None, [self._waiting]), reversed(self.todo)):
-            if not (isinstance(item, Step) and item.verb == "show" and isinstance(item.value, Card)):
+            if not (isinstance(item, Step) and isinstance(item.value, Card) and seat in (item.seat, None)):
                 break
-            if seat not in (item.seat, None):
+            if item.verb != "show" and (item.verb or not cards):
                 break
             cards += [item.value] * min(item.times, item.value.count)
         return cards

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
 from typing import Any
 
 from cardwright.core.words import fold
 from cardwright.engine.chance import Show
 from cardwright.engine.picks import Pick, Twin, card_of
-from cardwright.engine.requests import TABLE, Draw, Move, Request
+from cardwright.engine.requests import TABLE, UNSEEN, Draw, Move, Request
 from cardwright.engine.rules import Rules, Verb
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
 from cardwright.referee.reader import Step
 from cardwright.referee.vocabulary import Kind, Unknown, Which
 
+_COUNTS = ("one", "two", "three", "four", "five", "six")
 _ONESELF = ("me", "myself", "self", "himself", "herself", "themselves", "my")
 
 
@@ -69,7 +71,14 @@ def readings(table: Rules, request: Request, step: Step) -> list[Any]:
         return []
     if not isinstance(table, ZoneRules):
         return _plain_readings(request, step)
+    unseen = [answer for answer in request.unwritten() if request.move(answer).verb == step.verb]
+    if step.value is UNSEEN or (step.value is None and unseen and table.hindsight):
+        return unseen
     found = _plain_readings(request, step) or _other_readings(table, request, step)
+    if not found and step.verb and step.value is None:
+        # `take` needs no card where only one can be taken.
+        found = [o for o in request.options if o is not None and request.move(o).verb == step.verb]
+        found = found if len(found) == 1 and card_of(request.move(found[0]).value) else []
     return [answer for answer in found if request.accepts(answer)]
 
 
@@ -123,6 +132,16 @@ def _may_mean(table: ZoneRules, seat: int, step: Step, option: Any) -> bool:
     return card is written or spelt_alike(table, card, written)
 
 
+def face_down(step: Step) -> Step:
+    """`play 2 cards` as two cards that the log does not name."""
+    written = step.value.text.casefold() if isinstance(step.value, Unknown) else ""
+    found = re.fullmatch(rf"(\d{{1,3}}|{'|'.join(_COUNTS)}) cards?( face[ -]down)?", written)
+    if not (found and step.verb):
+        return step
+    times = int(found[1]) if found[1].isdecimal() else _COUNTS.index(found[1]) + 1
+    return step._replace(value=UNSEEN, times=times, whole="")
+
+
 def spelt_alike(table: Rules, one: Card, other: Card) -> bool:
     return [*table.spellings(one), one.name][0] == [*table.spellings(other), other.name][0]
 
@@ -142,5 +161,6 @@ def move_of(table: Rules, request: Request, step: Step) -> Move:
         value = (
             value if value in held else next((c for c in held if c and spelt_alike(table, c, value)), value)
         )
-    verbs = verbs_of(request)
+    picks = [part.verb for part in request.parts() if isinstance(part, Pick)]
+    verbs = picks if isinstance(value, Card) and picks else verbs_of(request)
     return Move(step.verb or (verbs[0] if len(verbs) == 1 else ""), True if value is None else value)

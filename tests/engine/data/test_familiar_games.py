@@ -152,6 +152,36 @@ def test_a_word_may_be_written_in_the_plural_and_a_number_may_be_a_cards_name(ga
     assert scores(judge(game(rules, "name\n1\n2\n3\n"), TWO, "Ann: name kings, take 2")) == (2, 0)
 
 
+def test_face_down_cards_may_be_counted_and_not_named(game):
+    rules = """
+    setup: deal 9
+    turn:
+      - must play: 1 to 4 cards from hand to pile, face down
+      - set score to count(hand)
+    """
+    assert scores(judge(game(rules), TWO, "Ann: play 3 cards", "Bo: plays one card", "score: Bo 8")) == (6, 8)
+    assert judge(game(rules), TWO, "Ann: play 3 cards", "Bo: play 2C", "score: Ann 5").faults
+
+
+def test_a_verb_may_take_the_card_that_it_turns_up_or_leave_out_the_only_one(game):
+    rules = """
+    turn:
+      one of:
+        - must hit:
+          then: move 1 from deck to pile
+        - must take: a card from top(pile) to row
+        - must draw:
+          then: draw 1
+    score: total(order, row)
+    """
+    assert scores(judge(game(rules), TWO, "Ann: hit 9H", "Bo: take", "Ann: draw")) == (9, 9)
+    assert refused(judge(game(rules), TWO, "Ann: draw 9H"), "`draw` is written with nothing after it")
+
+
+def test_a_bare_card_is_refused_in_the_designers_words(game):
+    assert refused(judge(game("shedding"), TWO, "table: draw 5H", "Ann: 3C"), "match the suit or the rank")
+
+
 def test_one_team_wins_together(game):
     verdict = judge(game("teams: 1\nturn:\n- must hint: a partner\n- me wins"), TWO, "Ann: hint Bo")
     assert list(verdict.standing.winners) == ["Ann", "Bo"]
@@ -164,6 +194,11 @@ def test_one_team_wins_together(game):
         ("turn:\n- if empty(hand): me wins", "Write `if: empty(hand)`, and below it `then:`"),
         ("turn:\n- if empty(hand) then me wins", "write `if:` and the condition"),
         ("turn:\n- may stop\n- then: draw 1", "Take away its dash"),
+        ("turn:\n  draw 1\n  - may go: a player", "starts with a dash and a space"),
+        ("turn:\n  -draw 1\n  - may go: a player", "starts with a dash and a space"),
+        ("turn:\n  - if: any(hand)\n  then: draw 1", "line it up with the words after the dash"),
+        ("turn:\n  - if: any(hand)\n      then: draw 1", "Line the two up"),
+        ("turn:\n  - may stop\n    then: draw 1", "needs a colon"),
         ("turn:\n- draw: 1", "Leave out the colon"),
         ("turn:\n- must play a card from hand to pile", "`must play: a card from hand to pile`"),
         ("turn:\n- discard a card from hand", "`must discard: a card from hand`"),

@@ -236,10 +236,42 @@ class Builder:
         for mark in marks:
             if fix := _remedy(self.rest_of_line(mark.index - mark.column), cause):
                 return refusal(self.place(mark), "yaml", f"this is not valid YAML: {fix}")
+        if found := _misplaced(self.text[: marks[0].index].split("\n"), cause):
+            line, fix = found
+            at = Place(self.path, line + self.first_line, 1)
+            return refusal(at, "yaml", f"this is not valid YAML: {fix}")
         # These are noticed only on a later line than the one at fault.
         late = "end of stream" in cause or "expected ':'" in cause or "expected ','" in cause
         message = f"this is not valid YAML: {cause}. Check the indentation, colons, brackets and quotes."
         return refusal(self.place(marks[-1 if late else 0]), "yaml", message)
+
+
+def _misplaced(lines: list[str], cause: str) -> tuple[int, str] | None:
+    """The line, from 0, whose dash or indentation is the likely slip. The last line is where YAML stopped."""
+    last = len(lines) - 1
+    if "expected '-' indicator" in cause and not lines[-1].strip():
+        fix = "Start it with a dash, or line it up with the words after the dash above."
+        return last, f"this line is out of step with its list. {fix}"
+    if "mapping values" not in cause:
+        return None
+    above = [number for number in range(last) if lines[number].strip()[:1] not in ("", "#")][-20:]
+    if re.match(r" *- ", lines[-1]):
+        indent = " " * lines[-1].index("-")
+        for number in reversed(above):
+            if re.match(rf"{indent}[^\s:][^:]*$", lines[number]) and not lines[number].startswith(
+                f"{indent}- "
+            ):
+                return number, "each entry of a list starts with a dash and a space. Add them to this line."
+            if not lines[number].startswith(f"{indent}- "):
+                break
+    elif above and ":" not in lines[-1] and lines[-1].strip():
+        before, indent = lines[above[-1]], len(lines[-1]) - len(lines[-1].lstrip())
+        start = len(before) - len(before.lstrip(" -"))
+        if ":" not in before and indent >= start:
+            return above[-1], "the next line belongs to this one, so this one needs a colon after its key."
+        if re.search(r": +\S", before) and indent > start:
+            return last, "this line is indented further than the line above it. Line the two up."
+    return None
 
 
 def _remedy(line: str, cause: str) -> str | None:
