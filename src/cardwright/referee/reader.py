@@ -19,6 +19,7 @@ from cardwright.referee.vocabulary import Phrase, Unknown, Vocabulary
 
 _ROUND = re.compile(r"round ?#?([+-]?\d+|[a-z-]+)(?: of \w+)?[\s.!,;-]*", re.IGNORECASE)
 _WINS = re.compile(r"(.{1,200}?) (?:wins|won)[.!]*", re.IGNORECASE)
+_DECIMAL = re.compile(r"(.{1,200}?)[ :=]{1,3}([+-]?\d{1,30}(?:\.\d{1,30})?)")
 _MOST_SLIPS = 200
 
 
@@ -219,7 +220,11 @@ class _Body:
             if self.seats.get(text) is None and fold(text) in ("all", "everyone", "everybody", "both"):
                 yield Claim(at, kind, tuple(range(len(self.header.players))))
                 return
-            pairs = [(name, 0) for name in ([text] if self.seats.get(text) is not None else listed(text))]
+            pairs: Sequence[tuple[str, float]] = [
+                (name, 0) for name in ([text] if self.seats.get(text) is not None else listed(text))
+            ]
+        elif re.search(r"\d\.\d", text) and all(found := [*map(_DECIMAL.fullmatch, listed(text))]):
+            pairs = [(pair[1], float(pair[2]) if "." in pair[2] else int(pair[2])) for pair in found if pair]
         else:
             pairs = named_numbers(text) or []
             if any(self.seats.get(name) is None for name, _ in pairs):

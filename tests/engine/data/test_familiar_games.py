@@ -182,6 +182,12 @@ def test_a_bare_card_is_refused_in_the_designers_words(game):
     assert refused(judge(game("shedding"), TWO, "table: draw 5H", "Ann: 3C"), "match the suit or the rank")
 
 
+def test_a_score_may_have_a_fraction(game):
+    folder = game("turn:\n- must go: a player\n- add 5 / 2 to score")
+    assert scores(judge(folder, TWO, "Ann: go Bo", "score: Ann 2.5, Bo 0")) == (2.5, 0)
+    assert faults(judge(folder, TWO, "Ann: go Bo", "score: Ann 2.4")) == [(3, "wrong-score")]
+
+
 def test_one_team_wins_together(game):
     verdict = judge(game("teams: 1\nturn:\n- must hint: a partner\n- me wins"), TWO, "Ann: hint Bo")
     assert list(verdict.standing.winners) == ["Ann", "Bo"]

@@ -236,8 +236,8 @@ class Builder:
         for mark in marks:
             if fix := _remedy(self.rest_of_line(mark.index - mark.column), cause):
                 return refusal(self.place(mark), "yaml", f"this is not valid YAML: {fix}")
-        if found := _misplaced(self.text[: marks[0].index].split("\n"), cause):
-            line, fix = found
+        if misplaced := _misplaced(self.text[: marks[0].index].split("\n"), cause):
+            line, fix = misplaced
             at = Place(self.path, line + self.first_line, 1)
             return refusal(at, "yaml", f"this is not valid YAML: {fix}")
         # These are noticed only on a later line than the one at fault.
@@ -265,11 +265,11 @@ def _misplaced(lines: list[str], cause: str) -> tuple[int, str] | None:
             if not lines[number].startswith(f"{indent}- "):
                 break
     elif above and ":" not in lines[-1] and lines[-1].strip():
-        before, indent = lines[above[-1]], len(lines[-1]) - len(lines[-1].lstrip())
+        before, depth = lines[above[-1]], len(lines[-1]) - len(lines[-1].lstrip())
         start = len(before) - len(before.lstrip(" -"))
-        if ":" not in before and indent >= start:
+        if ":" not in before and depth >= start:
             return above[-1], "the next line belongs to this one, so this one needs a colon after its key."
-        if re.search(r": +\S", before) and indent > start:
+        if re.search(r": +\S", before) and depth > start:
             return last, "this line is indented further than the line above it. Line the two up."
     return None
 
