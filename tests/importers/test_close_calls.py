@@ -222,3 +222,8 @@ def test_a_switch_names_the_condition_that_follows_it(write, run, header, cells)
 def test_a_category_with_no_header_is_the_type(write):
     kinds = ["near", "far"] * 5
     assert [card["type"] for card in read(table(write, "", kinds, NAMES))[0]] == kinds
+
+
+def test_a_slip_among_few_copies_does_not_lose_them_in_silence(write):
+    path = table(write, "name,Frequency", NAMES[:4], ["about 2", 1, 2, 3])
+    assert counts(path) == ([1] * 4, ['"Frequency" is not'])

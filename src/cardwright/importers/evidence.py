@@ -139,7 +139,10 @@ def _count(header: float, column: Column) -> float:
             return DOUBTFUL
         return PART if header < EXACT and zeros > 0.5 and len(numbers) > 5 else header
     if not profile.is_whole and (header < WHOLE or len(numbers) <= len(profile.texts) / 2):
-        return DOUBTFUL * (header >= WHOLE and profile.share("number") > 0.3)
+        is_small = len(numbers) > max(len(profile.texts) / 2, 2) and numbers[len(numbers) // 2] <= 4
+        return DOUBTFUL * (
+            (header >= WHOLE and profile.share("number") > 0.3) or (header >= WEAK and is_small)
+        )
     middle, commonest = numbers[len(numbers) // 2], Counter(numbers).most_common(1)[0][1]
     if header > WHOLE:
         # An "amount" is as often one of gold or damage.

@@ -81,7 +81,7 @@ QUANTITY = (
     "quantidade quantita quantitat cantidad cant cantitate anzahl anz menge stuck stuckzahl aantal "
     "hoeveelheid ilosc liczba antal antall maara lukumaara lkm darab darabszam mennyiseg pocet mnozstvi "
     "kolicina adet miktar jumlah количество кол колво кількість брой ποσότητα כמות عدد จำนวน 数量 數量 個数 "
-    "个数 수량 개수 갯수 quanity quantitiy quantiy quatity qauntity cuont stk 数目 數目 個數"
+    "个数 수량 개수 갯수 quanity quantitiy quantiy quatity qauntity stk 数目 數目 個數"
 )
 """Words that count copies, unless the header says what else they count."""
 NUMBER = (
