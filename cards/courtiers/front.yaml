@@ -43,4 +43,4 @@ items:
       # One mark for each copy in the deck.
       - {gap: 1mm, align: center, row: [{repeat: count, shape: diamond, width: 2mm, aspect: 1, fill: "{tone}"}]}
       - {text: "{rules}", grow: 1, size: 9pt, leading: 1.12, align: center, valign: middle}
-      - {text: "{flavor}", italic: true, size: 7pt, align: center, color: "{mix(tone, 'black', 0.3)}"}
+      - {text: "{flavor}", italic: true, size: 8pt, align: center, color: "{mix(tone, 'black', 0.3)}"}

@@ -66,7 +66,7 @@ items:
     fill: ink
     stroke: accent
     color: paper
-    size: 7pt
+    size: 8pt
     bold: true
     caps: true
     spacing: 0.12

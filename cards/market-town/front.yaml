@@ -34,7 +34,7 @@ items:
   - {x: 4.5mm, right: 4.5mm, y: 15mm, bottom: 4.5mm, radius: 2mm, stroke: ink, stroke-width: 1.4pt}
   - {x: 4.5mm, right: 4.5mm, y: 51mm, height: 0.5mm, fill: ink}
   - {text: "{type}", cx: 50%, cy: 51.8mm, width: 20mm, height: 4.6mm, radius: 2.3mm, fill: "{tone}",
-     stroke: ink, stroke-width: 1.2pt, color: white, bold: true, caps: true, spacing: 0.1, size: 7.5pt,
+     stroke: ink, stroke-width: 1.2pt, color: white, bold: true, caps: true, spacing: 0.1, size: 8pt,
      align: center, valign: middle}
   - if: not plain
     inset: 55mm 7mm 6mm

@@ -16,7 +16,7 @@ parts:
     grow: 1
     stack:
       - {text: "{shown}", font: title, size: 16pt, leading: 1.05, color: "{tone}", align: center}
-      - {text: "{label}", size: 6.5pt, bold: true, caps: true, spacing: 0.04, align: center}
+      - {text: "{label}", size: 8pt, bold: true, align: center}
 
 items:
   - {if: not low_ink, y: 0, height: 66mm, fill: ["{glow}", "{sky} 72%"], gradient: radial 50% 52%}
