@@ -167,7 +167,7 @@ class _Finder:
         are_keyed = len(set(singles)) > len(mappings) / 2 and not all(
             says(k, "name", "text") for k in singles
         )
-        tried = sample(mappings, 20)
+        tried, has_filled = sample(mappings, 20), any(mappings)
         are_cards = 2 * sum(map(_is_card, tried)) > len(tried)
         for item, place in items.located():
             if isinstance(item, Seq):
@@ -177,7 +177,7 @@ class _Finder:
                     self.problems.error(
                         place, "bad-value", "this is not a card. Start each card with `- name:`."
                     )
-            elif not item:
+            elif not item and has_filled:
                 continue
             elif are_wrapped and isinstance(inside := item[singles[0]], Map):
                 own.records.append(inside)
