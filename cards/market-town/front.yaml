@@ -50,7 +50,7 @@ items:
     align: center
     valign: middle
     row:
-      - {if: coins, text: "{coins}", style: [coin, figure], width: 18mm, size: 34pt}
+      - {if: coins, text: "+{coins}", style: [coin, figure], width: 18mm, size: 30pt}
       - {if: points, text: "{points}", style: figure, width: 17mm, height: 19mm, size: 34pt, color: white,
          path: M0 0H100V50Q100 85 50 100Q0 85 0 50Z, fill: "{tone}", stroke: ink, stroke-width: 1.4pt}
       - {text: "{plural(coins, 'Coin') if coins else plural(points, 'Point')}", font: title, size: 17pt}

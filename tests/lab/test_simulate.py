@@ -9,7 +9,6 @@ from toy_games import ALIKE, DEALT_RULES, OWN_DECK_RULES, SHOP_CARDS, SHOP_RULES
 from cardwright.api.refereeing import referee
 from cardwright.api.simulating import simulate
 from cardwright.core.files import STARTER
-from cardwright.lab import batches
 from cardwright.lab.intervals import share
 
 FIGHT, WOLVES = "chicken-fight", "chickens-and-wolves"
@@ -81,11 +80,9 @@ def test_every_log_passes_the_referee_and_agrees_with_the_result(here, game, bot
 
 
 @pytest.mark.parametrize("bots", ["stop-at-20,stop-at-25", "random,perfect"])
-def test_the_dice_shortcut_plays_the_engines_games(here, monkeypatch, bots):
+def test_keeping_logs_changes_no_result(here, bots):
     options = {"games": 150, "bots": bots.split(","), "jobs": 1, "settings": {"target": 60}}
-    by_engine = simulate("pig", logs="logs", **options).to_json()
-    monkeypatch.setattr(batches, "play", None)
-    assert simulate("pig", **options).to_json() == by_engine
+    assert simulate("pig", **options).to_json() == simulate("pig", logs="logs", **options).to_json()
 
 
 def test_against_plays_the_same_seeds(copy_game, answer):

@@ -12,6 +12,7 @@ from collections.abc import Hashable
 from typing import Any, NoReturn, Protocol
 
 from cardwright.core.problems import NOWHERE, CardwrightError, refusal
+from cardwright.engine.data.sentences import SURELY_BOUNDED
 from cardwright.engine.data.table import DataRules, PlayOver, RoundOver, TurnOver
 from cardwright.engine.hindsight import Guesser, parted
 from cardwright.engine.race import Race
@@ -130,10 +131,10 @@ class _Gain:
         return _Gain(self.points + points) if type(points) in (int, bool) else self._refuse()
 
     def __lt__(self, limit: float) -> bool:
-        return limit == 1e30 or self._refuse()
+        return limit == SURELY_BOUNDED or self._refuse()
 
     def __gt__(self, limit: float) -> bool:
-        return limit == -1e30 or self._refuse()
+        return limit == -SURELY_BOUNDED or self._refuse()
 
     def _refuse(self, *_: object) -> NoReturn:
         raise Unsolvable(_SCORES)

@@ -14,6 +14,9 @@ from cardwright.engine.data import functions, wording
 from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.names import STATE, me_of
 
+SURELY_BOUNDED = 999_999_999
+"""The limit on a counter is far higher, but small whole numbers are the quickest to compare."""
+
 if TYPE_CHECKING:
     from cardwright.engine.data.steps import Steps
 
@@ -293,8 +296,7 @@ def change(steps: Steps, target: str, source: str, sign: str, context: Context) 
         place = old.text if subject.present or is_local else translator.value(f"it.{name}", present).text
         program.line(f"{place} = {new}")
         if old.kind is Kind.NUMBER and not source.isdecimal():
-            # The limit is far higher, but small whole numbers are the quickest to compare.
-            program.line(f"if not -999999999 < {place} < 999999999: bounded({place})")
+            program.line(f"if not -{SURELY_BOUNDED} < {place} < {SURELY_BOUNDED}: bounded({place})")
     if not is_local:
         player, card = (f"{subject.text}.owner", subject.text) if on_card else (subject.text, "None")
         steps.announce(f"{name} changes", player, card)
