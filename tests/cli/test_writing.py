@@ -21,6 +21,12 @@ from cardwright.cli import cli
 from cardwright.core.ledger import LEDGER
 
 LOG = "game: pig\nplayers: Ann, Bo\nAnn: roll 6, stop\n"
+RULES = """format: 1
+zones: {supply: {piles: yes, starts-with: all}, won: {each: player}}
+turn: {must take: a card from supply to won}
+score: count(won, Axe)
+ends: empty(supply)
+"""
 MINE = b"Typed by a person.\n"
 
 # The command line for each option that writes, and one file that it then writes.
@@ -34,6 +40,7 @@ WRITERS = {
     "referee --report": ("referee a.log --report out/report.html", "out/report.html"),
     "simulate --report": ("simulate pig --games 2 --jobs 1 --report out/report.html", "out/report.html"),
     "simulate --logs": ("simulate pig --games 2 --jobs 1 --logs out", "out/pig-1.log"),
+    "balance --report": ("balance g --effort 0.05 --jobs 1 --report out/report.html", "out/report.html"),
     "playtests --report": ("playtests results.csv --report out/report.html", "out/report.html"),
     "solve --chart": ("solve pig --set target=5 --chart out/chart.html", "out/chart.html"),
 }
@@ -70,6 +77,7 @@ def game(write):
     write("old.csv", "name,text\nAxe,Cut\n")
     write("g/game.yaml", "format: 1\ntitle: G\ndecks: {cards: {cards: cards.csv}}\n")
     write("g/cards.csv", "name,count,text\nAxe,1,Chop\nCat,2,Purr\n")
+    write("g/rules.yaml", RULES)
 
 
 def files():
