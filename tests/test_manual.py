@@ -62,7 +62,8 @@ def test_a_guide_can_be_followed(page, run, write):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_to_files_and_headings(page):
     prose = re.sub(r"(`{3,})\w*.*?\1", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+    prose = re.sub(r"`[^`\n]*`", "", prose)
+    for target, heading in re.findall(r"\]\((?!https?:|card:)([^)#]*)#?([^)]*)\)", prose):
         file = page.parent / target if target else page
         assert file.exists(), target
         if heading:

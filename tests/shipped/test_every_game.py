@@ -114,10 +114,12 @@ def test_the_rulebooks_examples_are_legal_and_up_to_date(folder):
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_every_heading_that_can_be_cited_is_in_the_rulebook(folder):
-    ruleset, source = rules_of(folder), (folder / "rules.py").read_text(encoding="utf-8")
+    ruleset, source = rules_of(folder), next(folder.glob("rules.*")).read_text(encoding="utf-8")
     rules = ruleset.rules
     cited = {"Setting up", "Winning", "Settings", "Keeping a log", rules.score_rule}
-    cited |= {verb.rule for verb in rules.verbs} | {"A round" if rules.in_rounds else "Taking a turn"}
+    cited |= {verb.rule for verb in rules.verbs if verb.rule} | {
+        "A round" if rules.in_rounds else "Taking a turn"
+    }
     cited |= {*re.findall(r'(?:rule=|Objection\(\s*f?".*",\s*)"([^"]+)"', source)}
     cited |= {"Variants"} if ruleset.game.variants else set()
     assert {heading: ruleset.cite(heading) for heading in cited} == {heading: heading for heading in cited}

@@ -52,7 +52,7 @@ class Doubt:
         self._tallies = [_Tally(Score.KNOWN if rules_known else Score.OPEN) for _ in range(seats)]
         self._turn = 0, TurnState.WHOLE
         """The last turn that a fault touched."""
-        self._faulty_line = 0
+        self._faulty_line = self._respelt_line = 0
         self._repaired: set[int] = set()
 
     # What follows
@@ -69,6 +69,10 @@ class Doubt:
     def has_fault(self, line: int) -> bool:
         """Whether this line has been blamed already."""
         return line == self._faulty_line
+
+    def was_respelt(self, line: int) -> bool:
+        """Whether a word of this line was read as another, which may have ended the turn too soon."""
+        return line == self._respelt_line
 
     def lost_track_of(self, seat: int | None) -> bool:
         """Whether a step of this player's was guessed at, so that they may hold other cards than it seems."""
@@ -87,6 +91,9 @@ class Doubt:
 
     def line_unread(self, line: int) -> None:
         self._faulty_line = line
+
+    def step_respelt(self, line: int) -> None:
+        self._respelt_line = line
 
     def step_repaired(self, line: int, seats: Iterable[int], turn: int | None) -> None:
         """The referee guessed its way past a step. `turn` is None if the step was no part of one."""

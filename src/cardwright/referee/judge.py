@@ -197,6 +197,8 @@ class Judge:
         refusal = self.follower.refusal
         if refusal and refusal.clues and not refusal.excusable and doubt.lost_track_of(step.seat):
             follows_on = True
+        if fault.code == "out-of-turn" and doubt.was_respelt(step.line):
+            follows_on = True
         # After a repair, whose turn it is is less certain than that a word, count or die is wrong.
         in_doubt = follows_on or (fault.code == "out-of-turn" and self.cut[0] != step.line)
         if in_doubt and (own := wrong_in_itself(self.match, step, vocabulary)):
@@ -240,7 +242,9 @@ class Judge:
         recovery = Recovery(follower, vocabulary_of(self.ruleset))
         repair = recovery.best()
         self._check_skipped(item for item in recovery.items[1 : repair.drop] if not repair.keeps(item))
-        if repair.cost != RESPELLING:
+        if repair.cost == RESPELLING:
+            self._doubt.step_respelt(step.line)
+        else:
             seats = (seat for seat in table.seats if table.in_rounds or seat in involved)
             turn = self.match.table.turns if recovery.breaks_turn else None
             self._doubt.step_repaired(step.line, seats, turn)
