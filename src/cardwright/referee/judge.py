@@ -187,18 +187,13 @@ class Judge:
         self._claims.note_step(step.line)
 
     def _refuse(self, step: Step) -> None:
-        vocabulary, doubt = vocabulary_of(self.ruleset), self._doubt
+        vocabulary = vocabulary_of(self.ruleset)
         fault = explain(self.follower, step, vocabulary, self._claims.last_line)
         self.cut = self.cut or (step.line, self._claims.standing())
         if fault.code == "game-over":
             self._after_the_end(fault)
             return
-        follows_on = doubt.has_fault(step.line) or doubt.state_of(self.match.table.turns) is TurnState.UNENDED
-        refusal = self.follower.refusal
-        if refusal and refusal.clues and not refusal.excusable and doubt.lost_track_of(step.seat):
-            follows_on = True
-        if fault.code == "out-of-turn" and doubt.was_respelt(step.line):
-            follows_on = True
+        follows_on, refusal = self._follows_on(step, fault), self.follower.refusal
         # After a repair, whose turn it is is less certain than that a word, count or die is wrong.
         in_doubt = follows_on or (fault.code == "out-of-turn" and self.cut[0] != step.line)
         if in_doubt and (own := wrong_in_itself(self.match, step, vocabulary)):
@@ -214,6 +209,17 @@ class Judge:
             self.follower.todo.append(excused._replace(verb=excused.verb or verb))
         else:
             self._pick_up(step)
+
+    def _follows_on(self, step: Step, fault: Fault) -> bool:
+        """Whether an earlier fault, or the referee's way past it, accounts for this one."""
+        doubt, refusal = self._doubt, self.follower.refusal
+        rests_on_clues = bool(refusal and refusal.clues and not refusal.excusable)
+        return (
+            doubt.has_fault(step.line)
+            or doubt.state_of(self.match.table.turns) is TurnState.UNENDED
+            or (rests_on_clues and doubt.lost_track_of(step.seat))
+            or (fault.code == "out-of-turn" and doubt.was_respelt(step.line))
+        )
 
     def _tried(self, step: Step) -> object:
         return self.match.request and move_of(self.match.table, self.match.request, step).value
