@@ -14,7 +14,7 @@ from cardwright.core.files import read_bytes
 from cardwright.core.problems import Problem, Problems, quote, wrong_call
 from cardwright.core.saving import output_folder, write_whole
 from cardwright.core.values import slug
-from cardwright.engine.ruleset import load_rules
+from cardwright.engine.ruleset import Ruleset, load_rules
 from cardwright.game.earlier import open_edition
 from cardwright.game.source import GameLike, Source, read_game
 from cardwright.lab.batches import Tally, pack, play_batch
@@ -64,7 +64,7 @@ def simulate(
             "Leave out --logs, or make the edit in a copy of the game."
         )
     ruleset = load_rules(loaded)
-    seats, saving = seats_for(ruleset, bots, len(decks) or None if ruleset.takes_decks else None), Problems()
+    seats, saving = _seats(ruleset, bots, decks), Problems()
     deck_files = read_decks(ruleset, len(seats), decks, saving)
     arm_of = partial(arm_for, decks=decks)
     given = ", ".join([*as_options(settings), *variants]) or AS_GIVEN
@@ -123,9 +123,14 @@ def trace(
 ) -> Iterator[str]:
     """The lines that tell one of the games that `simulate` would play: the first to fail, if one does."""
     ruleset = load_rules(read_game(game)[0])
-    seats = seats_for(ruleset, bots, len(decks) or None if ruleset.takes_decks else None)
+    seats = _seats(ruleset, bots, decks)
     arm = arm_for(AS_GIVEN, ruleset, seats, settings or {}, variants, decks=decks)
     return trace_game(with_policy(arm, seed), seed, games)
+
+
+def _seats(ruleset: Ruleset, bots: Sequence[str], decks: Sequence[str | Path]) -> tuple[str, ...]:
+    """Where players bring decks, there are as many seats as decks."""
+    return seats_for(ruleset, bots, len(decks) if decks and ruleset.takes_decks else None)
 
 
 def write_simulation(simulation: Simulation, path: str | Path) -> tuple[Problem, ...]:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardwright.cli.columns import show_table
-from cardwright.cli.commands.simulate import lab_options, stages, terms_options
+from cardwright.cli.commands.simulate import lab_options, present, stages, terms_options
 from cardwright.cli.options import complete_game, json_option
-from cardwright.cli.terminal import say, say_json, show_problems
+from cardwright.cli.terminal import say
 
 if TYPE_CHECKING:
     from cardwright.lab.balance.findings import Balance
@@ -40,14 +40,7 @@ def command(game: str, report: Path | None, as_json: bool, **given: Any) -> None
 
     with stages() as advance:
         found = balance(game, progress=advance, **given)
-    show_problems(found.warnings)
-    if as_json:
-        say_json(found.to_json())
-    else:
-        _show(found)
-    if report:
-        write_balance(found, report)
-        say(f"Wrote {report}", err=True)
+    present(found, as_json, _show, report, write_balance)
 
 
 def _show(found: Balance) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -14,8 +14,10 @@ from cardwright.cli.output_file import OutputFile
 from cardwright.cli.terminal import progress, say, say_json, show_problems
 
 if TYPE_CHECKING:
+    from cardwright.lab.balance.findings import Balance
     from cardwright.lab.findings import Simulation
 
+_Found = TypeVar("_Found", "Simulation", "Balance")
 _CARDS_SHOWN = 12
 
 
@@ -71,6 +73,24 @@ def stages() -> Iterator[Callable[[str, int, int], None]]:
         yield report
 
 
+def present(
+    found: _Found,
+    as_json: bool,
+    show: Callable[[_Found], None],
+    report: Path | None,
+    write: Callable[[_Found, Path], object],
+) -> None:
+    """Print what the lab found, and write its report if one is asked for."""
+    show_problems(found.warnings)
+    if as_json:
+        say_json(found.to_json())
+    else:
+        show(found)
+    if report:
+        write(found, report)
+        say(f"Wrote {report}", err=True)
+
+
 @click.command("simulate")
 @click.argument("game", shell_complete=complete_game)
 @click.option("--games", type=int, default=1000, show_default=True, help="How many to play.")
@@ -119,14 +139,7 @@ def command(
     with stages() as advance:
         playing, learning = partial(advance, "Playing"), partial(advance, "Learning the game")
         found = simulate(game, bots=_split(bots), sweep=values, progress=playing, learning=learning, **given)
-    show_problems(found.warnings)
-    if as_json:
-        say_json(found.to_json())
-    else:
-        _show(found)
-    if report:
-        write_simulation(found, report)
-        say(f"Wrote {report}", err=True)
+    present(found, as_json, _show, report, write_simulation)
 
 
 def _trace(game: str, bots: list[str], given: dict[str, Any]) -> None:
