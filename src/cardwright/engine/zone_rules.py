@@ -14,6 +14,7 @@ from cardwright.engine.chance import Show, Shuffle
 from cardwright.engine.choices import Choice
 from cardwright.engine.copying import freeze
 from cardwright.engine.hindsight import Hindsight
+from cardwright.engine.log_picks import LogPick
 from cardwright.engine.picks import Pick
 from cardwright.engine.pieces import RulesError
 from cardwright.engine.requests import TABLE, Request, Steps
@@ -326,7 +327,8 @@ class ZoneRules(Rules):
             [frozenset(filter(test, self.game.cards)) for test in kind.values()] for kind in (where, if_able)
         )
         choice = Choice(verb, "", optional, secret, fallible=True)
-        pick = Pick(self, choice, self._seat(seat, verb), source, tests, wishes, [*where, *if_able])
+        kind = LogPick if self.hindsight else Pick
+        pick = kind(self, choice, self._seat(seat, verb), source, tests, wishes, [*where, *if_able])
         return (yield from Several(pick, count, count).ask()) or []
 
     # For the engine

@@ -53,7 +53,7 @@ def first_passing(offer: Offer, test: Any) -> Any:
     if test is True:
         return options[offer.optional] if len(options) > offer.optional else None
     if type(test) is frozenset:
-        if type(offer) is Pick and offer.plain and test.isdisjoint(options):
+        if isinstance(offer, Pick) and offer.plain and test.isdisjoint(options):
             return None
         for label in options:
             if (label.card if type(label) is Twin else label) in test:

@@ -155,7 +155,7 @@ class Choosing:
         if self.form == "hidden":
             made = f"Blind({start}, ({tests}), {reasons})"
         elif self.kind is Kind.COPY:
-            made = f"Pick({start}, ({tests}), {wishes}, {reasons})"
+            made = f"(LogPick if t.hindsight else Pick)({start}, ({tests}), {wishes}, {reasons})"
         else:
             made = f"Offer({start}, ({tests}), {reasons})"
         if self.count:

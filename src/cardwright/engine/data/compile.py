@@ -18,6 +18,7 @@ from cardwright.engine.data.expressions import Translator
 from cardwright.engine.data.steps import Steps
 from cardwright.engine.data.table import DataRules, PlayOver, RoundOver, Sections, TurnOver
 from cardwright.engine.data.triggers import Effects, events_heard
+from cardwright.engine.log_picks import LogPick
 from cardwright.engine.picks import Pick
 from cardwright.engine.rules import Verb
 from cardwright.engine.several import Several
@@ -36,7 +37,8 @@ from cardwright.game.model import Card, Game
 
 _BUILT_IN = (any, bool, dict, int, isinstance, len, list, map, max, min, range, sum)
 _OURS = (
-    *(Blind, Offer, OneOf, Pick, Several, Player, PlayOver, RoundOver, TurnOver, together, layout.add_zone),
+    *(Blind, Offer, OneOf, Pick, LogPick, Several, together, layout.add_zone),
+    *(Player, PlayOver, RoundOver, TurnOver),
     *(bots.extreme, bots.first_passing, bounded, item, number_of, show, truth),
 )
 _HEADINGS = {
