@@ -15,14 +15,12 @@ from cardwright.core.problems import Problem, Problems, quote, wrong_call
 from cardwright.core.saving import output_folder, write_whole
 from cardwright.core.values import slug
 from cardwright.engine.ruleset import Ruleset, load_rules
-from cardwright.game.earlier import open_edition
 from cardwright.game.source import GameLike, Source, read_game
 from cardwright.lab.batches import Tally, pack, play_batch
 from cardwright.lab.edits import is_card_edit
 from cardwright.lab.findings import AS_GIVEN, Simulation
 from cardwright.lab.results import result_of
 from cardwright.lab.setup import arm_for, as_options, blaming_options, read_decks, seats_for, with_policy
-from cardwright.lab.tracing import trace_game
 from cardwright.lab.workers import run_here, run_on_cluster
 
 MOST_GAMES, MOST_VALUES = 10**9, 100
@@ -82,6 +80,8 @@ def simulate(
     options = [*(f"--set {pair}" for pair in as_options(settings)), *(f"--sweep {key}" for key in sweep)]
     with ExitStack() as stack:
         if against is not None:
+            from cardwright.game.earlier import open_edition
+
             named = stack.enter_context(open_edition(against)) if isinstance(against, str) else against
             old, _ = read_game(replace(game, game=named) if isinstance(game, Source) else named)
             # Both editions play by the same settings, but an edited card belongs to the new one.
@@ -122,6 +122,8 @@ def trace(
     decks: Sequence[str | Path] = (),
 ) -> Iterator[str]:
     """The lines that tell one of the games that `simulate` would play: the first to fail, if one does."""
+    from cardwright.lab.tracing import trace_game
+
     ruleset = load_rules(read_game(game)[0])
     seats = _seats(ruleset, bots, decks)
     arm = arm_for(AS_GIVEN, ruleset, seats, settings or {}, variants, decks=decks)

@@ -1,4 +1,4 @@
-"""Bots, by the names that users give them."""
+"""Bots, by the names that users give them. Those that are slow to load do so when they are asked for."""
 
 from __future__ import annotations
 
@@ -9,12 +9,9 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from cardwright.bots.coach import hint
-from cardwright.bots.races import Unsolvable
 from cardwright.bots.search import Search
 from cardwright.bots.seat import Seat, Seated
 from cardwright.bots.survey import survey
-from cardwright.bots.turn_graph import Cursor
 from cardwright.core.problems import CardwrightError, quote, suggest, wrong_call
 from cardwright.engine.match import Bot, Match
 from cardwright.engine.race import Race
@@ -60,21 +57,6 @@ def _if_stopped(seat: Seat, random: Random) -> tuple[int, int]:
     return gained, gained
 
 
-class Perfect:
-    def __init__(self, solution: Solution) -> None:
-        self.solution = solution
-        self._cursor: Cursor | None = None
-
-    def __call__(self, match: Match, random: Random) -> Any:
-        cursor, table = self._cursor, match.table  # Read once: a cluster's threads share the bot.
-        if cursor is None or cursor.match is not match:
-            cursor = self._cursor = Cursor(self.solution.graph, match)
-        if (node := cursor.catch_up()) is None:
-            why = Unsolvable("a player went on far past a count that would have won")
-            raise why.refusal(table.game)
-        return self.solution.best(node, table.scores[table.player], table.scores[1 - table.player])
-
-
 def looks_at_table(bot: Bot) -> bool:
     """Whether a bot imagines what it cannot see, for which the match must keep checkpoints."""
     return getattr(bot, "looks", False)
@@ -88,7 +70,7 @@ class BotRegistry:
         self.ruleset, self.terms, self._policy = ruleset, terms, policy
 
     def policy(self, seed: int = 1, progress: Callable[[int, int], None] | None = None) -> Policy:
-        from cardwright.bots.learning import learn  # NumPy would slow every start of the referee.
+        from cardwright.bots.learning import learn
 
         if self._policy is None:
             found = survey(self.ruleset, self.terms)
@@ -100,6 +82,11 @@ class BotRegistry:
 
         return Seated(Learnt(self.policy()))
 
+    def _perfect(self) -> Bot:
+        from cardwright.bots.perfect import Perfect
+
+        return Perfect(self.solution)
+
     @cached_property
     def solution(self) -> Solution:
         from cardwright.bots.solver import solve
@@ -110,6 +97,8 @@ class BotRegistry:
         return self.maker(name)()
 
     def hint(self, match: Match) -> str:
+        from cardwright.bots.coach import hint
+
         try:
             return hint(self.solution, match, vocabulary_of(self.ruleset))
         except CardwrightError as error:
@@ -121,7 +110,7 @@ class BotRegistry:
         if name in ruleset.bots:
             return lambda: ruleset.bots[name]
         if name == "perfect":
-            return lambda: Perfect(self.solution)
+            return self._perfect
         if name == "learn":
             return self._learnt
         if search := _SEARCH.fullmatch(name):

@@ -7,12 +7,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import repeat
 from operator import itemgetter
 from random import Random
+from typing import TYPE_CHECKING
 
-from cardwright.bots.policy import Policy
 from cardwright.bots.registry import BotRegistry, looks_at_table
 from cardwright.bots.survey import worth
 from cardwright.engine.blame import watching
@@ -22,7 +22,9 @@ from cardwright.game.model import Card
 from cardwright.lab.effects import Evidence, Picks
 from cardwright.lab.intervals import Sums
 from cardwright.lab.playing import GameRecord, play
-from cardwright.referee.writing import write_log
+
+if TYPE_CHECKING:
+    from cardwright.bots.policy import Policy
 
 _WHIMS, _EARLY_GAMES = 0.5, 400
 _MOST_PICKS = 10_000
@@ -93,14 +95,14 @@ def game_seed(seed: int, number: int) -> int:
 
 def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
     batch, first = Batch([], []), list[tuple[Ending, int]]()
-    for index, ready in enumerate(_benches(packed)):
+    for index, ready in enumerate(_recorders(packed)):
         # A cluster's threads share what is ready, and each keeps its own games.
-        bench, tally = copy(ready), Tally()
-        bench.sum_up(tally)
+        recorder, tally = copy(ready), Tally()
+        recorder.sum_up(tally)
         batch.tallies.append(tally)
-        with watching(bench.ruleset.game.rules):
+        with watching(recorder.ruleset.game.rules):
             for offset, number in enumerate(numbers):
-                record, log = bench.play(game_seed(seed, number), tally)
+                record, log = recorder.play(game_seed(seed, number), tally)
                 if log:
                     batch.logs.append((index, number, log))
                 if not index:
@@ -110,7 +112,7 @@ def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
                 tally.longer.add(record.turns - turns)
                 for seat in {*ending.winners, *record.ending.winners}:
                     tally.changes[seat].add((seat in record.ending.winners) - (seat in ending.winners))
-        bench.sum_up(tally)
+        recorder.sum_up(tally)
     return batch
 
 
@@ -120,17 +122,26 @@ def _has_trial(seed: int) -> bool:
     return number % (2 if number < _EARLY_GAMES else 50) == 1
 
 
-class _Bench:
-    """An arm, ready to play."""
+class Lineup:
+    """An arm's rules and bots, ready to play."""
+
+    def __init__(self, arm: Arm, trace: bool = False) -> None:
+        self.arm, self.ruleset = arm, load_rules(arm.terms.game, arm.files, trace=trace)
+        registry = BotRegistry(self.ruleset, arm.terms, arm.policy)
+        with watching(arm.terms.game.rules):
+            made = {name: registry.bot(name) for name in dict.fromkeys(arm.bots)}
+        self.bots = [made[name] for name in arm.bots]
+        self.start = partial(
+            self.ruleset.start, arm.terms, narrate=trace, checkpoints=any(map(looks_at_table, self.bots))
+        )
+
+
+class _Recorder(Lineup):
+    """Plays an arm's games, and notes them in a tally."""
 
     def __init__(self, arm: Arm) -> None:
+        super().__init__(arm)
         game = arm.terms.game
-        self.arm, self.ruleset = arm, load_rules(game, arm.files)
-        stable = BotRegistry(self.ruleset, arm.terms, arm.policy)
-        with watching(game.rules):
-            made = {name: stable.bot(name) for name in dict.fromkeys(arm.bots)}
-        self.bots = [made[name] for name in arm.bots]
-        self.looks = any(map(looks_at_table, self.bots))
         self.places: dict[Card, int] = {card: place for place, card in enumerate(game.cards)}
         # In a game of two, what favours one part harms the other.
         self.parts = range(1 if len(self.ruleset.roles) == 2 else len(self.ruleset.roles))
@@ -139,9 +150,13 @@ class _Bench:
         self._picks = 0
 
     def play(self, seed: int, tally: Tally) -> tuple[GameRecord, str]:
-        match = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
+        match = self.start()
         record = play(match, self.bots, Random(seed))
-        log = write_log(self.ruleset, match, self.arm.terms) if self.arm.keeps_logs else ""
+        log = ""
+        if self.arm.keeps_logs:
+            from cardwright.referee.writing import write_log
+
+            log = write_log(self.ruleset, match, self.arm.terms)
         tally.endings[record.ending] += 1
         tally.lengths[record.turns] += 1
         match.put_away()
@@ -151,7 +166,7 @@ class _Bench:
         if record.reasoned and _has_trial(seed):
             # A bot picks cards for reasons, such as being behind. To tell the card from the reason, some
             # games are followed by one in which luck makes some of the picks. It counts for cards only.
-            trial = self.ruleset.start(self.arm.terms, checkpoints=self.looks)
+            trial = self.start()
             self._weigh(play(trial, self.bots, Random(seed + 1), _WHIMS), tally)
             trial.put_away()
         return record, log
@@ -174,6 +189,6 @@ class _Bench:
 
 
 @lru_cache(maxsize=1)
-def _benches(packed: bytes) -> list[_Bench]:
+def _recorders(packed: bytes) -> list[_Recorder]:
     """A worker loads the rules and solves the game once, however many batches it is given."""
-    return [_Bench(arm) for arm in pickle.loads(packed)]
+    return [_Recorder(arm) for arm in pickle.loads(packed)]

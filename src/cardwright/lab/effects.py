@@ -10,10 +10,11 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import chain, repeat
-from typing import TYPE_CHECKING, Any, Literal
+from operator import iadd
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -33,18 +34,16 @@ _FEWEST = 20
 
 
 Picks = list[tuple[str, int, Sequence[Any], Sequence[float] | None, Card]]
-"""Each time that luck picked a card in one game: the verb, the seat, the options, their weights, the card."""
+"""Each card that luck picked in a game, after its verb, its seat, the different options and their weights."""
 
 
-@dataclass(slots=True, eq=False)
-class _Cell:
-    """One card under one verb."""
+class _Cell(NamedTuple):
+    """One card under one verb, with one player's results."""
 
-    expected: float = 0
-    spread: float = 0
+    expected: float
+    spread: float
     """The sum of p(1 − p)."""
-    sums: dict[int, Sums] = field(default_factory=lambda: defaultdict(Sums))
-    """By whose result is meant: a seat, or `TAKER`."""
+    sums: Sums
 
 
 class Evidence:
@@ -52,70 +51,64 @@ class Evidence:
 
     def __init__(self) -> None:
         self.games = 0
-        self.cells: dict[tuple[str, bool], dict[int, _Cell]] = defaultdict(partial(defaultdict, _Cell))
-        """By the verb and whether the table did it, then by the card; -1 for an option that is no card."""
+        self.cells: dict[tuple[str, bool, int], NDArray[np.float64]] = {}
+        """By the verb, whether the table did it, and whose result is meant: the figures of each card."""
 
     def add(
         self, games: Sequence[tuple[Picks, Sequence[float]]], places: Mapping[Card, int], parts: range
     ) -> None:
         """A game's results are above 0 for seats that did well. A card may favour the seats in `parts`."""
         self.games += len(games)
-        if not any(picks for picks, _ in games):
+        picks = [*chain.from_iterable(picks for picks, _ in games)]
+        if not picks:
             return
         # There is a row for each option of each pick, so the sums are left to NumPy.
-        verbs, seats, options, weights, came = zip(
-            *chain.from_iterable(picks for picks, _ in games), strict=True
-        )
-        sizes = np.fromiter(map(len, options), np.intp)
-        pick, starts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum(sizes) - sizes
-        card = np.fromiter(map(places.get, chain.from_iterable(options), repeat(-1)), np.intp)
-        chance = np.ones(len(card))
+        verbs, seats, options, weights, came = zip(*picks, strict=True)
+        sizes = _whole_numbers(map(len, options))
         if any(weights):
-            chance = np.fromiter(
-                chain.from_iterable(w or repeat(1, len(o)) for w, o in zip(weights, options, strict=True)),
-                float,
-            )
-        chance /= np.add.reduceat(chance, starts)[pick]
-        # A card that is several of a pick's options counts once, with their chances together.
-        width = len(places) + 1
-        rows, inverse = _distinct(pick * width + card + 1)
-        pick, share = rows // width, np.bincount(inverse, chance)
-        card = rows - pick * width - 1
-        more = (card == np.fromiter(map(places.get, came, repeat(-1)), np.intp)[pick]) - share
+            evenly = (given or [1] * len(offered) for given, offered in zip(weights, options, strict=True))
+            chance = np.array(reduce(iadd, weights if all(weights) else evenly, []), float)
+            chance /= np.add.reduceat(chance, sizes.cumsum() - sizes).repeat(sizes)
+        else:
+            chance = (1 / sizes).repeat(sizes)
 
-        words = list(dict.fromkeys(verbs))
-        seat = np.fromiter(seats, np.intp)[pick]
-        act = np.fromiter(map(words.index, verbs), np.intp)[pick] * 2 + (seat == TABLE)
-        kinds, cell = _distinct(act * width + card + 1)
-        game = np.repeat(np.arange(len(games)), [len(picks) for picks, _ in games])[pick]
-        results = np.array([result for _, result in games])
-        # For each game and cell: how much more often its card came than was due, and that times a result.
-        pairs, pair = _distinct(game * len(kinds) + cell)
-        luck = {TAKER: np.bincount(pair, more * results[game, seat])}
-        luck |= {part: np.bincount(pair, more * results[game, part]) for part in {0, *parts}}
-        own = pairs % len(kinds)
-        sums = {
-            whose: (np.bincount(own, each), np.bincount(own, each * each)) for whose, each in luck.items()
-        }
-        expected, spread = np.bincount(cell, share), np.bincount(cell, share * (1 - share))
-        for index, kind in enumerate(kinds.tolist()):
-            by_table = bool(kind // width % 2)
-            tally = self.cells[words[kind // width // 2], by_table][kind % width - 1]
-            tally.expected += float(expected[index])
-            tally.spread += float(spread[index])
-            for whose in [*[TAKER] * (not by_table), *(parts or range(by_table))]:
-                tally.sums[whose] += Sums(*(float(column[index]) for column in sums[whose]))
+        # A row's key tells its game, its verb, whether the table did it, and its card.
+        words, width = {word: 2 * n for n, word in enumerate(dict.fromkeys(verbs))}, len(places) + 1
+        kinds, seat = 2 * len(words) * width, _whole_numbers(seats)
+        game = np.arange(len(games)).repeat([len(picks) for picks, _ in games])
+        start = game * kinds + (_whole_numbers(map(words.__getitem__, verbs)) + (seat == TABLE)) * width
+        no_card = repeat(len(places))
+        keys, row = _distinct(
+            start.repeat(sizes) + _whole_numbers(map(places.get, reduce(iadd, options, []), no_card))
+        )
+        hit = keys.searchsorted(start + _whole_numbers(map(places.get, came, no_card)))
+
+        # For each key: how much more often its card came than was due, times a result.
+        results, cell = np.array([result for _, result in games]), keys % kinds
+        due, own = np.bincount(row, chance), results[game, seat]
+        more = np.bincount(hit, minlength=len(keys)) - due
+        luck = {part: more * results[keys // kinds, part] for part in {0, *parts}}
+        luck[TAKER] = np.bincount(hit, own, len(keys)) - np.bincount(row, chance * own.repeat(sizes))
+        spread = due - np.bincount(row, chance * chance)
+        for whose, each in luck.items():
+            columns = [np.bincount(cell, column, kinds) for column in (due, spread, each, each * each)]
+            for act, cells in enumerate(np.array(columns, float).T.reshape(-1, width, 4)):
+                by_table = bool(act % 2)
+                if cells.any() and (not by_table if whose == TAKER else parts or by_table):
+                    self._gather(([*words][act // 2], by_table, whose), cells[:-1])
 
     def __iadd__(self, other: Evidence) -> Evidence:
         self.games += other.games
         for act, cells in other.cells.items():
-            for place, cell in cells.items():
-                own = self.cells[act][place]
-                own.expected += cell.expected
-                own.spread += cell.spread
-                for whose, sums in cell.sums.items():
-                    own.sums[whose] += sums
+            self._gather(act, cells)
         return self
+
+    def _gather(self, act: tuple[str, bool, int], cells: NDArray[np.float64]) -> None:
+        self.cells[act] = self.cells.get(act, 0) + cells
+
+
+def _whole_numbers(numbers: Iterable[int]) -> NDArray[np.intp]:
+    return np.fromiter(numbers, np.intp)
 
 
 def _distinct(keys: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -123,11 +116,11 @@ def _distinct(keys: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp
     size = int(keys.max()) + 1
     if size > 32 * len(keys):
         return np.unique(keys, return_inverse=True)
-    present, places = np.zeros(size, bool), np.empty(size, np.int32)
+    present, places = np.zeros(size, bool), np.empty(size, np.intp)
     present[keys] = True
     distinct = np.flatnonzero(present)
     places[distinct] = np.arange(len(distinct))
-    return distinct, places[keys].astype(np.intp)
+    return distinct, places[keys]
 
 
 @dataclass(frozen=True)
@@ -208,15 +201,15 @@ def card_results(
 ) -> tuple[CardResult, ...]:
     """Each card, the largest effects first."""
     groups: dict[tuple[str, bool, str, int], dict[Card, _Cell]] = defaultdict(dict)
-    for (verb, by_table), by_place in sorted(evidence.cells.items()):
-        for place, cell in sorted(by_place.items()):
-            for whose in cell.sums if place >= 0 and min(cell.expected, 2 * cell.spread) >= _FEWEST else ():
-                groups[verb, by_table, cards[place].deck, whose][cards[place]] = cell
+    for (verb, by_table, whose), by_place in sorted(evidence.cells.items()):
+        for card, (expected, spread, *sums) in zip(cards, by_place.tolist(), strict=True):
+            if min(expected, 2 * spread) >= _FEWEST:
+                groups[verb, by_table, card.deck, whose][card] = _Cell(expected, spread, Sums(*sums))
     groups = {key: cells for key, cells in groups.items() if len(cells) > 1}
     tests = sum(map(len, groups.values()))
     measures: dict[Card, list[Measure]] = defaultdict(list)
     for (verb, by_table, _, whose), cells in groups.items():
-        for card, value, error, ordinary in _compare(cells, whose, evidence.games):
+        for card, value, error, ordinary in _compare(cells, evidence.games):
             flagged = error > 0 and abs(value) >= NOTABLE and Estimate.around(value, error, tests).excludes(0)
             effect, times = Estimate.around(value, error).within(-1, 1), round(cells[card].expected)
             measure = Measure(verb, by_table, None, effect, error, times, ordinary, flagged)
@@ -229,9 +222,7 @@ def card_results(
     return tuple(sorted(results, key=lambda r: (not r.flag, -abs(r.main.effect.value) if r.main else 1)))
 
 
-def _compare(
-    cells: Mapping[Card, _Cell], whose: int, games: int
-) -> Iterable[tuple[Card, float, float, Card]]:
+def _compare(cells: Mapping[Card, _Cell], games: int) -> Iterable[tuple[Card, float, float, Card]]:
     """Each card's effect and its error, beside the ordinary card among those that it was picked from.
 
     That is the median card, of those with no effects if there are any. The mean would not do: beside one
@@ -241,8 +232,8 @@ def _compare(
     values, errors = {}, {}
     for card, cell in cells.items():
         rest = 1 - cell.expected / picks
-        values[card] = cell.sums[whose].total / cell.spread * rest
-        errors[card] = cell.sums[whose].error(games) / cell.spread * math.sqrt(rest)
+        values[card] = cell.sums.total / cell.spread * rest
+        errors[card] = cell.sums.error(games) / cell.spread * math.sqrt(rest)
     ranked = sorted([card for card in cells if not card.effects] or cells, key=values.__getitem__)
     half = sum(cells[card].expected for card in ranked) / 2
     ordinary = next(card for card in ranked if (half := half - cells[card].expected) <= 0)

@@ -33,6 +33,8 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
     picks: Picks = []
     chosen: list[Card] = []
     lucky: set[str] = set()
+    weights: Sequence[float]
+    card: Card | None
     reasoned, luck, give = False, random.random, match.answer
     for _ in repeat(None, LONGEST_GAME):
         if (request := match.request) is None:
@@ -41,7 +43,10 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
         options = request.options
         if request.chance:
             if type(answer := request.pick(random)) is Card:
-                weights = request.weights if request.pile is None else request.pile.copies
+                if request.pile is None:
+                    options, weights = zip(*request.outcomes(), strict=True)
+                else:
+                    weights = request.pile.copies
                 picks.append((request.verb, request.seat, options, weights, answer))
                 lucky.add(request.verb)
             give(answer)
@@ -51,31 +56,31 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
             answer = options[0]
         else:
             answer = options[floor(luck() * count)] if bot is random_bot else bot(match, random)
-        if type(answer) is Card and not whims and type(options[-1]) is Card:
+        if type(answer) is Card and type(options[-1]) is Card:
             # The usual case: the options are plain cards, and perhaps declining.
-            optional = request.optional
-            if count < (3 if optional else 2):
-                chosen.append(answer)
-            elif bot is random_bot:
-                picks.append((request.verb, request.seat, options[1:] if optional else options, None, answer))
-            else:
-                chosen.append(answer)
-                reasoned = True
+            verb, card, rivals = request.verb, answer, options[1:] if request.optional else options
+            answers = None
         elif answer is not None and (card := card_of((move := request.move(answer)).value)):
-            rivals = _cards_for(request, move.verb)
-            if whim := whims and luck() < whims:
-                card = random.choice(list(rivals))
-                answer = rivals[card]
-            if len(rivals) > 1 and (whim or bot is random_bot):
-                picks.append((move.verb, request.seat, list(rivals), None, card))
-            else:
-                chosen.append(card)
-                reasoned |= len(rivals) > 1
+            verb, answers = move.verb, cards_on_offer(request, move.verb)
+            rivals = [*answers]
+        else:
+            give(answer)
+            continue
+        if whim := whims and luck() < whims:
+            card = random.choice(rivals)
+            answer = answers[card] if answers else card
+        if len(rivals) < 2:
+            chosen.append(card)
+        elif whim or bot is random_bot:
+            picks.append((verb, request.seat, rivals, None, card))
+        else:
+            chosen.append(card)
+            reasoned = True
         give(answer)
     raise match.endless(len(match.played.answers) > LONGEST_GAME // 2)
 
 
-def _cards_for(request: Request, verb: str) -> dict[Card, Any]:
+def cards_on_offer(request: Request, verb: str) -> dict[Card, Any]:
     """The cards that this verb may be done with, each with an answer that does it."""
     if request.verb:
         return {card: option for option in request.options if (card := card_of(option))}

@@ -5,12 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from cardwright.bots.registry import BotRegistry, looks_at_table
 from cardwright.core.problems import CardwrightError
 from cardwright.engine.blame import watching
-from cardwright.engine.match import Match
-from cardwright.engine.ruleset import load_rules
-from cardwright.lab.batches import Arm, game_seed, pack, play_batch
+from cardwright.lab.batches import Arm, Lineup, game_seed, pack, play_batch
 from cardwright.lab.playing import play
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.narration import Sources, turns_of
@@ -19,17 +16,13 @@ from cardwright.referee.narration import Sources, turns_of
 def trace_game(arm: Arm, seed: int, games: int) -> Iterator[str]:
     """The first of so many games in which the rules fail, up to the failure; or else the first game."""
     number = _first_failure(arm, seed, games) or 0
-    ruleset = load_rules(arm.terms.game, arm.files, trace=True)
-    registry = BotRegistry(ruleset, arm.terms, arm.policy)
+    lineup, match = Lineup(arm, trace=True), None
     yield f"Game {number + 1}"
-    match: Match | None = None
     try:
-        with watching(ruleset.game.rules):
-            bots = [registry.bot(name) for name in arm.bots]
-            match = ruleset.start(arm.terms, narrate=True, checkpoints=any(map(looks_at_table, bots)))
-            play(match, bots, Random(game_seed(seed, number)))
+        with watching(arm.terms.game.rules):
+            play(match := lineup.start(), lineup.bots, Random(game_seed(seed, number)))
     finally:
-        for turn in turns_of(match, Sources(), vocabulary_of(ruleset)) if match else ():
+        for turn in turns_of(match, Sources(), vocabulary_of(lineup.ruleset)) if match else ():
             yield f"\n{turn.title}"
             for who, deeds in turn.by_player:
                 yield f"  {who}: " + ", ".join(f"{deed.verb} {deed.object}".strip() for deed in deeds)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardwright.cli.columns import show_table
-from cardwright.cli.commands.simulate import lab_options, present, stages, terms_options
+from cardwright.cli.lab_options import lab_options, present, stages, terms_options
 from cardwright.cli.options import complete_game, json_option
 from cardwright.cli.terminal import say
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardwright.cli.columns import show_reading, show_table
-from cardwright.cli.commands.simulate import html_file
+from cardwright.cli.lab_options import html_file
 from cardwright.cli.options import complete_game, json_option, pairs
 from cardwright.cli.terminal import progress, say, say_json, show_problems
 from cardwright.core.problems import plural

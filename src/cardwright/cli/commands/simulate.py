@@ -1,94 +1,20 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cardwright.cli.columns import show_table
-from cardwright.cli.options import Command, complete_game, json_option, pairs
-from cardwright.cli.output_file import OutputFile
-from cardwright.cli.terminal import progress, say, say_json, show_problems
+from cardwright.cli.lab_options import lab_options, present, split_at_commas, stages, terms_options
+from cardwright.cli.options import complete_game, json_option, pairs
+from cardwright.cli.terminal import say
 
 if TYPE_CHECKING:
-    from cardwright.lab.balance.findings import Balance
     from cardwright.lab.findings import Simulation
 
-_Found = TypeVar("_Found", "Simulation", "Balance")
 _CARDS_SHOWN = 12
-
-
-def html_file(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".html", ".htm", ""):
-        raise click.BadParameter(
-            f'this is a web page, so call it "{path.stem}.html". A browser can print it.'
-        )
-    return path
-
-
-def terms_options(command: Command) -> Command:
-    """--set and --variant, as `settings` and `variants`."""
-    what = "Change a setting, or a card's number, as in Wolf.count=8. May repeat."
-    settings = click.option(
-        "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=pairs, help=what
-    )
-    what = "Play with this variant. May repeat."
-    return settings(click.option("--variant", "variants", multiple=True, metavar="NAME", help=what)(command))
-
-
-def lab_options(command: Command) -> Command:
-    """--decks, --report, --jobs and --cluster."""
-    for option in (
-        click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
-        click.option("--jobs", type=int, metavar="N", help="How many processes play.  [default: every core]"),
-        click.option("--report", type=OutputFile(), callback=html_file, help="Also write an HTML page."),
-        click.option(
-            "--decks",
-            metavar="A,B",
-            default="",
-            callback=lambda ctx, param, typed: _split(typed),
-            help="The players' own deck files, in seat order.",
-        ),
-    ):
-        command = option(command)
-    return command
-
-
-@contextmanager
-def stages() -> Iterator[Callable[[str, int, int], None]]:
-    """A `report(label, done, total)` that draws a new bar for each new label."""
-    with ExitStack() as stack:
-        bars: dict[str, Callable[[int, int], None]] = {}
-
-        def report(label: str, done: int, total: int) -> None:
-            if label not in bars:
-                bars.clear()
-                stack.close()
-                bars[label] = stack.enter_context(progress(label))
-            bars[label](done, total)
-
-        yield report
-
-
-def present(
-    found: _Found,
-    as_json: bool,
-    show: Callable[[_Found], None],
-    report: Path | None,
-    write: Callable[[_Found, Path], object],
-) -> None:
-    """Print what the lab found, and write its report if one is asked for."""
-    show_problems(found.warnings)
-    if as_json:
-        say_json(found.to_json())
-    else:
-        show(found)
-    if report:
-        write(found, report)
-        say(f"Wrote {report}", err=True)
 
 
 @click.command("simulate")
@@ -133,12 +59,14 @@ def command(
             raise click.UsageError(
                 "--trace shows one game. Leave out --sweep, --against, --logs, --report and --json."
             )
-        _trace(game, _split(bots), given)
+        _trace(game, split_at_commas(bots), given)
         return
-    values = {key: _split(typed) for key, typed in sweep.items()}
+    values = {key: split_at_commas(typed) for key, typed in sweep.items()}
     with stages() as advance:
         playing, learning = partial(advance, "Playing"), partial(advance, "Learning the game")
-        found = simulate(game, bots=_split(bots), sweep=values, progress=playing, learning=learning, **given)
+        found = simulate(
+            game, bots=split_at_commas(bots), sweep=values, progress=playing, learning=learning, **given
+        )
     present(found, as_json, _show, report, write_simulation)
 
 
@@ -148,10 +76,6 @@ def _trace(game: str, bots: list[str], given: dict[str, Any]) -> None:
     chosen = {key: given[key] for key in ("games", "seed", "settings", "variants", "decks")}
     for line in trace(game, bots=bots, **chosen):
         say(line)
-
-
-def _split(typed: str) -> list[str]:
-    return [part.strip() for part in typed.split(",") if part.strip()]
 
 
 def _show(found: Simulation) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cardwright.cli.commands.simulate import html_file, terms_options
+from cardwright.cli.lab_options import html_file, terms_options
 from cardwright.cli.options import complete_game, json_option
 from cardwright.cli.terminal import progress, say, say_json, show_problems
 

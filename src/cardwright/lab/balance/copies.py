@@ -24,9 +24,10 @@ from cardwright.engine.picks import card_of
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
 from cardwright.lab.balance.luck import Dealer
-from cardwright.lab.balance.routes import Route, cards_on_offer, with_mixed_decks
+from cardwright.lab.balance.routes import Route, with_mixed_decks
 from cardwright.lab.balance.study import STRONG, WEAK, Edge, Study
 from cardwright.lab.intervals import Estimate
+from cardwright.lab.playing import cards_on_offer
 
 TOO_STRONG, TOO_WEAK = 0.08, 0.04
 """With two players. A smaller edge is never flagged, however alike the other cards are."""

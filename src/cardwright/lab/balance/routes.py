@@ -18,6 +18,7 @@ from cardwright.engine.ruleset import Ruleset
 from cardwright.engine.zones import Copy
 from cardwright.game.model import Card
 from cardwright.lab.balance.luck import Dealer
+from cardwright.lab.playing import cards_on_offer
 
 _GAMES = 40
 _OFTEN = 0.25
@@ -83,12 +84,6 @@ def with_mixed_decks(ruleset: Ruleset, terms: Terms, random: Random) -> Terms:
 
     mixed = {seat: tuple(map(swapped, random.choice(decks))) for seat in range(len(terms.players))}
     return replace(terms, decks=mixed)
-
-
-def cards_on_offer(request: Request, verb: str) -> dict[Card, Any]:
-    """The cards that this verb may be done with, each with an answer that does it."""
-    moves = ((request.move(option), option) for option in request.options if option is not None)
-    return {card: option for move, option in moves if move.verb == verb and (card := card_of(move.value))}
 
 
 class _Watcher:
