@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,11 @@ from cardwright.core import limits
 from cardwright.core.files import Folder
 from cardwright.core.located import Map
 from cardwright.core.problems import Place, Problems, fault
-from cardwright.game.schema.checker import Checker, branches, follow, shipped_schema
+from cardwright.game.schema.checker import Checker, shipped_schema
+from cardwright.game.schema.parts import branches, follow, subschemas
 from cardwright.game.schema.patterns import mark_patterns, not_a_pattern
 from cardwright.importers.read import read_document
 
-_ONE = ("items", "contains", "additionalProperties", "propertyNames", "if", "then", "else", "not")
-_LISTS = ("allOf", "anyOf", "oneOf", "prefixItems")
-_MAPS = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
 _TYPING = {"type", "$ref", "enum", "const", "allOf", "anyOf", "oneOf", "minimum", "maximum"}
 _MOST_STEPS = 5000
 
@@ -70,17 +68,6 @@ def card_schema(
         properties |= {key: True for key in required if key not in properties}
         schema.setdefault("additionalProperties", False)
     return {**schema, "properties": {key: properties[key] for key in (*ours, *properties)}}
-
-
-def subschemas(schema: Any) -> Iterator[Any]:
-    """`schema` and all that are written inside it."""
-    if isinstance(schema, Mapping):
-        yield schema
-        inner = [schema.get(key) for key in _ONE]
-        inner += [item for key in _LISTS for item in schema.get(key, ())]
-        inner += [item for key in _MAPS for item in schema.get(key, {}).values()]
-        for item in inner:
-            yield from subschemas(item)
 
 
 class _Bundle:

@@ -7,16 +7,13 @@ import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any
-from urllib.parse import unquote
-
-from referencing import Registry
 
 from cardwright.core.files import SCHEMAS
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, refusal
 from cardwright.core.values import as_flag, as_number, as_tick
-from cardwright.game.schema.explanations import Route, explain, types_of
-from cardwright.game.schema.keywords import Validator, counting_visits
+from cardwright.game.schema.obvious import is_obviously_valid
+from cardwright.game.schema.parts import Route, branches, types_of
 from cardwright.game.schema.patterns import matches
 
 _JSON_KINDS = {bool: "boolean", int: "integer", float: "number"}
@@ -25,7 +22,7 @@ _JSON_KINDS = {bool: "boolean", int: "integer", float: "number"}
 @cache
 def shipped_schema(name: str) -> Checker:
     """The checker for one of our own files, such as `game` or `layout`."""
-    return Checker(json.loads((SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8")))
+    return Checker(json.loads((SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8")), ours=True)
 
 
 class _Shape:
@@ -81,37 +78,17 @@ class _Shape:
         return text
 
 
-def follow(root: Any, pointer: str) -> Any:
-    """What a `$ref` such as `#/$defs/cost` points at, or None."""
-    for step in unquote(pointer).split("/")[1:]:
-        if isinstance(root, list):
-            root = dict(zip(map(str, range(len(root))), root, strict=True))
-        root = root.get(step.replace("~1", "/").replace("~0", "~")) if isinstance(root, Mapping) else None
-    return root
-
-
-def branches(root: Mapping[str, Any], *schemas: Any) -> list[Mapping[str, Any]]:
-    """`schemas` and every other that may describe the same value, each once."""
-    found: dict[int, Mapping[str, Any]] = {}
-    waiting = list(schemas)
-    while waiting:
-        if isinstance(branch := waiting.pop(0), Mapping) and id(branch) not in found:
-            found[id(branch)] = branch
-            waiting += [branch.get("then"), branch.get("else")]
-            waiting += [inner for key in ("allOf", "anyOf", "oneOf") for inner in branch.get(key, [])]
-            if str(branch.get("$ref")).startswith("#"):
-                waiting.append(follow(root, branch["$ref"]))
-    return list(found.values())
-
-
 class Checker:
-    """One schema, ready to check many values. With `cells`, text also reads as a list, or as a tick."""
+    """One schema, ready to check many values.
 
-    def __init__(self, schema: Mapping[str, Any], *, cells: bool = False) -> None:
+    With `cells`, text also reads as a list, or as a tick. A schema that is `ours` has no endless `$ref`.
+    """
+
+    def __init__(self, schema: Mapping[str, Any], *, cells: bool = False, ours: bool = False) -> None:
         self.schema, self._cells = schema, cells
         self._shape = _Shape(schema, [schema])
-        # An empty registry keeps a $ref from reaching a file or the network.
-        self._validator = Validator(schema, registry=Registry())
+        self._root = schema if ours else None
+        self._validator: Any = None
 
     def conform(self, value: Any, at: Place, problems: Problems, subject: str = "") -> tuple[Any, bool]:
         """`value` with its text converted to the declared types, and whether it is valid."""
@@ -120,10 +97,19 @@ class Checker:
 
     def faults(self, value: Any, at: Place, problems: Problems, subject: str = "") -> tuple[Any, list[Route]]:
         """As `conform`, but with the keys and indexes that lead to each wrong value."""
-        value, routes = self._convert(value, self._shape, at), list[Route]()
+        value = self._convert(value, self._shape, at)
+        if is_obviously_valid(value, self.schema, self._root):
+            return value, []
+        return value, self._report(value, at, problems, subject)
+
+    def _report(self, value: Any, at: Place, problems: Problems, subject: str) -> list[Route]:
+        from cardwright.game.schema.explanations import explain
+        from cardwright.game.schema.validator import errors_in, validator_for
+
+        routes = list[Route]()
+        self._validator = self._validator or validator_for(self.schema)
         try:
-            with counting_visits():
-                errors = list(self._validator.iter_errors(value))
+            errors = errors_in(value, self._validator)
         except RecursionError:
             message = "checking this passed the limit of nested schemas. Use fewer $ref one inside another."
             raise refusal(at, "limit", message) from None
@@ -131,7 +117,7 @@ class Checker:
             for route, place, code, message in explain(error, value, at, subject):
                 problems.error(place, code, message)
                 routes.append(route)
-        return value, routes
+        return routes
 
     def choices(self, key: str) -> set[str]:
         """The words that a field may hold, where it has a fixed set."""

@@ -14,8 +14,9 @@ from cardwright.core.problems import Problems
 from cardwright.core.values import as_number
 from cardwright.game.effects import entry_schema
 from cardwright.game.model import Game
-from cardwright.game.schema.card_fields import card_schema, own_schema, subschemas
+from cardwright.game.schema.card_fields import card_schema, own_schema
 from cardwright.game.schema.checker import shipped_schema
+from cardwright.game.schema.parts import subschemas, types_of
 
 _FOLDER = "schemas"
 _MARK = "# yaml-language-server:"
@@ -91,8 +92,7 @@ def _as_typed(schema: Any) -> dict[str, Any]:
     """We read `cost: 3` as text where text is wanted, but to an editor it is a number."""
     loose: dict[str, Any] = json.loads(json.dumps(schema))
     for node in subschemas(loose):
-        kinds = node.get("type", [])
-        if "string" in (kinds := [kinds] if isinstance(kinds, str) else kinds):
+        if "string" in (kinds := types_of(node.get("type", []))):
             node["type"] = list(dict.fromkeys([*kinds, "number", "boolean"]))
         if "const" in node:
             node["enum"] = [node.pop("const")]

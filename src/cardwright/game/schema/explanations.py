@@ -10,7 +10,7 @@ from jsonschema import ValidationError
 
 from cardwright.core.located import Map, place_of
 from cardwright.core.problems import Place, nearest, quote, suggest
-from cardwright.game.schema.patterns import matches
+from cardwright.game.schema.parts import Route, types_of, unknown_keys
 from cardwright.importers.columns import meaning
 
 _KINDS = {
@@ -22,12 +22,6 @@ _KINDS = {
     "object": "a set of `key: value` lines",
     "null": "empty",
 }
-
-Route = tuple[str | int, ...]
-
-
-def types_of(kinds: str | list[str]) -> list[str]:
-    return [kinds] if isinstance(kinds, str) else kinds
 
 
 def explain(
@@ -64,11 +58,6 @@ def explain(
         yield route, at, "bad-value", f"{name} cannot hold {_found(value)} here. Remove it."
     else:
         yield route, at, "bad-value", f"{name} is {_found(value)}, but must {_demand(error)}."
-
-
-def unknown_keys(value: Mapping[str, Any], schema: Mapping[str, Any]) -> list[str]:
-    known, patterns = schema.get("properties", {}), schema.get("patternProperties", {})
-    return [key for key in value if key not in known and not any(matches(p, key) for p in patterns)]
 
 
 def _meant_key(key: str, schema: Mapping[str, Any]) -> str | None:

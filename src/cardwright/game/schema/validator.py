@@ -1,37 +1,27 @@
-"""The keywords of JSON Schema that we check in our own way: to read text, or to bound the work."""
+"""jsonschema, with the keywords that we check in our own way: to read text, or to bound the work."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
+from referencing import Registry
 
 from cardwright.core.problems import NOWHERE, refusal
-from cardwright.core.values import as_flag, as_number
-from cardwright.game.schema.explanations import unknown_keys
+from cardwright.game.schema.parts import is_choice, unknown_keys
 from cardwright.game.schema.patterns import matches
 
 _MOST_VISITS = 5000
 _visits: ContextVar[Counter[int]] = ContextVar("visits")
 
 
-@contextmanager
-def counting_visits() -> Iterator[None]:
-    """While this lasts, checking one list or mapping over and over is refused."""
-    token = _visits.set(Counter())
-    try:
-        yield
-    finally:
-        _visits.reset(token)
-
-
 def _reference(validator: Any, reference: str, value: Any, schema: Any) -> Iterator[ValidationError]:
     """A schema that refers to itself twice would double the work at each level of a nested value."""
-    if isinstance(value, dict | list) and (visits := _visits.get(None)) is not None:
+    if isinstance(value, dict | list):
+        visits = _visits.get()
         visits[id(value)] += 1
         if visits[id(value)] > _MOST_VISITS:
             message = (
@@ -43,15 +33,8 @@ def _reference(validator: Any, reference: str, value: Any, schema: Any) -> Itera
 
 
 def _one_of(validator: Any, choices: list[Any], value: Any, schema: Any) -> Iterator[ValidationError]:
-    """A schema read from YAML holds its choices as text, so 2 must match "2"."""
-    for choice in choices:
-        if value == choice and isinstance(value, bool) == isinstance(choice, bool):
-            return
-        if isinstance(choice, str) and isinstance(value, int | float):
-            read = as_flag(choice) if isinstance(value, bool) else as_number(choice)
-            if read is not None and read == value:
-                return
-    yield ValidationError("not one of the choices")
+    if not is_choice(value, choices):
+        yield ValidationError("not one of the choices")
 
 
 def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> Iterator[ValidationError]:
@@ -75,27 +58,27 @@ def _additional(validator: Any, inner: Any, value: Any, schema: Any) -> Iterator
             yield from validator.descend(value[key], inner, path=key)
 
 
-def _properties(validator: Any, properties: Any, value: Any, schema: Any) -> Iterator[ValidationError]:
-    """Most fields are text that need only be text, and descending to learn that is half of a check's time."""
-    for key, inner in properties.items() if isinstance(value, dict) else ():
-        if key not in value:
-            continue
-        is_any_text = isinstance(inner, dict) and inner.get("type") == "string" and inner.keys() <= _ANY_TEXT
-        if not (is_any_text and isinstance(value[key], str)):
-            yield from validator.descend(value[key], inner, path=key, schema_path=key)
-
-
-_ANY_TEXT = {"type", "title", "description"}
-
-Validator = validators.extend(  # type: ignore[no-untyped-call]
+_Validator = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,
     {
         "$ref": _reference,
         "enum": _one_of,
         "const": lambda validator, only, *rest: _one_of(validator, [only], *rest),
         "pattern": _pattern,
-        "properties": _properties,
         "patternProperties": _by_pattern,
         "additionalProperties": _additional,
     },
 )
+
+
+def validator_for(schema: Mapping[str, Any]) -> Any:
+    # An empty registry keeps a $ref from reaching a file or the network.
+    return _Validator(schema, registry=Registry())
+
+
+def errors_in(value: Any, validator: Any) -> list[ValidationError]:
+    token = _visits.set(Counter())
+    try:
+        return list(validator.iter_errors(value))
+    finally:
+        _visits.reset(token)
