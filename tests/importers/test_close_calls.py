@@ -227,3 +227,16 @@ def test_a_category_with_no_header_is_the_type(write):
 def test_a_slip_among_few_copies_does_not_lose_them_in_silence(write):
     path = table(write, "name,Frequency", NAMES[:4], ["about 2", 1, 2, 3])
     assert counts(path) == ([1] * 4, ['"Frequency" is not'])
+
+
+def test_a_count_that_the_text_repeats_may_be_uses(write):
+    said = {1: "Strike once.", 2: "Strike twice.", 3: "Has 3 uses.", 4: "Strike four times."}
+    path = table(write, "name,count,text", NAMES, COPIES, [said[n] for n in COPIES])
+    assert counts(path) == (COPIES, ['"count" is'])
+    path = table(write, "name,count,text", NAMES, COPIES, [f"Deal {n} damage." for n in COSTS[::-1]])
+    assert counts(path) == (COPIES, [])
+
+
+def test_a_count_beside_another_column_of_copies_is_doubted(write):
+    assert counts(table(write, "name,count,copies", NAMES, COSTS, COPIES)) == (COSTS, ['"count" is'])
+    assert counts(table(write, "name,count,copies", NAMES, COPIES, COPIES)) == (COPIES, [])

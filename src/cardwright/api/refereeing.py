@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cardwright.core.problems import Problem
-from cardwright.core.saving import write_whole
 from cardwright.game.source import GameLike
 from cardwright.referee.log_files import Log, LogJudge
 from cardwright.referee.verdict import Verdict
@@ -39,6 +38,7 @@ def referee(
 
 def write_report(verdicts: Iterable[Verdict], path: str | Path) -> tuple[Problem, ...]:
     """Write one self-contained HTML page that tells these games. Returns any warnings."""
+    from cardwright.core.saving import write_whole
     from cardwright.reports.verdicts import render_report
 
     return write_whole(Path(path), render_report(list(verdicts)))

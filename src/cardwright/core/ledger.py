@@ -5,15 +5,13 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 LEDGER = ".cardwright-files"
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """One file as it was written."""
 
     command: str
@@ -74,5 +72,5 @@ def _is_entry(values: Any) -> bool:
 
 
 def ledger_text(entries: Mapping[str, Entry]) -> str:
-    lines = (f"{json.dumps(name)}: {json.dumps(astuple(entries[name]))}" for name in sorted(entries))
+    lines = (f"{json.dumps(name)}: {json.dumps(entries[name])}" for name in sorted(entries))
     return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -6,7 +6,10 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any
+
+from cardwright.core import limits
 
 _NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})", re.ASCII)
 _WORD = re.compile(r"[^\W_]+")
@@ -70,11 +73,11 @@ def show(value: Any) -> str:
 def slug(text: str) -> str:
     """`Wing It!` as `wing-it`: lower case, no accents, and hyphens between words."""
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        text = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text)))
     return "-".join(_WORD.findall(text.casefold().replace("'", "").replace("’", "")))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2 * limits.COLUMNS)
 def identifier(text: str) -> str:
     """The name by which an expression reaches a header or key: `VP Rate` as `vp_rate`."""
     return "_".join(_WORD.findall(unicodedata.normalize("NFKC", text).lower()))

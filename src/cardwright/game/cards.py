@@ -20,13 +20,8 @@ from cardwright.game.model import Card, Declaration
 from cardwright.game.schema.card_fields import card_schema
 from cardwright.game.schema.checker import Checker
 from cardwright.game.schema.patterns import matches
-from cardwright.importers.columns import (
-    STANDARD_FIELDS,
-    Reading,
-    find_header,
-    spare_column,
-    squeeze,
-)
+from cardwright.importers.columns import STANDARD_FIELDS, Reading, find_header, spare_column
+from cardwright.importers.headers import header_key
 from cardwright.importers.lists import ListRows
 from cardwright.importers.read import read_lists
 
@@ -210,7 +205,7 @@ def _unknown_columns(
             continue
         if schema.get("additionalProperties") is not False:
             if meant := next(
-                (f for f in ("count", "effects", "flavor") if _is_slip(squeeze(header), f)), None
+                (f for f in ("count", "effects", "flavor") if _is_slip(header_key(header), f)), None
             ):
                 message = f'{quote(header)} is read as an ordinary column. Did you mean "{meant}"?'
                 report = problems.error if meant == "effects" and effects.declared else problems.warn
@@ -241,11 +236,11 @@ def _notes(path: Path, table: ListRows, reading: Reading, bare: bool) -> Iterato
 
 def _column_notes(table: ListRows, reading: Reading, labelled: Sequence[str]) -> Iterator[str]:
     """What was chosen for the user: nothing that `reading` itself says."""
-    stated = {squeeze(name) for name, header in reading.columns.items() if header}
+    stated = {header_key(name) for name, header in reading.columns.items() if header}
     renamed = [
         f"{quote(header)} as {name}"
         for name, header in table.headers.items()
-        if squeeze(name) not in (squeeze(header), *stated) and name != spare_column(header)
+        if header_key(name) not in (header_key(header), *stated) and name != spare_column(header)
     ]
     if renamed:
         yield "reading " + ", ".join(renamed) + " (see --column)"

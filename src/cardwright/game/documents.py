@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardwright.core import limits
 from cardwright.core.encoding import read_text
@@ -23,8 +22,7 @@ MARKDOWN_NESTING = 2 * limits.NESTING + 8
 _EDITION = re.compile(r"^[ \t]*edition[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE | re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     """A fenced `log` block."""
 
     line: int

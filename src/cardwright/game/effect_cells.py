@@ -10,7 +10,7 @@ from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, quote
 from cardwright.core.values import as_tick, show
 from cardwright.game.model import Declaration, Effect
-from cardwright.importers.columns import squeeze
+from cardwright.importers.headers import header_key
 
 # A comma between digits belongs to a number, so `atk 1,5` is refused rather than split.
 _PARTS = re.compile(r'(?:"[^"]*"|(?<=\d),(?=\d)|[^;\n,()])+|[;\n]')
@@ -37,10 +37,10 @@ def is_terse(cell: str) -> bool:
 class EffectCells:
     def __init__(self, declared: Mapping[str, Declaration], problems: Problems) -> None:
         self.declared, self.problems = declared, problems
-        self.names = {squeeze(effect.title): name for name, effect in declared.items()}
-        self.names |= {squeeze(name): name for name in declared}
+        self.names = {header_key(effect.title): name for name, effect in declared.items()}
+        self.names |= {header_key(name): name for name in declared}
         self.details = {
-            name: {squeeze(detail): detail for detail in effect.spec.get("details", {})}
+            name: {header_key(detail): detail for detail in effect.spec.get("details", {})}
             for name, effect in declared.items()
         }
 
@@ -64,7 +64,7 @@ class EffectCells:
                     details = self.details.get(key, {})
                 # A value runs up to the next detail: `atk 2 who peter`.
                 rest = range(taken + 1, len(words))
-                end = next((i for i in rest if squeeze(words[i][0]) in details), len(words))
+                end = next((i for i in rest if header_key(words[i][0]) in details), len(words))
                 value = part[words[taken].start() : words[end - 1].end()] if end > taken else None
                 if key in current:
                     self.problems.error(
@@ -77,7 +77,7 @@ class EffectCells:
     def _key(self, words: list[re.Match[str]], details: Mapping[str, str]) -> tuple[str, int]:
         """The name that a part starts with, which may be typed with spaces, and how many words it has."""
         for taken in range(min(len(words), 5), 0, -1):
-            typed = squeeze(" ".join(word[0] for word in words[:taken]))
+            typed = header_key(" ".join(word[0] for word in words[:taken]))
             if name := details.get(typed) or self.names.get(typed):
                 return name, taken
         return words[0][0], 1

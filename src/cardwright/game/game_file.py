@@ -14,7 +14,6 @@ from cardwright.core.problems import CardwrightError, Place, Problems, nearest, 
 from cardwright.game.declarations import check_declarations, declare
 from cardwright.game.model import Game
 from cardwright.game.schema.checker import shipped_schema
-from cardwright.importers.read import read_lookup
 
 # Without these the cards cannot be read as they were meant.
 _VITAL = ("decks", "effects", "schema")
@@ -119,6 +118,8 @@ def _tables(section: Map, folder: Folder, problems: Problems) -> dict[str, Mappi
     for name, rows in section.items():
         tables[name] = rows if isinstance(rows, Map) else Map()
         if isinstance(rows, str):
+            from cardwright.importers.lookups import read_lookup
+
             file, _, tab = rows.partition("#")
             with carrying_on(problems):
                 tables[name] = read_lookup(folder.find(file, section.place(name)), tab or None, problems)

@@ -9,7 +9,7 @@ from cardwright.core.values import show
 from cardwright.expressions.compiler import evaluate
 from cardwright.game.model import Card
 from cardwright.game.scopes import Scopes
-from cardwright.importers.columns import squeeze
+from cardwright.importers.headers import header_key
 
 
 def values_of(scopes: Scopes, cards: Iterable[Card], by: str) -> dict[Card, list[Any]]:
@@ -18,7 +18,7 @@ def values_of(scopes: Scopes, cards: Iterable[Card], by: str) -> dict[Card, list
     column = by if by in columns else next((c for c in columns if c.casefold() == by.casefold()), None)
     found = {}
     for card in cards:
-        if (column or squeeze(by)) == "effects":
+        if (column or header_key(by)) == "effects":
             value: Any = [effect.name for effect in card.effects]
         elif column and column not in ("id", "count"):
             value = card.fields.get(column)

@@ -37,7 +37,7 @@ from cardwright.game.schema.card_fields import own_schema
 from cardwright.game.scopes import Scopes
 from cardwright.importers.columns import Reading
 from cardwright.importers.folders import card_files, no_game
-from cardwright.importers.read import LIST_SUFFIXES
+from cardwright.importers.opening import LIST_SUFFIXES
 
 _GAME_FILES = ("game.yaml", "game.yml")
 

@@ -59,18 +59,15 @@ class Scopes:
         self._as_typed = game.spec.get("markup") == "none"
         self._cards: dict[Card, Scope] = {}
         self._each: dict[str, list[Any]] = {}
-        self._blank = {name: self._blank_fields(deck) for name, deck in game.decks.items()}
         self._typed = ({} if self._as_typed else {"\\n": "\n"}) | game.spec.get("replace", {})
         longest_first = sorted(self._typed, key=len, reverse=True)
         self._typed_pattern = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
         facts = {
             **{key: game.spec.get(key) for key in ("tagline", "credits", "ages", "minutes", "translator")},
             **{key: getattr(game, key) for key in ("name", "title", "edition", "copies", "language")},
-            **{
-                "min_players": game.min_players,
-                "max_players": game.max_players,
-                "titled": "title" in game.spec,
-            },
+            "min_players": game.min_players,
+            "max_players": game.max_players,
+            "titled": "title" in game.spec,
         }
         names = {
             **{identifier(name): rows for name, rows in game.tables.items()},
@@ -194,10 +191,14 @@ class Scopes:
             }
         )
 
+    @cached_property
+    def _blank(self) -> dict[str, dict[str, Any]]:
+        return {name: self._blank_fields(deck) for name, deck in self.game.decks.items()}
+
     def _blank_fields(self, deck: Deck) -> dict[str, Any]:
         """Every field of the game is known on every card, so only a misspelt one is an error."""
         columns = [column for other in (deck, *self.game.decks.values()) for column in other.columns]
-        names = [*STANDARD_FIELDS, *columns, *self.game.effects]
+        names = dict.fromkeys([*STANDARD_FIELDS, *columns, *self.game.effects])
         return dict.fromkeys([*names, *map(identifier, names)])
 
     def _effect_values(self, effect: Effect) -> dict[str, Any]:

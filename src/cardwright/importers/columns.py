@@ -7,9 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from cardwright.core.problems import CardwrightError, Place, column_letters, listed, quote, refusal
-from cardwright.importers.headers import meaning, squeeze
-
-__all__ = ["STANDARD_FIELDS", "Reading", "find_header", "meaning", "spare_column", "squeeze"]
+from cardwright.importers.headers import header_key
 
 STANDARD_FIELDS = (
     *("name", "id", "count", "type", "cost", "art", "text", "flavor"),
@@ -37,6 +35,11 @@ class Reading:
     all_rows: bool = False
     """No row is taken for a heading, a note or totals."""
 
+    def names_other_than(self, *headers: Mapping[str, Place]) -> bool:
+        """Whether `columns` names a header that none of these tables has."""
+        asked = filter(None, self.columns.values())
+        return any(not any(find_header(written, places) for places in headers) for written in asked)
+
 
 def spare_name(header: str, taken: Collection[str]) -> str:
     return next(name for n in range(2, len(taken) + 3) if (name := f"{header} {n}") not in taken)
@@ -51,7 +54,7 @@ def find_header(written: str, headers: Mapping[str, Place]) -> str | None:
     """The header that a user means by its words, or by its column's letter or number."""
     if written in headers:
         return written
-    by_words = (header for header in headers if squeeze(header) == squeeze(written))
+    by_words = (header for header in headers if header_key(header) == header_key(written))
     by_column = (
         h for h, at in headers.items() if written.upper() in (str(at.column), column_letters(at.column))
     )

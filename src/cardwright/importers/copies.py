@@ -1,4 +1,4 @@
-"""Numbers of copies that have no column of their own."""
+"""What the cards themselves say of their copies: beside their names, inside a field, or in their text."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import replace
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Problems, quote
 from cardwright.core.values import show
+from cardwright.core.words import number
 from cardwright.importers.columns import Reading, column_option
 from cardwright.importers.headers import is_only, meaning
 from cardwright.importers.lists import ListRows
@@ -23,7 +24,10 @@ _HOLDERS = "variants variations versions editions meta metadata print printing d
 
 def with_copies(table: ListRows, reading: Reading, problems: Problems) -> ListRows:
     """A guessed list with the copies that its names hold, as in "3x Goblin"."""
-    if not table.guessed or "count" in table.headers or "count" in map(str.casefold, reading.columns):
+    if not table.guessed or "count" in map(str.casefold, reading.columns):
+        return table
+    if "count" in table.headers:
+        _doubt_quoted(table, problems)
         return table
     _doubt_nested(table, problems)
     if "name" not in table.headers or not (patterns := _patterns(table)):
@@ -73,3 +77,26 @@ def _doubt_nested(table: ListRows, problems: Problems) -> None:
                 )
                 problems.warn(row.place(field), "guess", message)
                 return
+
+
+def _doubt_quoted(table: ListRows, problems: Problems) -> None:
+    """Warn of a count that the cards' text repeats, as in "Use 3 times": it counts something in play."""
+    several = [
+        (int(count), text.casefold())
+        for row in sample(table.rows)
+        if re.fullmatch(r"[2-9]|[1-9]\d", count := show(row.get("count"))) and (text := show(row.get("text")))
+    ]
+    quoting = [count for count, text in several if count in _numbers_in(text)]
+    # One number everywhere, as in "Draw 2" on pairs of cards, may be chance.
+    if len(quoting) >= max(0.7 * len(several), 3) and len(set(quoting)) > 1:
+        header = table.headers["count"]
+        message = (
+            f"{quote(header)} is read as the number of copies, but each card's text has the same number. "
+            f"If it counts something else, such as uses, give {column_option('count')}. "
+            f"If not, {column_option('count', header)} ends this warning."
+        )
+        problems.warn(table.places["count"], "guess", message)
+
+
+def _numbers_in(text: str) -> set[int | None]:
+    return {2 if word == "twice" else number(word) for word in re.findall(r"\d+|[a-z]+", text[:500])}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardwright.importers import vocabulary
 from cardwright.importers.headers import (
@@ -18,9 +18,9 @@ from cardwright.importers.headers import (
     familiarity,
     has_word,
     header_evidence,
+    header_key,
     is_only,
     is_remark,
-    squeeze,
     words_of,
 )
 from cardwright.importers.profiles import Pictures, Profile
@@ -39,8 +39,7 @@ _SWITCHES = "export print printed enabled active include included implemented do
 _SWITCHES_OFF = "disabled ignore ignored skip exclude excluded omit deprecated"
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     header: str
     """Empty if it has none."""
     profile: Profile
@@ -52,8 +51,8 @@ class Column:
 def weigh(column: Column, pictures: Pictures) -> dict[str, float]:
     """The evidence for each role. What the values contradict is dropped, however plain the header."""
     said, profile = dict(header_evidence(column.header)), column.profile
-    said = {role: EXACT if squeeze(column.header) == role else score for role, score in said.items()}
-    if is_bookkeeping(column):
+    said = {role: EXACT if header_key(column.header) == role else score for role, score in said.items()}
+    if said and is_bookkeeping(column):
         said = {role: score for role, score in said.items() if score > PART or role in ("art", "icon")}
     if not profile.texts:
         return {role: score for role, score in said.items() if score > WHOLE and role != "icon"}
@@ -134,7 +133,7 @@ def _count(header: float, column: Column) -> float:
     numbers = sorted(profile.whole_numbers)
     # A count is seldom 0, and the number of cards that a card draws often is.
     zeros = numbers.count(0) / max(len(numbers), 1)
-    if header > WHOLE and squeeze(column.header) != "amount":
+    if header > WHOLE and header_key(column.header) != "amount":
         if header < EXACT and len(profile.texts) > 2 and profile.share("number") < 0.3:
             return DOUBTFUL
         return PART if header < EXACT and zeros > 0.5 and len(numbers) > 5 else header
@@ -198,7 +197,7 @@ def is_bookkeeping(column: Column) -> bool:
         return True
     if has_word(header, vocabulary.STYLING, vocabulary.CREDITS) and profile.share("prose") < 0.5:
         # A game may have a stat such as Link or Scale, or a fighting Style.
-        is_sure = len(words_of(header)) > 1 or squeeze(header) not in ("link", "scale", "style", "path")
+        is_sure = len(words_of(header)) > 1 or header_key(header) not in ("link", "scale", "style", "path")
         return is_sure and not has_word(header, vocabulary.STATS) and "credits" not in words_of(header)
     words = words_of(header)
     if len(words) > 1 and has_word(words[-1], _LOOKS):
@@ -214,8 +213,10 @@ def is_bookkeeping(column: Column) -> bool:
         names = [text for text in profile.texts if re.fullmatch(r"[a-zA-Z][\w/\\-]+", text, re.ASCII)]
         return len(names) >= 0.8 * len(profile.texts)
     if is_only(header, _SWITCHES, _SWITCHES_OFF):
-        return (profile.share("flag") > 0.9 or {*profile.texts} <= {"0", "1"}) and squeeze(header) != "active"
-    if squeeze(header) in ("status", "state"):
+        return (profile.share("flag") > 0.9 or {*profile.texts} <= {"0", "1"}) and header_key(
+            header
+        ) != "active"
+    if header_key(header) in ("status", "state"):
         return all(_PROGRESS.fullmatch(text) for text in profile.texts)
     if {"id", "ids"} & {*words_of(header)[-1:]} or said.get("id", 0) >= USUAL - 1:
         return True
@@ -230,7 +231,7 @@ def is_bookkeeping(column: Column) -> bool:
 
 def _is_rank(header: str) -> bool:
     """A plain "Number" that runs from 1 may be all that a card shows."""
-    return squeeze(header) in ("number", "numero", "nummer") and "#" not in header
+    return header_key(header) in ("number", "numero", "nummer") and "#" not in header
 
 
 def switch_test(column: Column) -> str | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardwright.core.encoding import read_text
 from cardwright.core.problems import CardwrightError, Place, Problems
-from cardwright.importers.tabs import TEXT_TABLES
+from cardwright.importers.opening import TEXT_TABLES
 
 _WIDTH = 100
 

@@ -8,18 +8,18 @@ from pathlib import Path
 from cardwright.core.located import Map
 from cardwright.core.problems import Place, Problems, listed, quote, refusal, suggest
 from cardwright.core.values import show
-from cardwright.importers.headers import says, says_cards, squeeze
+from cardwright.importers.guidance import Guidance
+from cardwright.importers.headers import header_key, says, says_cards
 from cardwright.importers.profiles import kind_of, sample
-from cardwright.importers.roles import Rules
 from cardwright.importers.shapes import Group, is_lookup_key
 
 
 def card_groups(
-    groups: list[Group], path: Path, rules: Rules, problems: Problems
+    groups: list[Group], path: Path, guidance: Guidance, problems: Problems
 ) -> tuple[list[Group], list[str]]:
     """The groups that hold cards, and not settings or look-ups, with a note that says which."""
-    if (tab := rules.reading.tab) is not None and any(group.path for group in groups):
-        if not (kept := [group for group in groups if squeeze(tab) in map(squeeze, group.path)]):
+    if (tab := guidance.reading.tab) is not None and any(group.path for group in groups):
+        if not (kept := [group for group in groups if header_key(tab) in map(header_key, group.path)]):
             keys = dict.fromkeys(key for group in groups for key in group.path)
             raise refusal(Place(path), "option", f"no cards stand under {quote(tab)}. {suggest(tab, keys)}")
         return kept, []

@@ -10,18 +10,18 @@ from statistics import median
 
 from cardwright.importers import vocabulary
 from cardwright.importers.grid import Row, turn
+from cardwright.importers.guidance import Guidance
 from cardwright.importers.headers import (
     PART,
     familiarity,
     has_word,
     header_evidence,
+    header_key,
     is_remark,
     meaning,
     says_cards,
-    squeeze,
 )
 from cardwright.importers.profiles import Profile, kind_of, sample
-from cardwright.importers.roles import Rules
 
 _SEARCHED = 100
 _COMPARED = 30
@@ -30,15 +30,17 @@ _NUMBERED = re.compile(r"([^\W\d]\D{0,30})(\d{1,3})")
 _DATA_TYPES = re.compile(r"(string|str|text|u?int(eger|32|64)?|float|number|bool(ean)?|enum)(\[\])?", re.I)
 
 
-def naming_header(rows: Sequence[Row], rules: Rules) -> Row | None:
+def naming_header(rows: Sequence[Row], guidance: Guidance) -> Row | None:
     """The row that names the most known columns, one of them for the cards' names."""
     best, most, widest = None, (0, 0, False), 0
     for row in rows[:_SEARCHED]:
         cells = row.cells.values()
-        if rules.is_header(cells):
-            known = len({meaning(cell) or cell for cell in cells if meaning(cell) or rules.names_cards(cell)})
+        if guidance.is_header(cells):
+            known = len(
+                {meaning(cell) or cell for cell in cells if meaning(cell) or guidance.names_cards(cell)}
+            )
             # Below full rows, a lone "Card" or "Title" is more likely some card's type.
-            merit = (known, len(cells), "name" in map(squeeze, cells))
+            merit = (known, len(cells), "name" in map(header_key, cells))
             if (known > 1 or len(cells) > widest or merit[2]) and merit > most and len(cells) >= most[1]:
                 best, most = row, merit
                 if known > 1 and len(cells) > 2:
@@ -53,10 +55,10 @@ def first_full_row(rows: Sequence[Row]) -> Row:
     return next(row for row in rows if len(row.cells) >= usual or len(row.cells) > max(usual / 2, 1))
 
 
-def likeliest_header(rows: Sequence[Row], rules: Rules) -> tuple[Row | None, bool]:
+def likeliest_header(rows: Sequence[Row], guidance: Guidance) -> tuple[Row | None, bool]:
     """The first table's header if it has one, and whether that is beyond doubt."""
-    named = naming_header(rows, rules)
-    asked = {squeeze(header) for header in rules.reading.columns.values() if len(header) > 2}
+    named = naming_header(rows, guidance)
+    asked = {header_key(header) for header in guidance.reading.columns.values() if len(header) > 2}
     usual = median(len(row.cells) for row in rows[:_SEARCHED])
     best, most, cards = None, _LIKELY, 0
     for index, row in enumerate(rows[:_SEARCHED]):
@@ -75,7 +77,7 @@ def likeliest_header(rows: Sequence[Row], rules: Rules) -> tuple[Row | None, boo
         if len(row.cells) == 1 and not header_evidence(word := next(iter(row.cells.values()))):
             # In a list of words, the first may well be Gold or Attack.
             score -= familiarity(word)
-        score += not asked.isdisjoint(map(squeeze, row.cells.values()))
+        score += not asked.isdisjoint(map(header_key, row.cells.values()))
         is_fuller = best is not None and len(row.cells) > len(best.cells) and score >= min(most, _SURE)
         if (best is None and not cards and score >= most) or is_fuller or (best is None and score >= 1):
             best, most, cards = row, score, 0

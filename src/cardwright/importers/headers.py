@@ -36,7 +36,7 @@ _REMARKS = re.compile(
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def squeeze(header: str) -> str:
+def header_key(header: str) -> str:
     """A header without its letter case, accents, spaces and signs. `Card #` is not `Card`."""
     return slug(re.sub("#$", " number", header[:200])).replace("-", "") or header
 
@@ -48,7 +48,7 @@ def known(*lists: str) -> frozenset[str]:
 
 
 _MEANINGS = {
-    squeeze(word): (name, rank)
+    header_key(word): (name, rank)
     for name, words in vocabulary.USUAL.items()
     for rank, word in enumerate([name, *filter(None, words.split(", "))])
 }
@@ -56,12 +56,12 @@ _MEANINGS = {
 
 def meaning(header: str) -> str | None:
     """The standard field that a header usually stands for."""
-    return _MEANINGS.get(squeeze(header), (None,))[0]
+    return _MEANINGS.get(header_key(header), (None,))[0]
 
 
 def usual_evidence(header: str) -> dict[str, float]:
     """The only evidence that a strict reading takes."""
-    field, rank = _MEANINGS.get(squeeze(header), ("", 0))
+    field, rank = _MEANINGS.get(header_key(header), ("", 0))
     return {field: USUAL - rank / 50} if field else {}
 
 
@@ -91,9 +91,9 @@ def words_of(header: str) -> tuple[str, ...]:
     """The words in `LensName`, `card-count`, `Kartentext` or `カード名`."""
     spaced = re.sub(r"(?<!\w)[#№](?!\w)|(?<=\w)#|#(?=of\b)", " number ", re.sub("['’]", " ", header[:100]))
     whole = slug(spaced)
-    if re.fullmatch(r"\w[.-]\w{2,3}", header) and squeeze(header) in _all_words():
+    if re.fullmatch(r"\w[.-]\w{2,3}", header) and header_key(header) in _all_words():
         # An abbreviation such as "Q.tà".
-        whole = squeeze(header)
+        whole = header_key(header)
     words: list[str] = []
     for word in [whole] if whole in _all_words() else slug(_BREAKS.sub(" ", spaced)).split("-"):
         words += _unspaced_words().split(word) if any(map(_is_unspaced, word)) else _compound(word)
@@ -130,6 +130,8 @@ def header_evidence(header: str) -> Mapping[str, float]:
 
 
 def _word_evidence(header: str) -> dict[str, float]:
+    if _all_words().isdisjoint(words_of(header)):
+        return {}
     role_words = vocabulary.ROLE_WORDS
     roles = [role for role in _PRECEDENCE if has_word(header, role_words[role])]
     if is_remark(header) or has_word(header, vocabulary.CREDITS):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import time
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from cardwright.core import limits
@@ -23,8 +23,7 @@ _SHARE = (
 )
 
 
-@dataclass(frozen=True)
-class Download:
+class Download(NamedTuple):
     content: bytes
     title: str
     """The sheet's own, made safe as a file's name."""

@@ -10,9 +10,9 @@ from cardwright.core import limits
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, listed
 from cardwright.core.values import show
+from cardwright.importers.column_set import Roles
 from cardwright.importers.headers import has_word, is_only, meaning
 from cardwright.importers.profiles import kind_of
-from cardwright.importers.roles import Roles
 from cardwright.importers.vocabulary import ROLE_WORDS
 
 _MOST_CELLS = 10_000_000

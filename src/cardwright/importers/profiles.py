@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from pathlib import Path
-from statistics import median
 from typing import Any, TypeVar
 
 from cardwright.core.values import show
 
 _Item = TypeVar("_Item")
 _PICTURE = r"\.(?:png|jpe?g|svg|gif|webp|bmp|tiff?|avif)"
-_KINDS = re.compile(
+_KINDS = (
+    r"(?is)"
     r"(?P<number>[-+−$€£x×]?\s?\d[\d.,/]*\s?[%x×+€]?)"
     r"|(?P<dash>[-–—?/]+|n/a|#[a-z/0]+[!?]?$(?<=[!?])|#n/a)"
     r"|(?P<flag>true|false|yes|no|[xyn✓✔])"
@@ -26,9 +26,9 @@ _KINDS = re.compile(
     r"|(?P<colour>#(?:[\da-f]{3}|[\da-f]{6}|[\da-f]{8})|rgba?\(.*\)|\((?:[rgba]=[\d.]+,? ?){3,4}\))"
     r'|(?P<code>\{\s*(?:"\w+"\s*:|[\w-]+: ).*'
     r'|\[\s*[\[{]\s*".*'
-    r"|[\w-]{0,20}[\da-f]{8}-[\da-f-]{27}|\S+\.(?:ya?ml|json|html?|css|psd|xcf|ttf|mp3))",
-    re.IGNORECASE | re.DOTALL,
+    r"|[\w-]{0,20}[\da-f]{8}-[\da-f-]{27}|\S+\.(?:ya?ml|json|html?|css|psd|xcf|ttf|mp3))"
 )
+"""It is slow to compile, and a strict reading has no use for it."""
 _CODE_WORD = re.compile("[A-Za-z]_[A-Za-z]|[a-z][A-Z]")
 _SENTENCE = re.compile(r"(?: [^\W\d_]+){5}")
 _MOST_FILES = 20_000
@@ -37,7 +37,7 @@ _MOST_FILES = 20_000
 @lru_cache(maxsize=8192)
 def kind_of(text: str) -> str:
     """One of number, dash, flag, link, picture, colour, code, prose and word."""
-    if found := _KINDS.fullmatch(text[:300]):
+    if found := re.fullmatch(_KINDS, text[:300]):
         return found.lastgroup or ""
     wide = 0 if text.isascii() else sum("\u2e80" <= letter <= "\ud7ff" for letter in text[:50])
     words = text.count(" ", 0, 300) + 1 + wide // 2
@@ -62,11 +62,11 @@ class Profile:
         return [text for value in self.values if (text := show(value)) and kind_of(text) != "dash"]
 
     @cached_property
-    def _kinds(self) -> Counter[str]:
-        return Counter(map(kind_of, self.texts))
+    def _kinds(self) -> list[str]:
+        return list(map(kind_of, self.texts))
 
     def share(self, *kinds: str) -> float:
-        return sum(self._kinds[kind] for kind in kinds) / max(len(self.texts), 1)
+        return sum(map(self._kinds.count, kinds)) / (len(self.texts) or 1)
 
     @property
     def filled(self) -> float:
@@ -109,6 +109,8 @@ class Profile:
     @property
     def is_like_copies(self) -> bool:
         """Whether each row has a small number above 0, in no order. A cost or a stat may look the same."""
+        from statistics import median
+
         numbers = self.whole_numbers
         if len(numbers) < max(0.95 * self.rows, 3) or not 0 < min(numbers) < max(numbers) <= 40:
             return False

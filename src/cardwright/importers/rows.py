@@ -14,10 +14,10 @@ from cardwright.core.problems import Problems, quote
 from cardwright.core.values import as_number
 from cardwright.importers import vocabulary
 from cardwright.importers.grid import Row
+from cardwright.importers.grid_tables import GridTable
+from cardwright.importers.guidance import Guidance
 from cardwright.importers.headers import has_word, is_only, words_of
 from cardwright.importers.profiles import kind_of, sample
-from cardwright.importers.roles import Rules
-from cardwright.importers.sheets import Sheet
 
 # What a formula or a tick box shows when it was filled down past the last card.
 _LEFTOVERS = frozenset(("0", "FALSE", "False", "false", "-"))
@@ -28,12 +28,14 @@ _DECORATED = re.compile(r"[-=*#_~/]{2,}.*|#+\s*[^\W\d].*|.*:|\[.*\]|<.*>", re.DO
 class Sorter:
     """Tells a table's cards from its other rows. A strict reading skips only what can be no card."""
 
-    def __init__(self, sheet: Sheet, keys: Mapping[int, str], rules: Rules, problems: Problems) -> None:
-        self.sheet, self.rules, self.problems = sheet, rules, problems
+    def __init__(
+        self, table: GridTable, keys: Mapping[int, str], guidance: Guidance, problems: Problems
+    ) -> None:
+        self.table, self.guidance, self.problems = table, guidance, problems
         self.columns = {key: column for column, key in reversed(list(keys.items()))}
         self.name = self.columns.get("name", 0)
-        self.unheaded = sheet.unread(keys)
-        self.body = [row for row in sheet.body if self.name in row.cells or not self._is_leftover(row)]
+        self.unheaded = table.unread(keys)
+        self.body = [row for row in table.body if self.name in row.cells or not self._is_leftover(row)]
         self.headings: dict[int, str] = {}
         """The heading above each card that has one, by the card's line."""
 
@@ -61,11 +63,13 @@ class Sorter:
     @cached_property
     def _has_comments(self) -> bool:
         """Whether # starts remarks here, and so also cards that are struck out, and is not part of a name."""
-        rows, columns = sample(self.body), len(self.sheet.headers)
+        rows, columns = sample(self.body), len(self.table.headers)
         marked = [row for row in rows if _COMMENT.match(row.cells.get(1, ""))]
         is_remark = any(len(row.cells) == 1 for row in marked) and columns > 1 and self._usual_width > 1
         return (
-            self.rules.guess and is_remark and sum(len(row.cells) > 1 for row in marked) < len(self._full) / 2
+            self.guidance.guess
+            and is_remark
+            and sum(len(row.cells) > 1 for row in marked) < len(self._full) / 2
         )
 
     @cached_property
@@ -81,17 +85,17 @@ class Sorter:
     def cards(self) -> Iterator[Row]:
         sums, heading = _Sums(), ""
         for index, row in enumerate(self.body):
-            kind = None if self.rules.reading.all_rows else self._other_kind(row, index, sums)
+            kind = None if self.guidance.reading.all_rows else self._other_kind(row, index, sums)
             if kind:
-                advice = "If it is one, give --all-rows." if self.rules.guess else "You can delete it."
+                advice = "If it is one, give --all-rows." if self.guidance.guess else "You can delete it."
                 message = f"this row {kind}, so it is not read as a card. {advice}"
-                self.problems.warn(self.sheet.grid.place(row.line), "skipped-row", message)
+                self.problems.warn(self.table.grid.place(row.line), "skipped-row", message)
                 if kind == "looks like a heading" or (kind == "is a comment" and self._leads(index)):
                     heading = next(iter(row.cells.values())).strip("-=*#_~/:[]<> ")
                 continue
             if heading:
                 self.headings[row.line] = heading
-            if not self.rules.reading.all_rows and (len(row.cells) == 1 or self.name not in row.cells):
+            if not self.guidance.reading.all_rows and (len(row.cells) == 1 or self.name not in row.cells):
                 self._doubt(row, index)
             sums.rows.append(row)
             yield row
@@ -100,20 +104,20 @@ class Sorter:
         """Whether a comment is a few words on their own, right above a card."""
         row, below = self.body[index], self.body[index + 1 : index + 2]
         is_short = len(row.cells) == 1 and kind_of(next(iter(row.cells.values()))) == "word"
-        return self.rules.guess and is_short and any(len(r.cells) > 1 and not r.apart for r in below)
+        return self.guidance.guess and is_short and any(len(r.cells) > 1 and not r.apart for r in below)
 
     def _other_kind(self, row: Row, index: int, sums: _Sums) -> str | None:
-        header, cells = self.sheet.header, row.cells
-        alone = len(cells) == 1 and len(self.sheet.headers) > 1
+        header, cells = self.table.header, row.cells
+        alone = len(cells) == 1 and len(self.table.headers) > 1
         if header and len(cells) > 1 and cells == header.cells:
             return "repeats the header"
         if alone and row.width <= 1 and re.match(r"(#+|//)\s", next(iter(cells.values()))):
             return "is a comment"
         if self._has_comments and _COMMENT.match(cells.get(1, "")):
             return "is a comment"
-        if (self.name or self.rules.guess) and sums.is_total(row, self.name, index >= len(self.body) - 1):
+        if (self.name or self.guidance.guess) and sums.is_total(row, self.name, index >= len(self.body) - 1):
             return "looks like totals"
-        if not self.rules.guess:
+        if not self.guidance.guess:
             return None
         if self._is_subtotal(row):
             return "looks like totals"
@@ -186,16 +190,16 @@ class Sorter:
         return "text" not in self.columns and _worded_cells(row) > 1 and len(cells) >= self._usual_width - 1
 
     def _doubt(self, row: Row, index: int) -> None:
-        at, count = self.sheet.grid.place(row.line), self.columns.get("count", 0)
+        at, count = self.table.grid.place(row.line), self.columns.get("count", 0)
         if self.name in row.cells:
             above = self.body[index - 1]
             stands_out = row.apart or (row.width == 1 and above.width > 2)
-            is_close = self.rules.guess and self._usual_width > 2 and self._apartness(row, index) >= 1
-            if is_close or (index and len(above.cells) > 1 and len(self.sheet.headers) > 2 and stands_out):
+            is_close = self.guidance.guess and self._usual_width > 2 and self._apartness(row, index) >= 1
+            if is_close or (index and len(above.cells) > 1 and len(self.table.headers) > 2 and stands_out):
                 name = quote(row.cells[self.name])
                 message = f"{name} is read as a card. If it is a heading or a note, delete it."
                 self.problems.warn(at, "lone-name", message)
-        elif self.name and self.rules.guess and self._mostly_named and row.cells.get(count) != "0":
+        elif self.name and self.guidance.guess and self._mostly_named and row.cells.get(count) != "0":
             message = "this row is read as a card without a name. If it is no card, delete it."
             self.problems.warn(at, "no-name", message)
 
@@ -240,12 +244,16 @@ def _says_total(text: str) -> bool:
 
 
 def records(
-    sheet: Sheet, rows: Collection[Row], keys: Mapping[int, str], unread: Collection[int], problems: Problems
+    table: GridTable,
+    rows: Collection[Row],
+    keys: Mapping[int, str],
+    unread: Collection[int],
+    problems: Problems,
 ) -> list[Map]:
     """Rows as mappings. A doubtful cell is reported now, and is only a warning in an `unread` column."""
-    grid, places = sheet.grid, sheet.places
-    keys_at = {key: places[sheet.headers[column]] for column, key in keys.items()}
-    lines, broken = {row.line for row in (*rows, sheet.header) if row}, set()
+    grid, places = table.grid, table.places
+    keys_at = {key: places[table.headers[column]] for column, key in keys.items()}
+    lines, broken = {row.line for row in (*rows, table.header) if row}, set()
     for doubt in grid.doubts:
         line, column = spot = grid.spot(doubt.at)
         if line not in lines or column not in keys:

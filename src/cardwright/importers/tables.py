@@ -11,12 +11,12 @@ from cardwright.core.located import Map
 from cardwright.core.problems import Problems, refusal
 from cardwright.importers.columns import Reading
 from cardwright.importers.grid import Grid, Row
+from cardwright.importers.grid_tables import open_table
+from cardwright.importers.guidance import Guidance
 from cardwright.importers.header_rows import first_full_row
+from cardwright.importers.opening import open_tabs
 from cardwright.importers.profiles import Pictures
-from cardwright.importers.roles import Rules
 from cardwright.importers.rows import records
-from cardwright.importers.sheets import open_sheet
-from cardwright.importers.tabs import open_tabs
 
 _SEARCHED = 20
 
@@ -34,13 +34,13 @@ class Table(NamedTuple):
 
 def read_tables(path: Path, reading: Reading, known: Known, problems: Problems) -> list[Table]:
     """The table in each tab that is visible, or in the one that `reading` names."""
-    rules = Rules(reading, Pictures(path.parent))
-    grids = (read() for read in open_tabs(path, rules, problems).values())
-    return [_table(g, rules, known, problems) for g in grids if g.rows and (reading.tab or not g.hidden)]
+    guidance = Guidance(reading, Pictures(path.parent))
+    grids = (read() for read in open_tabs(path, guidance, problems).values())
+    return [_table(g, guidance, known, problems) for g in grids if g.rows and (reading.tab or not g.hidden)]
 
 
-def _table(grid: Grid, rules: Rules, known: Known, problems: Problems) -> Table:
-    header = _header(grid, rules.reading, known)
+def _table(grid: Grid, guidance: Guidance, known: Known, problems: Problems) -> Table:
+    header = _header(grid, guidance.reading, known)
     for row in grid.rows:
         if row.line < header.line and len(row.cells) >= max(len(header.cells), 2):
             message = (
@@ -50,10 +50,10 @@ def _table(grid: Grid, rules: Rules, known: Known, problems: Problems) -> Table:
     body = [row for row in grid.rows if row.line > header.line and row.cells != header.cells]
     # Dates and repeated headers are to be expected here, and a broken cell spoils only its own row.
     doubts = [replace(doubt, severity="warning") for doubt in grid.doubts if doubt.code != "date"]
-    sheet = open_sheet(replace(grid, doubts=doubts), header, body, rules, Problems())
-    headed = {column: name for column, name in sheet.headers.items() if column not in sheet.unheaded}
-    names = {column: headed.get(column, f"(column {name})") for column, name in sheet.headers.items()}
-    return Table(grid.tab, list(names.values()), records(sheet, body, names, (), problems))
+    table = open_table(replace(grid, doubts=doubts), header, body, guidance, Problems())
+    headed = {column: name for column, name in table.headers.items() if column not in table.unheaded}
+    names = {column: headed.get(column, f"(column {name})") for column, name in table.headers.items()}
+    return Table(grid.tab, list(names.values()), records(table, body, names, (), problems))
 
 
 def _header(grid: Grid, reading: Reading, known: Known) -> Row:

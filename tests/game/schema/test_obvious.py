@@ -65,4 +65,5 @@ def test_a_sound_game_loads_only_what_it_needs(write, game):
     write("cards.csv", "name,count,cost\nWolf,2,3\n")
     code = f"import sys; from cardwright import api; api.list_cards({game!r}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"jsonschema", "xlrd", "xml.parsers.expat", "cardwright.importers.shapes"} & set(loaded.split())
+    unneeded = {"jsonschema", "xlrd", "xml.parsers.expat", "cardwright.importers.shapes"}
+    assert not unneeded & set(loaded.split())

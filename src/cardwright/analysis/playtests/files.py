@@ -16,7 +16,7 @@ from cardwright.analysis.playtests.summary import Summary
 from cardwright.core.problems import NOWHERE, CardwrightError, Place, Problem, Problems, quote, refusal
 from cardwright.core.words import fold
 from cardwright.importers.columns import Reading
-from cardwright.importers.read import LIST_SUFFIXES
+from cardwright.importers.opening import LIST_SUFFIXES
 from cardwright.referee.log_files import LogJudge
 
 _MOST_COMPARED = 60

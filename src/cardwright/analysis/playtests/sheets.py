@@ -16,8 +16,7 @@ from cardwright.analysis.playtests.shapes import CHOOSABLE, Plan, plan_for
 from cardwright.core.problems import Place, Problems, quote, refusal, suggest, wrong_call
 from cardwright.core.words import either, fold
 from cardwright.importers.columns import Reading
-from cardwright.importers.documents import read_document
-from cardwright.importers.folders import DOCUMENTS
+from cardwright.importers.opening import DOCUMENTS, read_document
 from cardwright.importers.tables import Table, read_tables
 
 

@@ -15,7 +15,7 @@ from cardwright.core.problems import Place, Problems, fault
 from cardwright.game.schema.checker import Checker, shipped_schema
 from cardwright.game.schema.parts import branches, follow, subschemas
 from cardwright.game.schema.patterns import mark_patterns, not_a_pattern
-from cardwright.importers.read import read_document
+from cardwright.importers.opening import read_document
 
 _TYPING = {"type", "$ref", "enum", "const", "allOf", "anyOf", "oneOf", "minimum", "maximum"}
 _MOST_STEPS = 5000

@@ -11,7 +11,7 @@ from jsonschema import ValidationError
 from cardwright.core.located import Map, place_of
 from cardwright.core.problems import Place, nearest, quote, suggest
 from cardwright.game.schema.parts import Route, types_of, unknown_keys
-from cardwright.importers.columns import meaning
+from cardwright.importers.headers import meaning
 
 _KINDS = {
     "integer": "a whole number",

@@ -13,9 +13,6 @@ from cardwright.importers.formats.archive import damaged
 from cardwright.importers.formats.number_formats import BUILT_IN, is_date, show_date, show_number
 from cardwright.importers.grid import Grid
 
-XLS_MARK = b"\xd0\xcf\x11\xe0"
-"""How such a file starts. So does a newer workbook that is locked with a password."""
-
 
 def xls_tabs(data: bytes, path: Path) -> dict[str, Callable[[], Grid]]:
     """How to read each tab, with the hidden ones last."""

@@ -8,17 +8,18 @@ from dataclasses import dataclass, field, replace
 
 from cardwright.core.problems import Place, Problems, column_letters, plural, quote, refusal
 from cardwright.importers import header_rows
+from cardwright.importers.column_set import ColumnSet
 from cardwright.importers.columns import spare_column, spare_name
 from cardwright.importers.grid import Grid, Row
-from cardwright.importers.headers import header_evidence, meaning, squeeze
+from cardwright.importers.guidance import Guidance
+from cardwright.importers.headers import header_evidence, header_key, meaning
 from cardwright.importers.profiles import Profile, kind_of, sample
-from cardwright.importers.roles import Rules, Table
 
 _MOST_TOLD = 3
 
 
 @dataclass
-class Sheet:
+class GridTable:
     """One table of a grid."""
 
     grid: Grid
@@ -40,26 +41,26 @@ class Sheet:
         """The columns without a header that `keys` gives no field."""
         return {c for c in self.unheaded if keys[c] in (self.headers[c], spare_column(self.headers[c]))}
 
-    def table(self, alone: bool = True) -> Table:
+    def column_set(self, alone: bool = True) -> ColumnSet:
         rows = sample(self.body, max(min(100, 10_000 // max(len(self.headers), 1)), 5))
         profiles = {
             header: Profile([row.cells[column] for row in rows if column in row.cells], len(rows))
             for column, header in self.headers.items()
         }
         unheaded = [h for column, h in self.headers.items() if not self.header or column in self.unheaded]
-        return Table(self.places, profiles, unheaded, alone=alone)
+        return ColumnSet(self.places, profiles, unheaded, alone=alone)
 
 
-def find_sheets(grid: Grid, rules: Rules, problems: Problems) -> list[Sheet]:
+def find_tables(grid: Grid, guidance: Guidance, problems: Problems) -> list[GridTable]:
     """The tables in a grid that has some rows."""
-    reading, notes = rules.reading, list(grid.notes)
-    free = rules.guess and reading.header and reading.header_row is None
+    reading, notes = guidance.reading, list(grid.notes)
+    free = guidance.guess and reading.header and reading.header_row is None
     if reading.sideways or (free and header_rows.runs_sideways(grid.rows)):
         grid = grid.turned()
         if not reading.sideways:
             message = "each column is read as a card. If each row is one, give --header-row with its number."
             problems.warn(grid.place(grid.rows[0].line, min(grid.rows[0].cells)), "guess", message)
-    header = _header(grid, rules, problems)
+    header = _header(grid, guidance, problems)
     above = [row for row in grid.rows if header and row.line < header.line]
     body = grid.rows[len(above) + bool(header) :]
     if header is None and free:
@@ -69,8 +70,8 @@ def find_sheets(grid: Grid, rules: Rules, problems: Problems) -> list[Sheet]:
         notes.append(
             f"the header is in row {header.line}, below {plural(len(above), 'other row')} (see --header-row)"
         )
-    if header and rules.guess:
-        header, body = _with_second_rows(grid, header, above, body, rules, problems)
+    if header and guidance.guess:
+        header, body = _with_second_rows(grid, header, above, body, guidance, problems)
     if header and (full := [row for row in above if len(row.cells) >= max(len(header.cells), 2)]):
         message = (
             f"this row is above the header, in row {header.line}, and is not read. If it is a card, move it."
@@ -88,25 +89,25 @@ def find_sheets(grid: Grid, rules: Rules, problems: Problems) -> list[Sheet]:
     if len(parts) > 1:
         lines = ", ".join(dict.fromkeys(str(top.line) for top, _ in parts[:10] if top))
         notes.append(f"{len(parts)} tables are read, with headers in rows {lines} (see --header-row)")
-    sheets = [open_sheet(grid, top, rows, rules, problems) for top, rows in parts]
-    sheets[0].notes += notes
-    return sheets
+    tables = [open_table(grid, top, rows, guidance, problems) for top, rows in parts]
+    tables[0].notes += notes
+    return tables
 
 
-def _header(grid: Grid, rules: Rules, problems: Problems) -> Row | None:
-    reading = rules.reading
+def _header(grid: Grid, guidance: Guidance, problems: Problems) -> Row | None:
+    reading = guidance.reading
     if reading.header_row is not None:
         if row := next((row for row in grid.rows if row.line == reading.header_row), None):
             return row
         raise refusal(grid.place(reading.header_row), "option", "this row is empty, so it is not the header.")
     if not reading.header:
-        if "name" in map(squeeze, grid.rows[0].cells.values()) and "name" not in reading.columns:
+        if "name" in map(header_key, grid.rows[0].cells.values()) and "name" not in reading.columns:
             message = "this row looks like a header, but is read as a card. If it is one, drop --no-header."
             problems.warn(grid.place(grid.rows[0].line), "no-header", message)
         return None
-    if not rules.guess:
-        return header_rows.naming_header(grid.rows, rules) or header_rows.first_full_row(grid.rows)
-    row, sure = header_rows.likeliest_header(grid.rows, rules)
+    if not guidance.guess:
+        return header_rows.naming_header(grid.rows, guidance) or header_rows.first_full_row(grid.rows)
+    row, sure = header_rows.likeliest_header(grid.rows, guidance)
     if row and not sure:
         message = (
             f"this row is read as the header. If it is a card, give --no-header. "
@@ -145,12 +146,12 @@ def _without_titles(grid: Grid, problems: Problems) -> list[Row]:
 
 
 def _with_second_rows(
-    grid: Grid, header: Row, above: Sequence[Row], body: list[Row], rules: Rules, problems: Problems
+    grid: Grid, header: Row, above: Sequence[Row], body: list[Row], guidance: Guidance, problems: Problems
 ) -> tuple[Row, list[Row]]:
     """A header may have groups in the row above it, and sub-headers, types or translations below."""
     if above and not header.apart:
         header = header._replace(cells=_under_groups(above[-1].cells, header.cells, fill=True))
-    for _ in range(0 if rules.reading.all_rows else 3):
+    for _ in range(0 if guidance.reading.all_rows else 3):
         if len(body) < 2 or not header_rows.continues_header(body[0], header, body[1:]):
             break
         second, body = body[0], body[1:]
@@ -212,16 +213,18 @@ def _side_by_side(header: Row | None, body: list[Row]) -> Iterator[tuple[Row | N
         yield part[0], [row for row in part[1:] if row.cells]
 
 
-def _one_column(grid: Grid, header: Row, body: list[Row], column: int) -> Sheet:
+def _one_column(grid: Grid, header: Row, body: list[Row], column: int) -> GridTable:
     rows = [Row(row.line, {column: row.cells[column]}, 0, False) for row in body if column in row.cells]
     is_prose = Profile([row.cells[column] for row in sample(rows)], 1).share("prose") > 0.3
-    return Sheet(grid, header, rows, {column: "text" if is_prose else "name"}, title=header.cells[column])
+    return GridTable(grid, header, rows, {column: "text" if is_prose else "name"}, title=header.cells[column])
 
 
-def open_sheet(grid: Grid, header: Row | None, body: list[Row], rules: Rules, problems: Problems) -> Sheet:
-    if header and header.width and rules.guess:
+def open_table(
+    grid: Grid, header: Row | None, body: list[Row], guidance: Guidance, problems: Problems
+) -> GridTable:
+    if header and header.width and guidance.guess:
         body = _rejoined(grid, header, body, problems)
-    sheet, named = Sheet(grid, header, body), header.cells if header else {}
+    table, named = GridTable(grid, header, body), header.cells if header else {}
     used, taken = {column for row in body for column in row.cells}, set[str]()
     for column in sorted(used | named.keys()):
         name = " ".join(named.get(column, column_letters(column)).split())
@@ -231,11 +234,11 @@ def open_sheet(grid: Grid, header: Row | None, body: list[Row], rules: Rules, pr
                 f"two columns are headed {quote(first)}, so this one is read as {quote(name)}. Rename it."
             )
             problems.warn(grid.place(header.line if header else 0, column), "repeated-column", message)
-        sheet.headers[column] = name
+        table.headers[column] = name
         taken.add(name)
     if header:
-        sheet.unheaded.update(used - named.keys())
-    return sheet
+        table.unheaded.update(used - named.keys())
+    return table
 
 
 def _rejoined(grid: Grid, header: Row, body: list[Row], problems: Problems) -> list[Row]:
@@ -269,10 +272,10 @@ def _rejoined(grid: Grid, header: Row, body: list[Row], problems: Problems) -> l
     return rows
 
 
-def check_unheaded(sheet: Sheet, columns: set[int], problems: Problems) -> None:
+def check_unheaded(table: GridTable, columns: set[int], problems: Problems) -> None:
     """Say once for each of these columns that it is not printed."""
-    grid, width, warned = sheet.grid, sheet.header.width if sheet.header else 0, set[int]()
-    for row in sheet.body if columns else ():
+    grid, width, warned = table.grid, table.header.width if table.header else 0, set[int]()
+    for row in table.body if columns else ():
         for column in sorted(columns.intersection(row.cells)):
             at, text = grid.place(row.line, column), quote(row.cells[column])
             if width and column > width:
