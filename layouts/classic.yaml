@@ -10,15 +10,16 @@ values:
   pale: "{mix(tone, 'paper', 0.86)}"
   emblem: "{symbol()}"
   pictured: "{art and not emblem}"
-  kinds: "{pluck(sections(), 'kind')}"
+  own_sections: "{sections()}"
+  kinds: "{pluck(own_sections, 'kind')}"
   one_text: "{kinds == ['text']}"
   # How full the card is, in letters: those of its texts, and of all that it shows.
-  letters: "{sum(pluck(sections(), 'letters'))}"
-  words: "{sum(pluck(sections(), 'room'))}"
+  letters: "{sum(pluck(own_sections, 'letters'))}"
+  words: "{sum(pluck(own_sections, 'room'))}"
   # With little else to show, the name itself is the card. With no name, a text is.
   poster: "{name and not pictured and not letters and words < 150 and not (kinds and (type or face.has_texts))}"
-  saying: "{not name and not pictured and letters < 260 and kinds[0] == 'text' and (letters == sections()[0].letters or kinds == ['text', 'flavor'])}"
-  lone: "{not name and not pictured and not emblem and kinds == ['figures'] and len(sections()[0].values) == 1}"
+  saying: "{not name and not pictured and letters < 260 and kinds[0] == 'text' and (letters == own_sections[0].letters or kinds == ['text', 'flavor'])}"
+  lone: "{not name and not pictured and not emblem and kinds == ['figures'] and len(own_sections[0].values) == 1}"
   sparse: "{not poster and not pictured and not emblem and not letters and words < 190}"
   only_art: "{pictured and not kinds}"
   beside: "{pictured and face.landscape and kinds}"
@@ -117,8 +118,8 @@ parts:
       - {text: "{emblem}", size: "{64 if words < 120 else 40 if words < 320 else 20}pt", leading: 1, color: "{mix(tone, dark, 0.4)}", align: center}
       - {text: "{name}", if: poster, style: poster, align: center}
       - {part: flourish, if: not pictured and not emblem and (poster or one_text and words < 260)}
-      - {if: one_text and not saying, text: "{sections()[0].value}", style: rules}
-      - {part: section, repeat: 0 if one_text and not saying else sections(), as: section}
+      - {if: one_text and not saying, text: "{own_sections[0].value}", style: rules}
+      - {part: section, repeat: 0 if one_text and not saying else own_sections, as: section}
       - {part: flourish, if: not pictured and not emblem and one_text and words < 260}
   panel: {grow: 1, height: 0, radius: 2mm, clip: true, fill: paper, stroke: "{dark}"}
 

@@ -18,7 +18,7 @@ from cardwright.press.graphics.photos import stamp_of
 from cardwright.press.graphics.svg.surroundings import Surroundings
 
 _ALL_SUFFIXES = (*SUFFIXES, ".gif", ".bmp", ".tif", ".tiff")
-_FILE_NAME = re.compile(rf"[^{{<\n]*({'|'.join(map(re.escape, _ALL_SUFFIXES))})(#\S*)?\s*", re.IGNORECASE)
+_SUFFIX = re.compile(rf"(?:{'|'.join(map(re.escape, _ALL_SUFFIXES))})(#\S*)?\s*\Z", re.IGNORECASE)
 _WEB_ADDRESS = re.compile(r"\s*(?:https?://|www\.)\S+\s*", re.IGNORECASE)
 _NOT_SEARCHED = ("build", "node_modules", "venv", "site-packages", "__pycache__")
 # A list may lie in a home folder, which is too large to search whole.
@@ -29,7 +29,8 @@ _MOST_COMPARISONS = 100_000
 
 def is_file_name(written: str) -> bool:
     """Return whether a cell holds the name of a picture file and nothing else."""
-    return len(written) <= _LONGEST_NAME and bool(_FILE_NAME.fullmatch(written))
+    suffix = _SUFFIX.search(written) if len(written) <= _LONGEST_NAME else None
+    return suffix is not None and not re.search("[{<\n]", written[: suffix.start()])
 
 
 def is_web_address(written: str) -> bool:
@@ -43,6 +44,7 @@ class ArtFiles:
         self.around, self.folder = around, around.folder
         self._files: dict[tuple[str, tuple[Path, ...]], Path | None] = {}
         self._art: dict[tuple[Path, str], Art | CardwrightError] = {}
+        self._found: dict[tuple[str, tuple[Path, ...]], Art] = {}
         self._listings: dict[Path, dict[str, list[str]]] = {}
         self._hints: dict[str, str] = {}
 
@@ -138,9 +140,11 @@ class ArtFiles:
 
     def find(self, written: str, bases: tuple[Path, ...], at: Place) -> Art:
         """Return the picture, or raise an error that offers the nearest name."""
+        if art := self._found.get((written, bases)):
+            return art
         name, part = _split(written)
         if file := self.search(written, bases, at):
-            return self.open(file, part, at)
+            return self._found.setdefault((written, bases), self.open(file, part, at))
         if is_web_address(name):
             raise fault(at, "outside-game", f"{quote(name)} is an address. Save the file in the game.")
         raise fault(at, "missing-art", f"there is no picture {quote(name)}. {self._hint(name)}")

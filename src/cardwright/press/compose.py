@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,18 +10,19 @@ from typing import Any
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
 from cardwright.core.units import Size
 from cardwright.expressions import markup
+from cardwright.expressions.compiler import Scope
 from cardwright.expressions.functions import ExpressionError, for_one_card
 from cardwright.game.model import Card, Deck, Game
 from cardwright.game.scopes import Record
 from cardwright.press.continued import pieces_for
 from cardwright.press.deck_shapes import deck_shape
-from cardwright.press.design import Design, turned_face
+from cardwright.press.design import Design
 from cardwright.press.draft_marks import faults_by_row, mark_for
 from cardwright.press.graphics.art import SUFFIXES
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, seen_from_behind
 from cardwright.press.layout.card_names import CardNames
 from cardwright.press.layout.drawing import Look, Resources
-from cardwright.press.marks import Face, Piece
+from cardwright.press.marks import Face, Piece, turned_face
 from cardwright.press.picture_fit import MOST_CROPPED, cropped_share, fits_better_turned
 from cardwright.press.sides import Sides
 
@@ -51,16 +52,24 @@ def compose_layout(
     return design.draw(composer.resources.names.scopes.root, values or {})
 
 
-class _Watched(Record):
+class _Watched(dict[str, Any]):
     """A card's names, noting which were looked at."""
 
-    def __init__(self, values: dict[str, Any]) -> None:
-        super().__init__(values)
-        self.read: set[str] = set()
+    def __init__(self, names: Record) -> None:
+        self.names, self.read = names, set[str]()
 
-    def __getitem__(self, name: str) -> Any:
+    def __missing__(self, name: str) -> Any:
         self.read.add(name)
-        return Record.__getitem__(self, name)
+        value = self[name] = self.names[name]
+        return value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def inside(self, outer: Scope) -> Scope:
+        scope = outer.child(self)
+        scope.keys = self.names.keys()
+        return scope
 
 
 class Composer:
@@ -84,14 +93,18 @@ class Composer:
 
     def pieces(self, card: Card) -> list[Piece]:
         """One piece, or one for each copy if a layout shows its number. Text that runs on adds more."""
-        names = self.resources.names.of_card(card)
+        with self.resources.names.of_card(card) as names:
+            return self._pieces(card, names)
+
+    def _pieces(self, card: Card, names: CardNames) -> list[Piece]:
         pieces: dict[object, Piece] = {}
         own_back = bool(self.game.decks[card.deck].back or card.fields.get("back"))
         for copy in range(1, card.count + 1):
             with for_one_card():
-                (front, a), (back, b) = (self._side(names, side, copy) for side in ("front", "back"))
+                front, front_is_numbered = self._side(names, "front", copy)
+                back, back_is_numbered = self._side(names, "back", copy)
             front = self._marked(front, card)
-            if not a and not b:
+            if not front_is_numbered and not back_is_numbered:
                 return pieces_for(Piece(card, front, back, card.count, own_back))
             for piece in pieces_for(Piece(card, front, back, 0, own_back)):
                 same = pieces.get(key := (piece.front.key, piece.back.key), piece)
@@ -122,16 +135,20 @@ class Composer:
         if not cell.words and (face := self._common.get((design, side))):
             return face, False
         if not cell.words or named:
-            asked, watched = [], _Watched(names.names)
+            asked, watched = [], _Watched(names.fields)
 
             def number() -> int:
                 asked.append(copy)
                 return copy
 
             # A column of the designer's own keeps its name.
-            ours = {key: value for key, value in {"copy": number, "side": side}.items() if key not in watched}
+            ours = {
+                key: value for key, value in {"copy": number, "side": side}.items() if key not in names.names
+            }
             is_front = side == "front" and not self._open
-            face = design.draw(self._root.child(watched), Record(ours), card, self._figure, is_front=is_front)
+            face = design.draw(
+                watched.inside(self._root), Record(ours), card, self._figure, is_front=is_front
+            )
             # Most backs never look at their card, and are drawn once for the whole deck.
             if not watched.read and not asked:
                 self._common[design, side] = face

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardwright.core.units import INCH
+from cardwright.press.extents import box_around, corners_of, moved, run_boxes
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.outlines import rings
 from cardwright.press.graphics.paths import rectangle
 from cardwright.press.marks import Face, Group, Mark, Matrix, Picture, Run, Shape, multiply
-from cardwright.press.text.arcs import frame_at, run_boxes
+from cardwright.press.text.arcs import frame_at
 from cardwright.press.text.shaper import placed_glyphs, shaper_of
 
 _SOLID = 0.6
@@ -43,14 +43,7 @@ class CoveredWords:
     def on(self, face: Face) -> list[str]:
         """The words of which a letter is hidden, in the order in which they are drawn."""
         words, runs = [], list[tuple[_Leaf, list[_Leaf]]]()
-        for leaf in _leaves(face.marks, None, (), runs):
-            left, top, right, bottom = leaf.bounds
-            for run, later in runs:
-                a, b, c, d = run.bounds
-                if top < d and b < bottom and left < c and a < right:
-                    later.append(leaf)
-            if isinstance(leaf.mark, Run):
-                runs.append((leaf, []))
+        _note(face.marks, None, (), runs)
         for leaf, later in runs:
             if later and isinstance(leaf.mark, Run):
                 words += self._hidden(face, leaf.mark, leaf.matrix, later)
@@ -75,7 +68,7 @@ class CoveredWords:
                 continue
             x = run.x + along + glyph.advance * run.size / 2
             frame = frame_at(x, run.y, run.size, run.centre)
-            points = (_moved(_moved(-1j * height * run.size, frame), matrix) for height in _HEIGHTS)
+            points = (moved(moved(-1j * height * run.size, frame), matrix) for height in _HEIGHTS)
             text, hidden = words[-1]
             text = glyph.text + text if run.style.right_to_left else text + glyph.text
             words[-1] = text, hidden or any(map(is_hidden, points))
@@ -102,42 +95,48 @@ class CoveredWords:
         return self._masks[on_white.key]
 
 
-def _leaves(
+def _note(
     marks: tuple[Mark, ...],
     matrix: Matrix | None,
     groups: tuple[Group, ...],
     runs: list[tuple[_Leaf, list[_Leaf]]],
-) -> Iterator[_Leaf]:
-    """The words that are meant to be read, and all that is solid once there are `runs` for it to hide."""
+) -> None:
+    """Add to `runs` each line that is meant to be read, with all that is later drawn across its box."""
     for mark in marks:
         if isinstance(mark, Group):
             if mark.opacity > _SOLID:
                 both = multiply(mark.matrix, matrix) if mark.matrix and matrix else mark.matrix or matrix
-                yield from _leaves(mark.marks, both, (*groups, mark), runs)
-        elif isinstance(mark, Run):
-            if mark.color[3] > _SOLID and not mark.text.isspace():
-                yield _Leaf(mark, matrix, groups, _run_bounds(mark, matrix))
-        elif runs and (
-            isinstance(mark, Picture) or (isinstance(mark, Shape) and (mark.fill or mark.line > 2))
-        ):
-            yield _Leaf(mark, matrix, groups, _bounds(mark, matrix, groups))
+                _note(mark.marks, both, (*groups, mark), runs)
+            continue
+        if isinstance(mark, Run) and mark.color[3] > _SOLID and not mark.text.isspace():
+            leaf = _Leaf(mark, matrix, groups, _run_bounds(mark, matrix))
+        elif runs and isinstance(mark, (Picture, Shape)) and _can_hide(mark):
+            leaf = _Leaf(mark, matrix, groups, _bounds(mark, matrix, groups))
+        else:
+            continue
+        left, top, right, bottom = leaf.bounds
+        for run, later in runs:
+            a, b, c, d = run.bounds
+            if top < d and b < bottom and left < c and a < right:
+                later.append(leaf)
+        if isinstance(mark, Run):
+            runs.append((leaf, []))
+
+
+def _can_hide(mark: Picture | Shape) -> bool:
+    return isinstance(mark, Picture) or bool(mark.fill) or mark.line > 2
 
 
 def _run_bounds(run: Run, matrix: Matrix | None) -> _Bounds:
     if not matrix and not run.centre:
         return run.x, run.y - (_HEIGHTS[1] + 0.1) * run.size, run.x + run.width, run.y - 0.1 * run.size
-    boxes = run_boxes(run, matrix)
-    return _around([complex(x + dx, y + dy) for x, y, w, h in boxes for dx, dy in ((0, 0), (w, h))])
+    return _around([corner for box in run_boxes(run, matrix) for corner in corners_of(box)])
 
 
 def _bounds(mark: Shape | Picture, matrix: Matrix | None, groups: tuple[Group, ...]) -> _Bounds:
     if isinstance(mark, Picture):
-        left, top, right, bottom = (
-            mark.box[0],
-            mark.box[1],
-            mark.box[0] + mark.box[2],
-            mark.box[1] + mark.box[3],
-        )
+        left, top, width, height = mark.box
+        right, bottom = left + width, top + height
     else:
         edge = mark.line / 2 if mark.stroke else 0.0
         left, top, right, bottom = _path_bounds(mark.path)
@@ -147,21 +146,14 @@ def _bounds(mark: Shape | Picture, matrix: Matrix | None, groups: tuple[Group, .
         left, top, right, bottom = max(left, a), max(top, b), min(right, c), min(bottom, d)
     if not matrix:
         return left, top, right, bottom
-    return _around([_moved(complex(x, y), matrix) for x in (left, right) for y in (top, bottom)])
+    return _around([moved(complex(x, y), matrix) for x in (left, right) for y in (top, bottom)])
 
 
 @lru_cache(maxsize=1024)
 def _path_bounds(path: str) -> _Bounds:
-    return _around([point for ring in rings(path) for point in ring] or [0j])
+    return _around([point for ring in rings(path) for point in ring])
 
 
 def _around(points: list[complex]) -> _Bounds:
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    return min(xs), min(ys), max(xs), max(ys)
-
-
-def _moved(point: complex, matrix: Matrix | None) -> complex:
-    if not matrix:
-        return point
-    a, b, c, d, e, f = matrix
-    return complex(a * point.real + c * point.imag + e, b * point.real + d * point.imag + f)
+    left, top, width, height = box_around(points)
+    return left, top, left + width, top + height

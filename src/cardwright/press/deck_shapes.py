@@ -8,6 +8,7 @@ from cardwright.core.problems import fault, quote, suggest
 from cardwright.core.units import Size, parse_length
 from cardwright.game.model import Deck
 from cardwright.press.art_files import ArtFiles
+from cardwright.press.extents import box_around, moved
 from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, Ring, area, rings, shape_of
@@ -72,13 +73,11 @@ def _drawn(art: Art) -> Ring:
     found: list[Ring] = []
     for mark, matrix in walk(art.svg.shapes):
         if isinstance(mark, Shape):
-            a, b, c, d, _, _ = matrix or (1, 0, 0, 1, 0, 0)
-            found += [[p.real * complex(a, b) + p.imag * complex(c, d) for p in r] for r in rings(mark.path)]
+            found += [[moved(point, matrix) for point in ring] for ring in rings(mark.path)]
     ring = _largest(found)
     if not area(ring):
         return ring
-    left, top = min(p.real for p in ring), min(p.imag for p in ring)
-    width, height = max(p.real for p in ring) - left, max(p.imag for p in ring) - top
+    left, top, width, height = box_around(ring)
     return [complex((p.real - left) / width, (p.imag - top) / height) for p in ring]
 
 

@@ -11,7 +11,7 @@ import hashlib
 import marshal
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -233,8 +233,6 @@ class Face:
     shape: str
     """Its outline, as `graphics/outlines.py` describes."""
     marks: tuple[Mark, ...]
-    text_boxes: tuple[Box, ...] = field(default=(), repr=False)
-    """Where its lines of text lie."""
     art_dpi: tuple[tuple[Path, float], ...] = field(default=(), repr=False)
     """Each picture that is made of pixels, and its resolution at the printed size."""
 
@@ -244,6 +242,13 @@ class Face:
         # This is several times as quick as `repr`. Version 2 writes equal values alike, shared or not.
         looks = marshal.dumps((self.size.width, self.size.height, repr(self.shape), _looks(self.marks)), 2)
         return hashlib.sha256(looks).hexdigest()[:20]
+
+
+def turned_face(face: Face, side: str) -> Face:
+    """A back is turned the other way, so that a card which is flipped over still reads upright."""
+    width, height = face.size.width, face.size.height
+    turn = (0, 1, -1, 0, height, 0) if side == "front" else (0, -1, 1, 0, 0, width)
+    return replace(face, size=face.size.turned(), marks=(Group(face.marks, turn),))
 
 
 def _looks(marks: tuple[Mark, ...]) -> list[object]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
@@ -46,8 +46,7 @@ def may_be_trimmed(art: Art, window: float) -> bool:
     return not is_figure and 1 - min(ratio / window, window / ratio) < _MOST_TRIMMED
 
 
-@dataclass(frozen=True)
-class _Corners:
+class _Corners(NamedTuple):
     radius: float
     """As a share of the picture's width."""
     colors: tuple[Color, ...]

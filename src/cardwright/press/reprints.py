@@ -35,8 +35,6 @@ def _beyond(pieces: list[Piece], others: list[Piece]) -> list[Piece]:
 def since_edition(
     source: GameLike, game: Game, since: str | Path, pieces: list[Piece], problems: Problems, look: Look
 ) -> tuple[list[Piece], list[Piece]]:
-    from cardwright.press.reprints import reprints
-
     chosen = {piece.card for piece in pieces}
     passed_over = {(card.deck, card.id) for card in game.cards if card.count and card not in chosen}
     with open_edition(str(since), source.game if isinstance(source, Source) else source) as path:

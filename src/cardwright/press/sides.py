@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from cardwright.core.values import show
 from cardwright.game.model import Card
@@ -14,8 +14,7 @@ from cardwright.press.layout.scope import LayoutScope
 _MOST_KINDS_OF_BACK = 12
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     """At most one of `picture`, `row` and `words` is set. With none, the deck's layout draws the side."""
 
     picture: str = ""
@@ -25,8 +24,7 @@ class Side:
     """Its words name one of a few piles, and are not the card's own."""
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(NamedTuple):
     has_pictures: bool
     names_rows: bool
     names_piles: bool

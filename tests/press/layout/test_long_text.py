@@ -7,6 +7,7 @@ from faces import draw, png_file, text_of
 from PIL import Image
 
 from cardwright.core.units import MM
+from cardwright.press.extents import text_boxes
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -71,7 +72,7 @@ def test_text_flows_round_an_item_that_pushes_it(text):
     drawn = draw(f"- {text}\n- {{text: 4/4, fill: gold, push-text: 1, {BADGE}}}", OGRE)
     assert drawn.problems == []
     assert text_of(drawn.face) == OGRE[0]["text"] + " 4/4"
-    *boxes, _ = drawn.face.text_boxes
+    *boxes, _ = text_boxes(drawn.face)
     assert not any(overlaps(box, 23.1, 76.1, 57, 87) for box in boxes)
     assert any(overlaps(box, 0, 77, 23, 86) for box in boxes)
     assert drawn.runs[0].size == 9

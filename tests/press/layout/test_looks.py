@@ -7,6 +7,7 @@ from cardwright.core.files import SHIPPED_GAMES, shipped_games
 from cardwright.core.units import CARD_SIZES, SAFE_MARGIN
 from cardwright.expressions.markup import plain
 from cardwright.game.scopes import Scopes
+from cardwright.press.extents import text_boxes
 from cardwright.press.marks import Picture, Run, walk
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -27,7 +28,7 @@ CARDS = [
 
 
 def assert_safe(face):
-    for left, top, width, height in face.text_boxes:
+    for left, top, width, height in text_boxes(face):
         assert (
             min(left, top, face.size.width - left - width, face.size.height - top - height)
             > SAFE_MARGIN - 0.3

@@ -9,9 +9,9 @@ from typefaces import machine, squares, typed  # noqa: F401
 
 from cardwright.core.units import MM
 from cardwright.press.pdf.raster import picture
-from cardwright.press.text import font, fonts, lettering, machine_fonts
+from cardwright.press.text import font, font_packages, fonts, lettering, machine_fonts
 from cardwright.press.text.directions import levels
-from cardwright.press.text.font_packages import label_shaper
+from cardwright.press.text.labels import label_font, label_runs
 from cardwright.press.text.shaper import placed_glyphs, shaper_of
 
 pytestmark = pytest.mark.usefixtures("machine")
@@ -95,11 +95,15 @@ def test_directions_agree_with_another_implementation(text):
 @pytest.fixture
 def without_harfbuzz(monkeypatch):
     """As on Windows for ARM."""
-    for module in (font, fonts, lettering, machine_fonts):
+    for module in (font, font_packages, fonts, lettering, machine_fonts):
         monkeypatch.setattr(module, "HAS_HARFBUZZ", False)
-    label_shaper.cache_clear()
+    label_font.cache_clear()
+    label_runs.cache_clear()
+    font_packages.spare_files.cache_clear()
     yield
-    label_shaper.cache_clear()
+    label_font.cache_clear()
+    label_runs.cache_clear()
+    font_packages.spare_files.cache_clear()
 
 
 @pytest.mark.usefixtures("without_harfbuzz")

@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageFilter
 from typefaces import machine, typed  # noqa: F401
 
 from cardwright.core.units import MM
+from cardwright.press.extents import text_boxes
 from cardwright.press.pdf.raster import picture
 
 pytestmark = pytest.mark.usefixtures("machine")
@@ -170,7 +171,7 @@ def test_text_on_an_arc_shrinks_to_fit_it_and_takes_its_height():
     drawn = draw(item, [{"name": "A", "text": "The Grand Tournament"}])
     assert 6 < drawn.runs[0].size < 13
     assert drawn.at(20, 7.5) == RED
-    assert all(x >= 0 and x + width <= 40 * MM for x, _, width, _ in drawn.face.text_boxes)
+    assert all(x >= 0 and x + width <= 40 * MM for x, _, width, _ in text_boxes(drawn.face))
     draw(item, [{"name": "A", "text": OATH}]).problem("overflow")
 
 

@@ -13,7 +13,7 @@ from cardwright.core.units import MM, Size
 from cardwright.press.documents.blocks import Block
 from cardwright.press.documents.context import Context
 from cardwright.press.layout.arrange import Arranger, Placed, flow_box
-from cardwright.press.layout.drawing import Drawing, whole_face
+from cardwright.press.layout.drawing import Drawing
 from cardwright.press.layout.nodes import Node, Room
 from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.resolve import Item
@@ -144,9 +144,7 @@ class Setter:
         """The layout's own items, which every page has, such as its number."""
         whole, drawing = (0.0, 0.0, self.page.width, self.page.height), self.drawing
         drawing.source = None
-        if "page" not in self._parts:
-            self._parts["page"] = drawing.resolver.prepare(whole_face(drawing.resolver.layout.spec))
-        nodes = drawing.nodes(self._parts["page"], self.scope.child({**values, "margin": self.margin / MM}))
+        nodes = drawing.nodes(drawing.resolver.face, self.scope.child({**values, "margin": self.margin / MM}))
         return [mark for node in nodes for mark in drawing.marks(node, whole, whole[2:])]
 
 

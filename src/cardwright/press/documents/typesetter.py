@@ -23,8 +23,8 @@ from cardwright.press.documents.galley import MOST_PAGES, Galley
 from cardwright.press.documents.manuscript import Manuscript, read_manuscript
 from cardwright.press.documents.pagination import Spot, paginate
 from cardwright.press.documents.setting import GUTTER, USUAL_PAGE, Setter, Setting
+from cardwright.press.extents import run_boxes
 from cardwright.press.marks import Box, Face, Mark, Run, walk
-from cardwright.press.text.arcs import run_boxes
 
 _LONGEST_FOOTER = 90
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from cardwright.core.units import INCH, Size
 from cardwright.press.graphics.outlines import seen_from_behind, turned
-from cardwright.press.marks import Face, Group, Piece
+from cardwright.press.marks import Face, Group, Piece, turned_face
 
 CORNER = INCH / 8
 """The radius of a bought card's corners."""
@@ -15,16 +15,13 @@ CORNER = INCH / 8
 
 def upright(piece: Piece) -> Piece:
     """A landscape card as shops want it: the front turned clockwise, and the back the other way."""
-    size = piece.front.size
-    if not size.landscape:
+    if not piece.front.size.landscape:
         return piece
-    front = Group(piece.front.marks, (0, 1, -1, 0, size.height, 0))
-    back = Group(piece.back.marks, (0, -1, 1, 0, 0, size.width))
     shape = turned(piece.front.shape)
     return replace(
         piece,
-        front=Face(size.turned(), shape, (front,)),
-        back=Face(size.turned(), seen_from_behind(shape), (back,)),
+        front=replace(turned_face(piece.front, "front"), shape=shape),
+        back=replace(turned_face(piece.back, "back"), shape=seen_from_behind(shape)),
     )
 
 

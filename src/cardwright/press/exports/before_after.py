@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from cardwright.core.units import INCH, MM
 from cardwright.press.marks import Face, Piece
 from cardwright.press.pdf.raster import Frame, pictures
-from cardwright.press.text.font_packages import label_shaper
+from cardwright.press.text.labels import label_font
 
 Pair = tuple[Piece | None, Piece | None]
 """A card as it was and as it is. None for a card that was added, or removed."""
@@ -37,7 +37,7 @@ def before_and_after(pairs: Sequence[Pair]) -> bytes:
     footer = f"… and {rest:,} more" if rest else "" if pairs else "No card changed."
     rows = math.ceil(len(shown) / across)
     sheet = Image.new("RGB", (across * step[0], _MARGIN + rows * step[1] + 2 * _LABEL * bool(footer)), _PAPER)
-    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(label_shaper(bold=True).font.file.path, 22)
+    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(label_font(bold=True).file.path, 22)
     for index, (pair, both) in enumerate(zip(shown, sides, strict=True)):
         left, top = index % across * step[0] + _MARGIN, index // across * step[1] + _MARGIN + _LABEL
         for x, piece, face, empty in zip(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from math import ceil, sqrt
 
 from cardwright.core.problems import NOWHERE, plural
@@ -19,7 +18,7 @@ from cardwright.press.graphics.paths import rectangle
 from cardwright.press.marks import Color, Face, Group, Mark, Run, Shape
 from cardwright.press.pdf.raster import Frame
 from cardwright.press.text.fonts import Fonts
-from cardwright.press.text.shaper import shaper_for
+from cardwright.press.text.labels import runs_in
 
 _MOST_FACES = 60
 _DPI = 120
@@ -73,9 +72,5 @@ def _sheet(game: Game, entries: Sequence[Entry], about: str) -> Face:
 
 
 def _line(fonts: Fonts, name: str, text: str, x: float, y: float, size: float, color: Color) -> Iterator[Run]:
-    """Letters that no font has are left out."""
     own = fonts.list_for(name, False, False, NOWHERE)
-    for font, letters in groupby(text[:80], lambda letter: own.having(letter) or fonts.spare(letter)):
-        if font:
-            yield (run := shaper_for(font).run("".join(letters), size, x, y, color))
-            x += run.width
+    return runs_in(lambda letter: own.having(letter) or fonts.spare(letter), text[:80], size, x, y, color)

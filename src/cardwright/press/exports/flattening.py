@@ -16,10 +16,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from cardwright.core.units import INCH
+from cardwright.press.extents import run_boxes
 from cardwright.press.graphics.colors import BLACK, CLEAR
 from cardwright.press.marks import Face, Group, Mark, Matrix, Run, walk
 from cardwright.press.pdf.raster import Frame, Raster, rasters
-from cardwright.press.text.arcs import run_boxes
 
 _VISIBLE = 28
 """A pixel that is off by more than this, out of 255, is another colour to the eye."""

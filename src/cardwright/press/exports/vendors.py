@@ -13,6 +13,7 @@ from cardwright.core.units import MM, SAFE_MARGIN, Size, parse_length, parse_siz
 from cardwright.game.model import Game
 from cardwright.game.schema.checker import shipped_schema
 from cardwright.importers.formats.yaml import read_yaml
+from cardwright.press.extents import text_boxes
 from cardwright.press.marks import MAX_BLEED, Face, Piece
 from cardwright.press.pdf.raster import Frame
 
@@ -138,5 +139,5 @@ def check_faces(pieces: Sequence[Piece], shop: Vendor, problems: Problems) -> No
 
 def _text_margin(face: Face) -> float:
     size = face.size
-    margins = (min(x, y, size.width - x - w, size.height - y - h) for x, y, w, h in face.text_boxes)
+    margins = (min(x, y, size.width - x - w, size.height - y - h) for x, y, w, h in text_boxes(face))
     return min(margins, default=SAFE_MARGIN)

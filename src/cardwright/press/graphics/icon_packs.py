@@ -8,8 +8,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from cardwright.press.graphics.svg.elements import NAMESPACE
-
 
 @lru_cache(maxsize=4)
 def read_pack(file: Path, stamp: str) -> Mapping[str, Any]:
@@ -61,6 +59,6 @@ def _pack_icon(pack: Mapping[str, Any], name: str) -> str:
     width, height = (height, width) if turns % 2 else (width, height)
     body = f'<g transform="{centred}">{icon["body"]}</g>'
     return (
-        f'<svg xmlns="{NAMESPACE}" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'viewBox="{-width / 2} {-height / 2} {width} {height}">{body}</svg>'
     )

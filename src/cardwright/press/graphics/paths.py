@@ -11,7 +11,7 @@ from cardwright.press.marks import Box, Matrix
 
 NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 _ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
-_ARC = re.compile(r"[\s,]*".join([f"({NUMBER.pattern})"] * 3 + ["([01])"] * 2 + [f"({NUMBER.pattern})"] * 2))
+_ARC = r"[\s,]*".join([f"({NUMBER.pattern})"] * 3 + ["([01])"] * 2 + [f"({NUMBER.pattern})"] * 2)
 _KAPPA = 0.5522847498
 
 Segment = tuple[str, tuple[complex, ...]]
@@ -114,7 +114,7 @@ def written(path: Iterable[Segment], frame: Box = (0, 0, 1, 1)) -> str:
 def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
     for letter, text in re.findall(r"([mlhvcsqtaz])([^mlhvcsqtaz]*)", data, re.IGNORECASE):
         count = _ARGUMENTS[letter.lower()]
-        found = [n for arc in _ARC.findall(text) for n in arc] if count == 7 else NUMBER.findall(text)
+        found = [n for arc in re.findall(_ARC, text) for n in arc] if count == 7 else NUMBER.findall(text)
         values = [value if -1e9 < value < 1e9 else math.copysign(1e9, value) for value in map(float, found)]
         if not count:
             yield letter, []

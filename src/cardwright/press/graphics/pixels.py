@@ -12,7 +12,6 @@ from PIL import Image, ImageOps
 from cardwright.core.units import INCH
 from cardwright.press.graphics import photos
 from cardwright.press.graphics.colors import to_hex
-from cardwright.press.graphics.svg.rendering import render
 from cardwright.press.marks import Picture
 
 PRINT_DPI = 600
@@ -57,6 +56,8 @@ def pixel_size(picture: Picture, dpi: float) -> tuple[int, int]:
 def pixels_of(picture: Picture, size: tuple[int, int], compress: bool = True) -> Pixels:
     """Raises ValueError with a message for the user."""
     if picture.svg:
+        from cardwright.press.graphics.svg.rendering import render
+
         return stream_of(_tinted(render(picture.svg, *size, picture.color).image, picture), compress)
     data = photos.read_picture(picture.file)
     try:

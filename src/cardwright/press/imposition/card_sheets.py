@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 
 from cardwright.core.progress import Report, ignore
 from cardwright.game.model import Game
@@ -13,15 +14,15 @@ from cardwright.press.imposition.footer import Footer, find_footer
 from cardwright.press.imposition.honeycomb import cells
 from cardwright.press.imposition.pages import MARGIN, Page, Setup
 from cardwright.press.imposition.paper import FOLD_DASH, Paper
-from cardwright.press.imposition.slots import Sides, bleeds, bounds
+from cardwright.press.imposition.slots import Sides, Slot, bleeds, bounds
 from cardwright.press.imposition.tiles import Tile
 
 
 def card_sheets(game: Game, pages: Sequence[Page], setup: Setup, report: Report = ignore) -> Iterator[bytes]:
     """The PDF, in pieces, since a deck of photos may be too large to hold."""
     paper = Paper(f"{game.title}: cards", setup.paper, setup.duplex)
-    # Most pages have the same slots.
-    bleeds_of, cells_of = cache(bleeds), cache(cells)
+    # Most pages have the same slots, and so the same bleeds and marks.
+    bleeds_of, cells_of, cuts_of = cache(bleeds), cache(cells), cache(partial(_cuts, paper, setup.reach))
     for done, page in enumerate(pages, 1):
         what = "" if page.fold else f", {page.side}"
         footer = _footer(page, setup)
@@ -39,7 +40,9 @@ def card_sheets(game: Game, pages: Sequence[Page], setup: Setup, report: Report 
         if setup.marks and page.slots and not page.tile:
             room = footer.room if footer else (TICK,) * 4
             left, top, right, bottom = (min(side, setup.reach + TICK) for side in room)
-            _mark(paper, page, setup.reach, (left, top, right, bottom))
+            ends, shape = (left, top, right, bottom), page.faces[0].shape
+            paper.stroke(cuts_of(replace(page, sheet=0, faces=()), shape, ends), halo=page.side == "fronts")
+            _outlines_and_fold(paper, page, ends)
         if footer:
             facts = f"sheet {page.sheet} of {pages[-1].sheet}{what} · edition {game.edition}"
             footer.draw(paper, f"{page.tile.title}, {game.title}" if page.tile else game.title, facts)
@@ -65,16 +68,24 @@ def _draw_board(paper: Paper, page: Page, tile: Tile, setup: Setup) -> str:
     return f", tile {tile.tiling.name(tile.index)}"
 
 
-def _mark(paper: Paper, page: Page, bleed: float, ends: Sides) -> None:
-    fronts = page.slots[: len(page.slots) // 2] if page.fold else page.slots
+def _fronts(page: Page) -> Sequence[Slot]:
+    return page.slots[: len(page.slots) // 2] if page.fold else page.slots
+
+
+def _cuts(paper: Paper, bleed: float, page: Page, shape: str, ends: Sides) -> str:
+    """The marks for straight cuts, as a path."""
+    if page.staggered:
+        return ""
     if page.side == "backs":
         # A mark on a back would land off the cut, and tell that card from the others.
-        paper.rule(() if page.staggered else ticks(page.slots, bleed, ends))
-    elif page.faces[0].shape == "rectangle":
-        paper.rule([*crosses(fronts), *ticks(page.slots, ARM, ends)], halo=True)
-    else:
-        paper.rule(() if page.staggered else ticks(page.slots, ARM, ends), halo=True)
-        for face, slot in zip(page.faces, fronts, strict=False):
+        return paper.path(ticks(page.slots, bleed, ends))
+    corners = crosses(_fronts(page)) if shape == "rectangle" else ()
+    return paper.path([*corners, *ticks(page.slots, ARM, ends)])
+
+
+def _outlines_and_fold(paper: Paper, page: Page, ends: Sides) -> None:
+    if page.side == "fronts" and page.faces[0].shape != "rectangle":
+        for face, slot in zip(page.faces, _fronts(page), strict=False):
             with paper.inside(slot):
                 paper.outline(face)
     if page.fold:

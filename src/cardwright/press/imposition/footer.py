@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from cardwright.core.units import INCH, MM, Size
-from cardwright.press.graphics.colors import BLACK
 from cardwright.press.imposition.paper import Line, Paper
 from cardwright.press.imposition.slots import Sides, Slot
-from cardwright.press.text.font_packages import label_shaper
+from cardwright.press.text.labels import label_runs
 
 TYPE = 6.0
 HEIGHT = 2.4 * MM
@@ -18,8 +17,7 @@ _SCALES = ((50 * MM, 5, "50 mm"), (2 * INCH, 4, "2 in"))
 _SPACE = 3 * MM
 
 
-@dataclass(frozen=True)
-class Footer:
+class Footer(NamedTuple):
     """A strip at the edge of the printable area: under the cards, or else beside them."""
 
     strip: Slot
@@ -70,4 +68,4 @@ def find_footer(size: Size, margin: float, block: Slot, bleed: float) -> Footer 
 
 @lru_cache(maxsize=64)
 def _width(text: str) -> float:
-    return label_shaper().run(text, TYPE, 0, 0, BLACK).width
+    return sum(run.width for run in label_runs(text, TYPE))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardwright.core.problems import NOWHERE, CardwrightError, Place, quote, refusal
 from cardwright.core.units import INCH, MM, Size, size_name
@@ -28,8 +28,7 @@ _LARGEST_CARD = 130 * MM
 """A piece that is no longer than this is held in the hand, and is never tiled."""
 
 
-@dataclass(frozen=True)
-class Template:
+class Template(NamedTuple):
     """Fixed places for cards of one size, as on pre-cut stock."""
 
     paper: Size
@@ -73,8 +72,7 @@ class Setup:
         return FREE_BLEED if self.bleed is None else self.bleed
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """The slots for the fronts on one sheet."""
 
     slots: tuple[Slot, ...]

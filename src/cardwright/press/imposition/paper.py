@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Literal
 
 from cardwright.core.units import Size
@@ -30,11 +31,9 @@ class Paper:
 
     def place(self, face: Face, slot: Slot, bleed: Sides = (0, 0, 0, 0), reach: float = 0) -> None:
         """`bleed` is how far the face may run on beyond its box, and `reach` beyond any other outline."""
-        left, top, right, bottom = bleed
-        x, y = slot.x - left, self.size.height - slot.bottom - bottom
-        window = f"{x:.3f} {y:.3f} {slot.width + left + right:.3f} {slot.height + top + bottom:.3f} re"
-        with self.clipped(window), self.inside(slot):
-            self.place_cut_out(face, reach)
+        self.pdf.write(_opening(slot, bleed, self.size.height))
+        self.place_cut_out(face, reach)
+        self.pdf.write("Q\nQ")
 
     def place_in_cell(self, face: Face, slot: Slot, cell: Ring, bleed: float) -> None:
         """Place a piece of a honeycomb, whose box overlaps those of its neighbours."""
@@ -66,23 +65,18 @@ class Paper:
     @contextmanager
     def inside(self, slot: Slot) -> Iterator[None]:
         """Put the origin at the bottom left corner of the card in `slot`, as the card is read."""
-        top, bottom = self.size.height - slot.y, self.size.height - slot.bottom
-        matrix, x, y = {
-            0: ("1 0 0 1", slot.x, bottom),
-            90: ("0 -1 1 0", slot.x, top),
-            180: ("-1 0 0 -1", slot.right, top),
-            270: ("0 1 -1 0", slot.right, bottom),
-        }[slot.turn]
-        self.pdf.write(f"q {matrix} {x:.3f} {y:.3f} cm")
+        self.pdf.write(_entering(slot, self.size.height))
         yield
         self.pdf.write("Q")
 
     def rule(
         self, lines: Iterable[Line], width: float = HAIRLINE, dash: tuple[float, ...] = (), halo: bool = False
     ) -> None:
+        self.stroke(self.path(lines), width, dash, halo)
+
+    def path(self, lines: Iterable[Line]) -> str:
         height = self.size.height
-        path = " ".join(f"{x:.3f} {height - y:.3f} m {u:.3f} {height - v:.3f} l" for x, y, u, v in lines)
-        self.stroke(path, width, dash, halo)
+        return " ".join(f"{x:.3f} {height - y:.3f} m {u:.3f} {height - v:.3f} l" for x, y, u, v in lines)
 
     def stroke(
         self, path: str, width: float = HAIRLINE, dash: tuple[float, ...] = (), halo: bool = False
@@ -109,3 +103,23 @@ class Paper:
 
     def end_page(self) -> None:
         self.pdf.end_page(self.size)
+
+
+@lru_cache(maxsize=256)
+def _opening(slot: Slot, bleed: Sides, page_height: float) -> str:
+    """Operators that clip to a slot with its bleed, and then enter it."""
+    left, top, right, bottom = bleed
+    x, y = slot.x - left, page_height - slot.bottom - bottom
+    window = f"{x:.3f} {y:.3f} {slot.width + left + right:.3f} {slot.height + top + bottom:.3f} re"
+    return f"q {window} W n\n{_entering(slot, page_height)}"
+
+
+def _entering(slot: Slot, page_height: float) -> str:
+    top, bottom = page_height - slot.y, page_height - slot.bottom
+    matrix, x, y = {
+        0: ("1 0 0 1", slot.x, bottom),
+        90: ("0 -1 1 0", slot.x, top),
+        180: ("-1 0 0 -1", slot.right, top),
+        270: ("0 1 -1 0", slot.right, bottom),
+    }[slot.turn]
+    return f"q {matrix} {x:.3f} {y:.3f} cm"

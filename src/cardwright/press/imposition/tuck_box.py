@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from cardwright.core.problems import NOWHERE, plural, refusal
 from cardwright.core.units import MM, Size
@@ -22,8 +22,7 @@ _THINNEST = 6 * MM
 _BLEED = 1.5 * MM
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """Its inside, in points."""
 
     width: float

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.problems import CardwrightError, fault
@@ -53,7 +52,15 @@ class CardNames:
         names["own_color()"] = self._own_color
         names["art_fit()"] = self._art_fit
         names["symbol()"] = self._symbol
-        names["sections()"] = cache(self._sections)
+        names["sections()"] = lambda: self._sections
+
+    def __enter__(self) -> CardNames:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        """The names lead back to this object, so a large deck's would else wait for the collector."""
+        self.names.clear()
+        del self._cells
 
     def printed(self, key: str) -> str:
         """Return a cell as styled text. What is wrong in it is reported, and stays as it was typed."""
@@ -99,6 +106,7 @@ class CardNames:
             if (value := show(self._cells[key]).strip())
         ]
 
+    @cached_property
     def _sections(self) -> list[Section]:
         columns = self.scope.columns(self.deck)
         kinds = columns.kinds
@@ -129,13 +137,8 @@ class CardNames:
 
     def _art_fit(self, window: Any) -> str:
         """`fill`, or `fit` for art that must be shown whole in a window of about these proportions."""
-        with suppress(CardwrightError):  # It is reported when the picture is drawn.
-            file = self.scope.picture(self.card, "art")
-            if file and not may_be_trimmed(
-                self.scope.art_files.open(file, "", self.card.at), number_of(window)
-            ):
-                return "fit"
-        return "fill"
+        art = self.scope.art(self.card)
+        return "fit" if art and not may_be_trimmed(art, number_of(window)) else "fill"
 
     def _symbol(self) -> str:
         """The icon or emoji that the card has in place of a picture, as text."""

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardwright.core.problems import column_letters
 from cardwright.core.values import as_number, as_tick, identifier, show
@@ -29,8 +28,7 @@ _WIDTH: Sequence[Kind] = ("tick", "figure", "tag", "note", "line")
 _MOST_GROUPS = 8
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     kinds: dict[str, Kind]
     """The columns that a built-in front prints besides the standard ones."""
     grouping: str

@@ -9,7 +9,6 @@ from pathlib import Path, PureWindowsPath
 from typing import Literal
 
 from cardwright.core.files import SHIPPED_LAYOUTS
-from cardwright.core.located import Map
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, forgiven, quote
 from cardwright.core.units import INCH, Size, parse_size
 from cardwright.core.values import show
@@ -32,7 +31,7 @@ from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.paint_art import find_paint_art
 from cardwright.press.layout.paints import Fill
 from cardwright.press.layout.parser import Parser
-from cardwright.press.layout.resolve import Item, Resolver, item_spec
+from cardwright.press.layout.resolve import Item, Resolver
 from cardwright.press.layout.running_on import RunningOn, text_to_run_on
 from cardwright.press.layout.scope import LayoutScope
 from cardwright.press.layout.text_flowing import Overflow, arranged, placed_in
@@ -123,6 +122,8 @@ class Drawing:
         self.resources, self.resolver, self.painter = resources, resolver, painter
         self.bases, self.card, self.figure = bases, card, figure
         self.overflowing: list[Box] = []
+        self.art_dpi: list[tuple[Path, float]] = []
+        """The resolution of each picture of pixels that has been drawn."""
         self.source: Place | None = None
         """The block of a document that is being drawn."""
 
@@ -130,7 +131,7 @@ class Drawing:
         if self.resolver.mistakes:
             self.resources.report(CardwrightError(self.resolver.mistakes))
         try:
-            return self._furnished(self.resolver.resolve(item, scope, self._report))
+            return self._furnished(self.resolver.resolve(item, scope, self._report), item.needed)
         except CardwrightError as error:
             self._report(error)
             return []
@@ -166,12 +167,13 @@ class Drawing:
         return [self._painted(*face) for face in faces], on_back
 
     def _painted(self, placed: Placed, over: list[Overflow]) -> list[Mark]:
-        self.overflowing, known = [], len(self.painter.art_dpi)
+        self.overflowing = []
         for item, amount in over:
             self._overflow(item, amount)
-        marks = self.painter.paint(placed)
+        marks, art_dpi = self.painter.painted(placed)
         marks = tried(marks, self._undrawable)
-        for file, dpi in self.painter.art_dpi[known:]:
+        self.art_dpi += art_dpi
+        for file, dpi in art_dpi:
             if dpi < _LOWEST_DPI:
                 whose = f" on {quote(self.card.name)}" if self.card else ""
                 message = (
@@ -195,14 +197,16 @@ class Drawing:
         self._report(unusable(picture.file, why, self._place(picture.file.stem, Place(picture.file))))
         return Shape(rectangle(picture.box), (0.9, 0.9, 0.9, 1), (0.5, 0.5, 0.5, 1), 0.75, (3, 3))
 
-    def _furnished(self, nodes: list[Node]) -> list[Node]:
+    def _furnished(self, nodes: list[Node], needed: bool = False) -> list[Node]:
         """The nodes with their words, art and figures found. One that fails is reported and left out."""
         kept = []
         for node in nodes:
             try:
-                node.children = self._furnished(node.children)
+                if node.children:
+                    node.children = self._furnished(node.children)
                 self._furnish(node)
-                kept += [node] if node.children or node.kind not in FLOWS else []
+                if node.children or needed or node.kind not in FLOWS:
+                    kept.append(node)
             except CardwrightError as error:
                 self._report(error)
                 if node.kind == "picture":
@@ -210,12 +214,14 @@ class Drawing:
         return kept
 
     def _furnish(self, node: Node) -> None:
-        keys, at = node.keys, node.spec.place(node.kind)
-        if keys.fill or keys.mask or keys.pattern:
+        keys, at = node.keys, node.at
+        if keys.mask or keys.pattern or (keys.fill and keys.fill.picture):
             find_paint_art(node, self.resources.icons, self.bases, self._place, self._report)
         if node.kind == "text":
-            node.text = self._drawable(node.text, at)
-            self._measure(node)
+            if not node.text.isascii():  # Icons and colours are marked with letters beyond it.
+                node.text = self._drawable(node.text, at)
+            for problem in self.resources.texts.measure(node, self.card, self._place):
+                self._report(CardwrightError([problem]))
         elif node.kind == "picture":
             self._find_picture(node, self._place(keys.picture, at))
         elif node.kind == "icon":
@@ -257,21 +263,17 @@ class Drawing:
             return markup.without_colors(text)
         return text
 
-    def _measure(self, node: Node) -> None:
-        for problem in self.resources.texts.measure(node, self.card, self._place):
-            self._report(CardwrightError([problem]))
-
     def _placeholder(self, picture: Node, is_there: bool) -> Node:
         """A labelled box where a picture is not drawn yet."""
         keys = Keys(size=8.0, min_size=2.0, align="center", valign="middle", grow=1)
         why, name = "Cannot be used" if is_there else "Missing", PureWindowsPath(picture.keys.picture).name
-        label = Node("text", keys, [], picture.spec, f"{why}: {name}"[:60])
+        label = Node("text", keys, [], picture.spec, picture.at, f"{why}: {name}"[:60])
         if self.resources.texts.measure(label, None, self._place):
             label.text = why if is_there else "Missing picture"
             self.resources.texts.measure(label, None, self._place)
         pale, grey = (0.95, 0.95, 0.95, 1), (0.5, 0.5, 0.5, 1)
         box = replace(picture.keys, fill=Fill((pale,)), stroke=grey, stroke_width=0.75, dash=(3, 3))
-        return Node("stack", box, [label], picture.spec)
+        return Node("stack", box, [label], picture.spec, picture.at)
 
     def _overflow(self, placed: Placed, amount: str) -> None:
         if self.resolver.mistakes.failed:
@@ -304,19 +306,9 @@ class Drawing:
         return self.card.place(max(cells)[1]) if cells else otherwise
 
 
-def _let_shrink(node: Node) -> None:
-    node.heights.clear()
-    if node.kind == "text":
-        node.keys = replace(node.keys, min_size=min(_SMALLEST_IN_DRAFT, node.keys.min_size or node.keys.size))
-    for child in node.children:
-        _let_shrink(child)
-
-
-def whole_face(layout: Map) -> Map:
-    """A layout as one item: a group that fills the face."""
-    spec = item_spec(layout.at, group=layout.get("items", []))
-    if "background" in layout:
-        spec.put("fill", layout["background"], layout.place("background"))
-    # An empty group takes no room, but a face with nothing on it still has its background.
-    spec["group"] = [item_spec(layout.at), *spec["group"], *layout.get("add", [])]
-    return spec
+def _let_shrink(root: Node) -> None:
+    root.forget_sizes()
+    for node in root.descendants():
+        if node.kind == "text":
+            smallest = min(_SMALLEST_IN_DRAFT, node.keys.min_size or node.keys.size)
+            node.keys = replace(node.keys, min_size=smallest)

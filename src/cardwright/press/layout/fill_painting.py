@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from cardwright.press.extents import corners_of
 from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
 from cardwright.press.layout.keys import Keys
@@ -66,8 +67,7 @@ def pattern(keys: Keys, art: Art | None, box: Box, cover: Box) -> Mark:
     middle = complex(box[0] + box[2] / 2, box[1] + box[3] / 2)
     turn = paths.rotation(keys.pattern_rotate, middle.real, middle.imag)
     back = complex(turn[0], -turn[1])
-    corners = [complex(cover[0] + a * cover[2], cover[1] + b * cover[3]) for a in (0, 1) for b in (0, 1)]
-    reach = [(corner - middle) * back for corner in corners]
+    reach = [(corner - middle) * back for corner in corners_of(cover)]
     wide, tall = 2 * max(abs(point.real) for point in reach), 2 * max(abs(point.imag) for point in reach)
     width, gap = keys.pattern_size, keys.pattern_gap
     height = width * art.height / art.width if art else width

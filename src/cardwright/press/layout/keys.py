@@ -34,9 +34,12 @@ Flag = Annotated[bool, Parser.flag]
 Word = Annotated[str, Parser.word]
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Keys:
-    """An item's keys, worked out for one card. Lengths are in points, and None means "not stated"."""
+    """An item's keys, worked out for one card. Lengths are in points, and None means "not stated".
+
+    Cards that give an item the same values share one, so what follows from it can be remembered.
+    """
 
     # Content
     picture: Word = ""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from cardwright.core.located import Map
+from cardwright.core.problems import Place
 from cardwright.press.graphics.art import Art
 from cardwright.press.layout.keys import Keys
 from cardwright.press.marks import Face
@@ -21,9 +22,11 @@ KINDS: tuple[Kind, ...] = ("text", "picture", "icon", "card", "line", *FLOWS)
 
 Room = tuple[float, float]
 """The width and height that percentages are shares of."""
+Sizes = tuple[tuple[float, ...], tuple[float, ...]]
+"""The widths of the items of a stack, or of one line of a row, and their heights."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Node:
     """An item with its values worked out."""
 
@@ -32,6 +35,8 @@ class Node:
     children: list[Node]
     spec: Map
     """The item as it was typed, which knows the line of each key."""
+    at: Place
+    """Where its content was typed."""
     text: str = ""
 
     # What `drawing.py` finds for it.
@@ -54,3 +59,17 @@ class Node:
     """By type size, width and tightness."""
     heights: dict[tuple[float, Room, float], float] = field(default_factory=dict)
     """By width, room and squeeze."""
+    lines: dict[tuple[Room, float], tuple[Sizes, ...]] = field(default_factory=dict)
+    """A row's, by room and squeeze."""
+
+    def descendants(self) -> Iterator[Node]:
+        """This node, and all that are inside it."""
+        yield self
+        for child in self.children:
+            yield from child.descendants()
+
+    def forget_sizes(self) -> None:
+        """Call this on the outermost node, once a text inside it has changed."""
+        for node in self.descendants():
+            node.heights.clear()
+            node.lines.clear()

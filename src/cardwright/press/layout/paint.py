@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cardwright.core.units import INCH, MM, Size
 from cardwright.press.graphics import paths
@@ -15,7 +16,7 @@ from cardwright.press.graphics.outlines import card_outline, with_bleed
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.fill_painting import PATTERNS, gradient, mask_gradient, pattern, tiled
 from cardwright.press.layout.keys import Keys
-from cardwright.press.layout.nodes import FLOWS, Node
+from cardwright.press.layout.nodes import Node
 from cardwright.press.layout.paints import Shadow
 from cardwright.press.layout.picture_painting import TOUCHING, picture_box, reflections
 from cardwright.press.layout.shadow_painting import shadow_of
@@ -34,7 +35,6 @@ from cardwright.press.marks import (
 from cardwright.press.text.setting import Ink
 
 _STARS = {
-    "hexagon": (6, 1.0, 0.0),
     "octagon": (8, 1.0, 22.5),
     "diamond": (4, 1.0, 0.0),
     "triangle": (3, 1.0, 0.0),
@@ -43,61 +43,95 @@ _STARS = {
 }
 _DARK: Color = (0.15, 0.15, 0.15, 1)
 _GREY: Color = (0.55, 0.55, 0.55, 1)
+_MOST_PANELS = 2000
 _PIP = 9 * MM
 """With little ink, a shape or picture that is no larger than this is a symbol, and keeps its colour."""
 
 
-@dataclass
-class Painter:
-    size: Size
-    shape: str
-    colors: Mapping[str, str]
-    low_ink: bool = False
-    art_dpi: list[tuple[Path, float]] = field(default_factory=list)
+class _Panel(NamedTuple):
+    """An item's own box, apart from what is in it."""
 
-    def paint(self, placed: Placed, upright: bool = True) -> list[Mark]:
-        keys, box = placed.node.keys, placed.box
-        if placed.node.kind in ("text", *FLOWS) and _is_bare(keys):
+    bled: Box
+    area: str
+    """All that it covers, with its bleed, as a path."""
+    ground: list[Mark]
+    edge: list[Mark]
+    stroked: bool
+
+
+class Painter:
+    """Paints faces of one size and shape."""
+
+    def __init__(self, size: Size, shape: str, colors: Mapping[str, str], low_ink: bool = False) -> None:
+        self.size, self.shape, self.colors, self.low_ink = size, shape, colors, low_ink
+        self._art_dpi: list[tuple[Path, float]] = []
+        self._panels: dict[object, _Panel] = {}
+
+    def painted(self, placed: Placed) -> tuple[list[Mark], list[tuple[Path, float]]]:
+        """The marks, and the resolution of each picture among them that is made of pixels."""
+        self._art_dpi = []
+        return self._paint(placed, True), self._art_dpi
+
+    def _paint(self, placed: Placed, upright: bool) -> list[Mark]:
+        node, keys, box = placed.node, placed.node.keys, placed.box
+        if not node.art and node.kind not in ("picture", "line") and _is_bare(keys):
             return self._content(placed, box, upright)
         turn = keys.rotate % 360
         upright = upright and not turn
-        outline = self.outline(placed)
+        bled, area, ground, edge, stroked = self._panel(placed, upright)
+        marks = ground.copy()
+        shadows, inner = list[Shadow](), list[Mark]()
+        if (keys.shadow or keys.glow) and not self.low_ink:
+            shadows = [*keys.shadow[::-1], *filter(None, [keys.glow])]
+            inner = [shadow_of([Shape(area, BLACK)], shadow) for shadow in shadows if shadow.inside]
+        layers = self._layers(placed, bled) if node.fill_art or keys.pattern else []
+        content = self._content(placed, bled, upright)
+        if inner and node.art:
+            content.append(Group(tuple(inner), clip=area))
+        elif inner:
+            layers += inner
+        if layers:
+            marks.append(Group(tuple(layers), clip=area))
+        if keys.clip or (keys.clip is None and node.kind == "picture"):
+            marks += [Group(tuple(content), clip=area), *edge]
+        else:
+            marks += edge + content
+        if keys.mask and (mask := self._mask(placed, bled)):
+            marks = [Group(tuple(marks), mask=tuple(mask))]
+        if shadows:
+            silhouette = Shape(area, BLACK, BLACK if stroked else None, keys.stroke_width)
+            marks = _shadows(node, shadows, marks, silhouette) + marks
+        blend = "" if keys.blend == "normal" or self.low_ink else keys.blend
+        if turn or keys.opacity < 1 or blend:
+            matrix = paths.rotation(turn, box[0] + box[2] / 2, box[1] + box[3] / 2) if turn else None
+            marks = [Group(tuple(marks), matrix, opacity=min(max(0.0, keys.opacity), 1.0), blend=blend)]
+        if keys.tile:
+            return [tiled(marks, box, keys.tile, self._bled((0, 0, self.size.width, self.size.height)))]
+        return marks
+
+    def _panel(self, placed: Placed, upright: bool) -> _Panel:
+        """Most cards have their frames and badges where an earlier card had them."""
+        node = placed.node
+        covered = _is_covered(node) and not self.low_ink
+        same = node.keys, node.kind, placed.box, upright, covered, node.fill_art is None
+        if (panel := self._panels.get(same)) is None:
+            if len(self._panels) > _MOST_PANELS:
+                self._panels.clear()
+            panel = self._panels[same] = self._new_panel(placed, upright, covered)
+        return panel
+
+    def _new_panel(self, placed: Placed, upright: bool, covered: bool) -> _Panel:
+        keys, box, outline = placed.node.keys, placed.box, self.outline(placed)
         plain = not keys.points and not keys.radius and keys.path is None and keys.shape == "rectangle"
         bled = self._bled(box) if upright and plain else box
         area = outline if bled == box else paths.rectangle(bled)
         if upright and keys.shape == "card" and box == (0, 0, self.size.width, self.size.height):
             bled, area = self._bled(box), with_bleed(self.shape, self.size, MAX_BLEED)
         fill, stroke = self._paints(placed)
-        marks: list[Mark] = (
-            [Shape(area, fill)] if fill and (self.low_ink or not _is_covered(placed.node)) else []
-        )
-        shadows = [] if self.low_ink else [*keys.shadow[::-1], *filter(None, [keys.glow])]
-        inner = [shadow_of([Shape(area, BLACK)], shadow) for shadow in shadows if shadow.inside]
-        over_art = inner if placed.node.art else []
-        if layers := self._layers(placed, bled) + ([] if over_art else inner):
-            marks.append(Group(tuple(layers), clip=area))
         width = 0.5 if self.low_ink and placed.node.kind != "line" else keys.stroke_width
+        ground: list[Mark] = [Shape(area, fill)] if fill and not covered else []
         edge: list[Mark] = [Shape(outline, None, stroke, width, keys.dash)] if stroke and width else []
-        content = self._content(placed, bled, upright) + (
-            [Group(tuple(inner), clip=area)] if over_art else []
-        )
-        if keys.clip or (keys.clip is None and placed.node.kind == "picture"):
-            marks += [Group(tuple(content), clip=area), *edge]
-        else:
-            marks += edge + content
-        if mask := self._mask(placed, bled):
-            marks = [Group(tuple(marks), mask=tuple(mask))]
-        if shadows:
-            silhouette = Shape(area, BLACK, BLACK if stroke else None, keys.stroke_width)
-            marks = _shadows(placed.node, shadows, marks, silhouette) + marks
-        opacity = min(max(0.0, keys.opacity), 1.0)
-        blend = "" if keys.blend == "normal" or self.low_ink else keys.blend
-        if turn or opacity < 1 or blend:
-            matrix = paths.rotation(turn, box[0] + box[2] / 2, box[1] + box[3] / 2) if turn else None
-            marks = [Group(tuple(marks), matrix, opacity=opacity, blend=blend)]
-        if keys.tile:
-            return [tiled(marks, box, keys.tile, self._bled((0, 0, self.size.width, self.size.height)))]
-        return marks
+        return _Panel(bled, area, ground, edge, bool(stroke))
 
     def _layers(self, placed: Placed, bled: Box) -> list[Mark]:
         """The picture that fills the box, and the pattern over that."""
@@ -131,7 +165,7 @@ class Painter:
         shape = keys.shape
         if shape == "ellipse":
             return paths.ellipse(box)
-        if shape in _STARS and shape != "hexagon":
+        if shape in _STARS:
             return paths.star(box, *_STARS[shape])
         if shape == "hexagon" or (shape == "card" and self.shape != "rectangle"):
             return card_outline(self.shape if shape == "card" else shape, box)
@@ -166,10 +200,13 @@ class Painter:
         """With little ink the ground is white, so what was light must turn dark."""
         return (*_DARK[:3], color[3]) if self.low_ink and lightness(color) > 0.6 else color
 
+    def _named_ink(self, name: str) -> Color:
+        return self._ink(parse_color(name, self.colors))
+
     def _content(self, placed: Placed, bled: Box, upright: bool) -> list[Mark]:
         node = placed.node
         if placed.block:
-            ink = Ink(self._ink(node.keys.color), lambda name: self._ink(parse_color(name, self.colors)))
+            ink = Ink(self._ink(node.keys.color), self._named_ink)
             return paint_text(placed.block, placed.inner, node.keys, ink, self.low_ink)
         if node.figure:
             # A card that fills a face of its own size is that face, with its bleed.
@@ -184,13 +221,13 @@ class Painter:
             return marks
         marks = []
         for child in placed.children:
-            marks += self.paint(child, upright)
+            marks += self._paint(child, upright)
         return marks
 
     def _picture(self, art: Art, keys: Keys, box: Box, bleeds: bool) -> list[Mark]:
         place = picture_box(art, keys, box)
         if not art.svg and min(place[2:]) > 0:
-            self.art_dpi.append((art.file, INCH * min(art.width / place[2], art.height / place[3])))
+            self._art_dpi.append((art.file, INCH * min(art.width / place[2], art.height / place[3])))
         picture = art.picture(place, self._ink(keys.tint or keys.color), keys.tint is not None)
         return [*(reflections(picture, self.size) if bleeds else ()), picture]
 

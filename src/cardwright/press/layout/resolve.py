@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any
 
 from cardwright.core import limits
 from cardwright.core.located import Map
 from cardwright.core.problems import CardwrightError, Place, Problems, fault, quote, suggest
-from cardwright.core.values import identifier
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Compiled, Scope, compile_expression, evaluate
 from cardwright.expressions.functions import ExpressionError, items_of, truth
-from cardwright.expressions.templates import fill, fill_text, filler, split_template
+from cardwright.expressions.templates import fill_text, split_template
 from cardwright.press.layout.keys import KEYS, Keys
 from cardwright.press.layout.load import Layout
+from cardwright.press.layout.named_values import NamedValues, filler_of
 from cardwright.press.layout.nodes import FLOWS, KINDS, Kind, Node
 from cardwright.press.layout.parser import Parser
 
@@ -42,47 +42,28 @@ class Item:
 
     kind: Kind
     spec: Map
-    fixed: _Stated
-    varying: dict[str, Compiled]
-    children: list[Item]
+    at: Place
+    """Where its content was typed."""
+    fixed: _Stated = field(default_factory=dict)
+    varying: dict[str, Compiled] = field(default_factory=dict)
+    children: list[Item] = field(default_factory=list)
+    condition: Compiled | None = None
+    repeat: Compiled | None = None
+    let: NamedValues | None = None
+    needed: bool = False
+    """It is drawn even if nothing is left inside it."""
     settled: dict[object, _Settled] = field(default_factory=dict)
     """Its keys so far, by those of the item around it and the values of what varies."""
 
 
-class _Values(dict[str, Any]):
-    """Named templates, filled when first needed. Inside its own template, a name has its outer meaning."""
-
-    def __init__(self, spec: Map, outer: Scope) -> None:
-        self.spec, self.open = spec, dict(spec)
-        self.scope = outer.child(self)
-        self.scope.keys = self.open.keys()
-
-    def __missing__(self, name: str) -> Any:
-        template = self.open.pop(name)
-        try:
-            value = self[name] = _filled(template, self.scope)
-        except ExpressionError as error:
-            raise fault(self.spec.place(name), "expression", str(error)) from None
-        finally:
-            self.open[name] = template
-        return value
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.spec)
-
-
-def _filled(value: Any, scope: Scope) -> Any:
-    if isinstance(value, str):
-        return fill(value, scope)
-    if isinstance(value, dict):
-        return {key: _filled(item, scope) for key, item in value.items()}
-    return [_filled(item, scope) for item in value] if isinstance(value, list) else value
-
-
-def _bare(source: str) -> str:
-    """`if` and `repeat` take an expression, with or without braces around it."""
-    parts = split_template(source)
-    return parts[1] if len(parts) == 3 and not parts[0] and not parts[2] else source
+def _expression(value: Any) -> Compiled:
+    """`if` and `repeat` take an expression, with or without braces around it. Raises ExpressionError."""
+    if not isinstance(value, str):
+        return filler_of(value)
+    parts = split_template(value)
+    source = parts[1] if len(parts) == 3 and not parts[0] and not parts[2] else value
+    compile_expression(source)
+    return partial(evaluate, source)
 
 
 class Resolver:
@@ -92,7 +73,7 @@ class Resolver:
         self.layout, self.parser, self.mistakes = layout, parser, mistakes
         self._parsed: dict[tuple[str, str], object] = {}
         self._used: dict[tuple[str, str], Map] = {}
-        self.values = _named(layout.section("values"))
+        self.values = NamedValues(layout.section("values"))
         self.made = 0
         lettering = Map(layout.spec.at)
         for key in layout.spec:
@@ -105,6 +86,15 @@ class Resolver:
         self.made = 0
         return self._prepare(spec, 0)
 
+    @cached_property
+    def face(self) -> Item:
+        """The whole layout as one item: a group that fills the face, on its background."""
+        layout = self.layout.spec
+        spec = item_spec(layout.at, group=[*layout.get("items", []), *layout.get("add", [])])
+        if "background" in layout:
+            spec.put("fill", layout["background"], layout.place("background"))
+        return replace(self.prepare(spec), needed=True)
+
     def _prepare(self, spec: Map, depth: int) -> Item:
         self._count(spec)
         spec = self._merged(spec, depth)
@@ -112,18 +102,20 @@ class Resolver:
         if len(kinds) > 1:
             message = f'an item cannot be both "{kinds[0]}" and "{kinds[1]}". Start a new item with a dash.'
             self.mistakes.error(spec.key_place(kinds[1]), "layout", message)
-        item = Item(kinds[0] if kinds else "shape", spec, {}, {}, [])
+        kind = kinds[0] if kinds else "shape"
+        item = Item(kind, spec, spec.place(kind))
         for key, value in list(spec.items()):
             try:
-                if key in ("if", "repeat") and isinstance(value, str):
-                    spec[key] = _bare(value)
-                    compile_expression(spec[key])
+                if key == "if":
+                    item.condition = _expression(value)
+                elif key == "repeat":
+                    item.repeat = _expression(value)
                 elif key in FLOWS:
                     item.children = [self._prepare(child, depth + 1) for child in value]
                 elif key == "let":
-                    spec[key] = _named(value)
+                    item.let = NamedValues(value)
                 elif key in KEYS and "{" in str(value):
-                    item.varying[key] = filler(value) if isinstance(value, str) else partial(_filled, value)
+                    item.varying[key] = filler_of(value)
                 elif key in KEYS:
                     item.fixed[KEYS[key].field] = self._parse(key, value)
             except (ValueError, ExpressionError) as error:
@@ -168,7 +160,7 @@ class Resolver:
     def resolve(self, item: Item, scope: Scope, report: Callable[[CardwrightError], None]) -> list[Node]:
         """The nodes for `item`. One at fault is reported and left out, so that the rest are checked."""
         self.made = 0
-        scope = _Values(self.values, scope).scope
+        scope = self.values.inside(scope)
         return self._nodes([item], scope, self._settled(self.lettering, scope, None), report)
 
     def _nodes(
@@ -176,14 +168,17 @@ class Resolver:
     ) -> list[Node]:
         nodes = []
         for item in items:
-            spec = item.spec
             try:
-                for inner in self._repeats(spec, scope) if "repeat" in spec else (scope,):
-                    self._count(spec)
-                    if "let" in spec:
-                        inner = _Values(spec["let"], inner).scope
-                    if "if" in spec and not truth(_located(evaluate, spec, "if", inner)):
-                        continue
+                for inner in self._repeats(item, scope) if item.repeat else (scope,):
+                    self._count(item.spec)
+                    if item.let:
+                        inner = item.let.inside(inner)
+                    if item.condition:
+                        try:
+                            if not truth(item.condition(inner)):
+                                continue
+                        except ExpressionError as error:
+                            raise _wrong(item, "if", error) from None
                     if node := self._node(item, inner, above, report):
                         nodes.append(node)
             except CardwrightError as error:
@@ -192,12 +187,13 @@ class Resolver:
                 report(error)
         return nodes
 
-    def _repeats(self, spec: Map, scope: Scope) -> list[Scope]:
-        def values(source: Any, scope: Scope) -> list[Any]:
-            return items_of(evaluate(source, scope) if isinstance(source, str) else _filled(source, scope))
-
-        outer = _Values(spec["let"], scope).scope if "let" in spec else scope
-        name, each = spec.get("as", "item"), _located(values, spec, "repeat", outer)
+    def _repeats(self, item: Item, scope: Scope) -> list[Scope]:
+        assert item.repeat
+        try:
+            each = items_of(item.repeat(item.let.inside(scope) if item.let else scope))
+        except ExpressionError as error:
+            raise _wrong(item, "repeat", error) from None
+        name = item.spec.get("as", "item")
         return [scope.child({name: value, "index": index}) for index, value in enumerate(each)]
 
     def _settled(self, item: Item, scope: Scope, above: _Settled | None) -> _Settled:
@@ -207,7 +203,7 @@ class Resolver:
             try:
                 values.append(filled(scope))
             except ExpressionError as error:
-                raise fault(item.spec.place(key), "expression", str(error)) from None
+                raise _wrong(item, key, error) from None
         same = (above, *map(_comparable, values)) if values else above
         if (settled := item.settled.get(same)) is None:
             stated = {**(above.handed if above else {}), **item.fixed}
@@ -226,20 +222,25 @@ class Resolver:
     def _node(
         self, item: Item, scope: Scope, above: _Settled, report: Callable[[CardwrightError], None]
     ) -> Node | None:
-        settled = self._settled(item, scope, above)
-        keys, children, text = settled.keys, [], ""
-        if item.kind == "text":
-            text = _located(fill_text, item.spec, "text", scope)
+        kind, children, text = item.kind, [], ""
+        if kind == "text":
+            try:
+                text = fill_text(item.spec["text"], scope)
+            except ExpressionError as error:
+                raise _wrong(item, "text", error) from None
             if not text.strip():
                 return None
+        settled = self._settled(item, scope, above)
+        keys = settled.keys
+        if kind == "text":
             text = markup.recase(text, str.upper) if keys.caps else text
-        elif item.kind in FLOWS:
+        elif kind in FLOWS:
             children = self._nodes(item.children, scope, settled, report)
-            if not children:
+            if not children and not item.needed:
                 return None
-        elif item.kind != "shape" and not getattr(keys, item.kind):
+        elif kind != "shape" and not getattr(keys, kind):
             return None
-        return Node(item.kind, keys, children, item.spec, text)
+        return Node(kind, keys, children, item.spec, item.at, text)
 
 
 def _comparable(value: Any) -> object:
@@ -251,11 +252,8 @@ def _comparable(value: Any) -> object:
     return tuple(map(_comparable, value)) if isinstance(value, list) else object()
 
 
-def _located(run: Callable[[Any, Scope], Any], spec: Map, key: str, scope: Scope) -> Any:
-    try:
-        return run(spec[key], scope)
-    except ExpressionError as error:
-        raise fault(spec.place(key), "expression", str(error)) from None
+def _wrong(item: Item, key: str, error: ExpressionError) -> CardwrightError:
+    return fault(item.spec.place(key), "expression", str(error))
 
 
 def _over(base: Map, spec: Map) -> Map:
@@ -263,14 +261,6 @@ def _over(base: Map, spec: Map) -> Map:
     if "let" in base and "let" in spec:
         both["let"] = base["let"].merged(spec["let"])
     return both
-
-
-def _named(spec: Map) -> Map:
-    """Values under the names by which expressions reach them."""
-    named = Map(spec.at)
-    for key, value in spec.items():
-        named.put(identifier(key), value, spec.place(key))
-    return named
 
 
 def item_spec(at: Place, **keys: Any) -> Map:

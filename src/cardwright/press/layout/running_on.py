@@ -10,7 +10,7 @@ from dataclasses import replace
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.nodes import Node
 from cardwright.press.layout.text_fitting import smallest_size
-from cardwright.press.layout.text_flowing import Overflow, forget_measures, placed_in
+from cardwright.press.layout.text_flowing import Overflow, placed_in
 from cardwright.press.text.words import Atom, Paragraph, Word
 
 _MOST_FACES = 200
@@ -117,7 +117,7 @@ class RunningOn:
     def _forget(self) -> None:
         self.text.blocks.clear()
         self.text.extra_lines = 0
-        forget_measures(self.root)
+        self.root.forget_sizes()
 
 
 def _at_level(mark: Word, beside: Word) -> Word:

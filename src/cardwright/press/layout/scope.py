@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ from cardwright.expressions.tags import Known
 from cardwright.game.model import Card, Deck
 from cardwright.game.scopes import Record, Scopes
 from cardwright.game.translation import translated
+from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.colors import assign_colors, lightness, mix, parse_color, to_hex
 from cardwright.press.graphics.icons import Icons
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, largest_box
@@ -39,6 +39,7 @@ class LayoutScope:
         self._columns: dict[str, Columns] = {}
         self._icon_names: dict[str, str | None] = {}
         self._bases: dict[str | None, tuple[Path, ...]] = {}
+        self._pictures: dict[tuple[str, str], Path | None] = {}
         self._is_color: dict[str, bool] = {}
         self._colors: dict[str, dict[str, str]] = {}
         self._shared = {
@@ -46,10 +47,8 @@ class LayoutScope:
             "low_ink": low_ink,
             "find()": self._find,
             "t()": lambda words: translated(game, show(words), problems),
-            "mix()": lambda a, b, share=0.5: _mixed(self._color(a), self._color(b), number_of(share)),
-            "fade()": lambda color, opacity: to_hex(
-                (*self._color(color)[:3], min(1, abs(number_of(opacity))))
-            ),
+            "mix()": lambda a, b, share=0.5: self._mixed(show(a), show(b), number_of(share)),
+            "fade()": self._faded,
             "ink_on()": lambda color: "ink" if lightness(self._color(color)) > 0.58 else "white",
         }
 
@@ -62,6 +61,12 @@ class LayoutScope:
             return parse_color(show(value), self.game.colors)
         except ValueError as error:
             raise ExpressionError(str(error)) from None
+
+    def _mixed(self, first: str, second: str, share: float) -> str:
+        return to_hex(mix(self._color(first), self._color(second), share))
+
+    def _faded(self, color: Any, opacity: Any) -> str:
+        return to_hex((*self._color(color)[:3], min(1, abs(number_of(opacity)))))
 
     def of_face(
         self, size: Size, shape: str, bases: tuple[Path, ...], deck: Deck | None = None
@@ -107,8 +112,17 @@ class LayoutScope:
         written = show(card.fields.get(key))
         if len(written) > _LONGEST_PATH or "\n" in written:
             return None
+        if (same := (written, card.deck)) not in self._pictures:
+            self._pictures[same] = None
+            with suppress(CardwrightError):  # It is reported when the picture is drawn.
+                bases = self.bases(self.game.decks[card.deck])
+                self._pictures[same] = self.art_files.search(written, bases, card.place(key))
+        return self._pictures[same]
+
+    def art(self, card: Card) -> Art | None:
+        """Return the picture that a card's `art` names, if it can be used."""
         try:
-            return self.art_files.search(written, self.bases(self.game.decks[card.deck]), card.place(key))
+            return self.art_files.open(file, "", card.at) if (file := self.picture(card, "art")) else None
         except CardwrightError:
             return None
 
@@ -165,8 +179,3 @@ def _inside(shape: str, size: Size) -> dict[str, str]:
         "height": height / size.height,
     }
     return {key: f"{share:.1%}" for key, share in shares.items()}
-
-
-@lru_cache(maxsize=256)
-def _mixed(first: Color, second: Color, share: float) -> str:
-    return to_hex(mix(first, second, share))

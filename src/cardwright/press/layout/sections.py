@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from cardwright.core.values import as_tick
@@ -30,9 +31,8 @@ def sections_of(
     `cell` gives a column's printed text, and also the card's `rules`. A section has a `kind`: `figures` and
     `tags` have `values`, `note` has a `label` and a `value`, and `text` and `flavor` have a `value`.
     """
-    order = dict.fromkeys("rules" if key in ("text", "effects") else key for key in columns)
     entries: list[Section] = []
-    for key in order if "rules" in order else ("rules", *order):
+    for key in _in_order(tuple(columns)):
         kind = "text" if key == "rules" else key if key == "flavor" else _SECTION_OF.get(kinds.get(key, ""))
         if not kind or not (value := cell(key).strip()):
             continue
@@ -49,6 +49,13 @@ def sections_of(
             [entry | {"kind": "tags"} if entry["kind"] == "figures" else entry for entry in entries]
         )
     return [row | _measures(row) for section in sections for row in _even_rows(section)]
+
+
+@lru_cache(maxsize=64)
+def _in_order(columns: tuple[str, ...]) -> tuple[str, ...]:
+    """The text and the effects are printed together, as the `rules`."""
+    order = tuple(dict.fromkeys("rules" if key in ("text", "effects") else key for key in columns))
+    return order if "rules" in order else ("rules", *order)
 
 
 def _even_rows(section: Section) -> list[Section]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from cardwright.press.extents import moved
 from cardwright.press.graphics import paths
 from cardwright.press.graphics.outlines import rings
 from cardwright.press.layout.arrange import Arranger, Placed
@@ -32,15 +33,9 @@ def arranged(root: Node, box: Box, room: Room, outline: Outline) -> tuple[Placed
         if not _note_obstacles(placed, outline):
             break
         over.clear()
-        forget_measures(root)
+        root.forget_sizes()
         placed = arranger.place(root, box, room)
     return placed, over
-
-
-def forget_measures(node: Node) -> None:
-    node.heights.clear()
-    for child in node.children:
-        forget_measures(child)
 
 
 def placed_in(placed: Placed) -> Iterator[Placed]:
@@ -72,14 +67,9 @@ def _note_obstacles(root: Placed, outline: Outline) -> bool:
                 and not _holds(pusher.box, text.inner)
                 and not any(text is item for item in placed_in(pusher))
             ):
-                moved = tuple(
-                    complex(round(point.real - x, 2), round(point.imag - y, 2)) for point in corners
-                )
-                if (
-                    min(p.real for p in moved) - distance < width
-                    and max(p.real for p in moved) + distance > 0
-                ):
-                    obstacles.append(Obstacle(moved, distance))
+                ring = tuple(complex(round(p.real - x, 2), round(p.imag - y, 2)) for p in corners)
+                if min(p.real for p in ring) - distance < width and max(p.real for p in ring) + distance > 0:
+                    obstacles.append(Obstacle(ring, distance))
         if tuple(obstacles) != node.obstacles:
             node.obstacles, changed = tuple(obstacles), True
             node.blocks.clear()
@@ -91,9 +81,8 @@ def _note_obstacles(root: Placed, outline: Outline) -> bool:
 
 def _corners(item: Placed, outline: Outline) -> list[complex]:
     x, y, width, height = item.box
-    a, b, c, d, e, f = paths.rotation(item.node.keys.rotate, x + width / 2, y + height / 2)
-    points = (point for ring in rings(outline(item)) for point in ring)
-    return [complex(a * p.real + c * p.imag + e, b * p.real + d * p.imag + f) for p in points]
+    turn = paths.rotation(item.node.keys.rotate, x + width / 2, y + height / 2)
+    return [moved(point, turn) for ring in rings(outline(item)) for point in ring]
 
 
 def _holds(outer: Box, inner: Box) -> bool:

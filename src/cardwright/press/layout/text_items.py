@@ -14,6 +14,7 @@ from cardwright.expressions import markup
 from cardwright.game.model import Card, Game
 from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.icons import Icons
+from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.nodes import Node
 from cardwright.press.text.fonts import Fonts
 from cardwright.press.text.keywords import Keywords
@@ -24,6 +25,7 @@ from cardwright.press.text.words import Paragraph, Word
 
 _NUMBER = re.compile(r"[-+−×]?(?:\d{1,3}|[A-Z?*½∞])\+?")
 _GOLD = (0.95, 0.76, 0.2, 1.0)
+_MOST_KEYS = 5000
 _AROUND_A_TITLE = 12
 """How many letters a layout may add to a card's name, such as a number, in its title."""
 
@@ -47,6 +49,7 @@ class TextItems:
             mistakes.error(self._typography.place("language"), "bad-value", str(error))
         self._language = game.language.lower().replace("_", "-") or self._language
         self._letterings: dict[TextStyle, Lettering] = {}
+        self._by_keys: dict[tuple[Keys, str | None], Lettering] = {}
         self._titles: dict[tuple[str, bool], str] = {}
         self._missing: Problem | None = None
         self._told: set[str] = set()
@@ -58,10 +61,15 @@ class TextItems:
 
         `place` finds the cell in which something was typed.
         """
-        style, at = self._style(node, card), node.spec.place("text")
-        lettering, icon = self._lettering(style, node.spec.place("font")), partial(self.icon, at=at)
+        at, deck = node.at, card.deck if card and _is_title(node, card) else None
+        if (lettering := self._by_keys.get((node.keys, deck))) is None:
+            if len(self._by_keys) > _MOST_KEYS:
+                self._by_keys.clear()
+            lettering = self._lettering(self._style(node.keys, deck), node.spec.place("font"))
+            self._by_keys[node.keys, deck] = lettering
+        style, icon = lettering.style, partial(self.icon, at=at)
         node.paragraphs = lettering.paragraphs(node.text, icon)
-        node.tight_paragraphs = partial(self._tight, style, node.text, node.spec.place("font"), icon)
+        node.tight_paragraphs = partial(self._tight, lettering, node.text, icon)
         problems = [problem for fonts in lettering.lists.values() for problem in fonts.problems]
         if missing := lettering.missing and lettering.missing.intersection(node.text):
             problems.append(self._missing_letters(missing, lettering, place(min(missing), at)))
@@ -85,21 +93,21 @@ class TextItems:
         """What leads a part of `node` that continues another, and what ends a part that is continued."""
         at = node.spec.place("font")
         arrow = "←" if node.paragraphs and node.paragraphs[0].right_to_left else "→"
-        lettering = self._lettering(self._style(node, card), at)
+        lettering = self._lettering(self._style(node.keys, card.deck if _is_title(node, card) else None), at)
         (marks,) = lettering.paragraphs(f"… \xa0{arrow}", partial(self.icon, at=at))
         return marks.words[0], marks.words[1]
 
-    def _tight(self, style: TextStyle, text: str, at: Place, icon: FindIcon) -> list[Paragraph]:
-        return self._lettering(style._replace(tight=True, titles=""), at).paragraphs(text, icon)
+    def _tight(self, usual: Lettering, text: str, icon: FindIcon) -> list[Paragraph]:
+        return self._lettering(usual.style._replace(tight=True, titles=""), usual.at).paragraphs(text, icon)
 
     def _lettering(self, style: TextStyle, at: Place) -> Lettering:
         if style not in self._letterings:
             self._letterings[style] = Lettering(self.fonts, self._keywords, style, at)
         return self._letterings[style]
 
-    def _style(self, node: Node, card: Card | None) -> TextStyle:
-        keys, game = node.keys, self._typography
-        is_title = card is not None and _is_title(node, card)
+    def _style(self, keys: Keys, deck: str | None) -> TextStyle:
+        """`deck` is given for the title of one of its cards."""
+        game, is_title = self._typography, deck is not None
         hyphenate, keywords = keys.hyphenate, keys.keywords
         if hyphenate is None:
             hyphenate = game.get("hyphenate", False) and not (
@@ -118,7 +126,7 @@ class TextItems:
             hyphenate=hyphenate,
             quotes=game.get("quotes", False) if keys.quotes is None else keys.quotes,
             keywords=keywords and bool(self._keywords),
-            titles=self._title_letters(card.deck, keys.caps) if card and is_title else "",
+            titles="" if deck is None else self._title_letters(deck, keys.caps),
         )
 
     def _title_letters(self, deck: str, caps: bool) -> str:

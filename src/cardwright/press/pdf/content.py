@@ -3,11 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from cardwright.press.graphics.paths import matrix_numbers, numbers, rectangle
-from cardwright.press.marks import EVERYWHERE, Blur, Box, Gradient, Group, Mark, Picture, Run, Shape, Tiling
+from cardwright.press.marks import (
+    EVERYWHERE,
+    Blur,
+    Box,
+    Color,
+    Gradient,
+    Group,
+    Mark,
+    Picture,
+    Run,
+    Shape,
+    Tiling,
+)
 from cardwright.press.pdf.file import Reference, Value
 
 if TYPE_CHECKING:
@@ -129,22 +142,16 @@ class Content:
         return self.pdf.tilings[marks, tiling]
 
     def _shape(self, shape: Shape) -> None:
-        fill, stroke, code = shape.fill, shape.stroke, self.code
+        fill, stroke = shape.fill, shape.stroke
         star = "*" * shape.even_odd
         if isinstance(fill, Gradient):
-            code.append(f"q {shape.path} W{star} n {self._gradient(fill)} Q")
+            self.code.append(f"q {shape.path} W{star} n {self._gradient(fill)} Q")
             fill = None
-        if fill:
-            code.append(f"{numbers(*fill[:3])} rg")
-        if stroke:
-            code.append(f"{numbers(*stroke[:3])} RG {numbers(shape.line)} w {shape.cap} J {shape.join} j")
-            code.append(f"{numbers(shape.miter)} M")
-            code += [f"[{numbers(*shape.dash)}] 0 d"] if shape.dash else []
         if fill or stroke:
+            pen = _pen(stroke, shape.line, shape.cap, shape.join, shape.miter, shape.dash) if stroke else ""
+            opacity = self.opacity(fill[3] if fill else 1, stroke[3] if stroke else 1)
             paint = f"B{star}" if fill and stroke else f"f{star}" if fill else "S"
-            code.append(
-                f"{self.opacity(fill[3] if fill else 1, stroke[3] if stroke else 1)}{shape.path} {paint}"
-            )
+            self.code.append(f"{_brush(fill) if fill else ''}{pen}{opacity}{shape.path} {paint}")
 
     def _gradient(self, gradient: Gradient) -> str:
         paint = f"{self.use('Shading', _shading(gradient, 'DeviceRGB', slice(0, 3)))} sh"
@@ -162,6 +169,17 @@ class Content:
         x, y, width, height = picture.box
         drawn = self.do(self.pdf.pictures.store(picture))
         self.code.append(f"{numbers(width, 0, 0, -height, x, y + height)} cm {drawn}")
+
+
+@lru_cache(maxsize=256)
+def _brush(color: Color) -> str:
+    return f"{numbers(*color[:3])} rg\n"
+
+
+@lru_cache(maxsize=256)
+def _pen(color: Color, width: float, cap: int, join: int, miter: float, dash: tuple[float, ...]) -> str:
+    dashes = f"[{numbers(*dash)}] 0 d\n" if dash else ""
+    return f"{numbers(*color[:3])} RG {numbers(width)} w {cap} J {join} j\n{numbers(miter)} M\n{dashes}"
 
 
 def _shading(gradient: Gradient, space: str, channels: slice) -> str:

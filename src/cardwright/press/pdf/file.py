@@ -62,9 +62,9 @@ class PdfFile:
         compress: bool = False,
     ) -> Reference:
         if compress:
-            entries, content = {**entries, "Filter": "/FlateDecode"}, zlib.compress(content, 4)
-        dictionary = pdfdoc.PDFDictionary({key: self._written(value) for key, value in entries.items()})
-        return self._add(pdfdoc.PDFStream(dictionary, content), reference or self.reserve())
+            entries, content = {**entries, "Filter": "/FlateDecode"}, _deflated(content)
+        head = self._written({**entries, "Length": str(len(content))})
+        return self._add(b"%b\nstream\n%b\nendstream" % (head, content), reference or self.reserve())
 
     def finish(self, catalog: Mapping[str, Value], info: Mapping[str, Value]) -> Iterator[bytes]:
         """End the file, and return its bytes, a piece at a time."""
@@ -93,14 +93,14 @@ class PdfFile:
     def _written(self, value: Value) -> bytes:
         if isinstance(value, str):
             return value.encode("latin-1")
+        if isinstance(value, Mapping):
+            return b"<< %b >>" % b"\n".join([_name(key) + self._written(item) for key, item in value.items()])
         if isinstance(value, bool):
             return b"true" if value else b"false"
         if isinstance(value, (int, float)):
             return numbers(value).encode()
         if isinstance(value, Text):
             return bytes(pdfdoc.PDFString(value.words).format(self._document))
-        if isinstance(value, Mapping):
-            return b"<< %b >>" % b"\n".join([_name(key) + self._written(item) for key, item in value.items()])
         return b"[%b]" % b"\n".join(map(self._written, value))
 
     def _add(self, content: Any, reference: Reference) -> Reference:
@@ -117,6 +117,13 @@ class PdfFile:
         except OSError as error:
             message = f"a temporary file cannot be written: {error.strerror}. Make room on that disk."
             raise refusal(Place(Path(tempfile.gettempdir())), "write-failed", message) from None
+
+
+def _deflated(content: bytes) -> bytes:
+    """A card's operators are so few that clearing the usual tables would take longer than packing them."""
+    window = min(max(len(content).bit_length(), 9), zlib.MAX_WBITS)
+    packer = zlib.compressobj(4, zlib.DEFLATED, window, window - 7)
+    return packer.compress(content) + packer.flush()
 
 
 @lru_cache(maxsize=1024)

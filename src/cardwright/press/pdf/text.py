@@ -13,7 +13,7 @@ from cardwright.press.pdf.file import PdfFile
 from cardwright.press.pdf.fonts import DrawnFont, PdfFont, SubsetFont
 from cardwright.press.text.arcs import frame_at
 from cardwright.press.text.font import Font, Glyph
-from cardwright.press.text.font_packages import label_shaper
+from cardwright.press.text.labels import label_runs
 from cardwright.press.text.shaper import Shaper, placed_glyphs, shaper_of
 
 _LONGEST_STEP = 50
@@ -69,10 +69,11 @@ class PdfText:
     def label(
         self, text: str, at: tuple[float, float], size: float, align: str, bold: bool, color: Color
     ) -> str:
-        """The operators for a line of small print on a page. Letters that its font lacks are left out."""
-        run = label_shaper(bold).run(" ".join(text.split()), size, 0, 0, color)
-        run = replace(run, x=at[0] - run.width * {"left": 0, "right": 1}.get(align, 0.5), y=-at[1])
-        return f"q 1 0 0 -1 0 0 cm {self.draw(run)} Q"
+        """The operators for a line of small print on a page."""
+        runs = label_runs(text, size, bold, color)
+        x = at[0] - sum(run.width for run in runs) * {"left": 0, "right": 1}.get(align, 0.5)
+        drawn = " ".join(self.draw(replace(run, x=x + run.x, y=-at[1])) for run in runs)
+        return f"q 1 0 0 -1 0 0 cm {drawn} Q"
 
     def finish(self) -> None:
         """Embed the fonts."""

@@ -96,7 +96,7 @@ class Pdf:
         bold: bool = False,
         color: Color = BLACK,
     ) -> None:
-        """A line of small print outside the cards. Letters that its font lacks are left out."""
+        """A line of small print outside the cards."""
         self.write(self.text.label(text, (x, y), size, align, bold, color))
 
     def bookmark(self, title: str, level: int, y: float) -> None:

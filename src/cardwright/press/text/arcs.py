@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from cardwright.press.marks import Box, Matrix, Run
+from cardwright.press.marks import Matrix
 from cardwright.press.text.lines import Block, wrap
 from cardwright.press.text.words import Paragraph
 
@@ -42,21 +42,3 @@ def frame_at(x: float, baseline: float, size: float, centre: tuple[float, float]
     angle = (x - centre[0]) / (radius + _MIDDLE * size or size)
     cos, sin = math.cos(angle), math.sin(angle)
     return cos, sin, -sin, cos, centre[0] + radius * sin, centre[1] - radius * cos
-
-
-def run_boxes(run: Run, matrix: Matrix | None = None) -> list[Box]:
-    """Where a run's letters lie on the face: one box, or on an arc one for each few letters."""
-    top, bottom = -0.72 * run.size, 0.1 * run.size
-    if not run.centre and not matrix:
-        return [(run.x, run.y + top, run.width, bottom - top)]
-    count = max(math.ceil(2 * run.width / run.size), 1) if run.centre else 1
-    half, boxes = run.width / count / 2, []
-    for step in range(count):
-        points = [(x, y) for x in (-half, half) for y in (top, bottom)]
-        for a, b, c, d, e, f in filter(
-            None, (frame_at(run.x + (2 * step + 1) * half, run.y, run.size, run.centre), matrix)
-        ):
-            points = [(a * x + c * y + e, b * x + d * y + f) for x, y in points]
-        xs, ys = zip(*points, strict=True)
-        boxes.append((min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
-    return boxes

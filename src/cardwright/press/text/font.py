@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import struct
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -95,6 +96,12 @@ def load_font(file: FontFile) -> Font:
         raise ValueError(error.strerror) from None
     except (KeyError, IndexError, struct.error):
         raise ValueError("it is damaged") from None
+
+
+def readable(files: Iterable[FontFile]) -> Iterator[Font]:
+    for file in files:
+        with suppress(ValueError):
+            yield load_font(file)
 
 
 @lru_cache(maxsize=128)

@@ -8,8 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from cardwright.core.values import slug
-from cardwright.press.text.font import FontFile, load_font
-from cardwright.press.text.shaper import Shaper, shaper_for
+from cardwright.press.text.font import HAS_HARFBUZZ, FontFile
 
 
 def _folder(package: str) -> Path | None:
@@ -23,41 +22,28 @@ def packaged_font(family: str, weight: int = 400, italic: bool = False) -> FontF
 
     Raises LookupError if the family is not installed.
     """
-    import fontpkg
-
-    # Finding the package by name is much quicker than fontpkg's scan of every installed one.
+    # fontpkg itself would take longer to load than all the fonts, and then scan every installed package.
     folder = _folder(f"fontpkg_{slug(family).replace('-', '_')}")
     if folder is None:
         raise LookupError(family)
-    found = fontpkg.family_from_metadata(json.loads((folder / "metadata.json").read_bytes()), folder)
-    try:
-        file = fontpkg.select_file(found, weight, "italic" if italic else "normal", True)
-    except fontpkg.FontpkgError:
-        return None
-    return FontFile(Path(file.path), weight if file.variable else 0)
+    listed = json.loads((folder / "metadata.json").read_bytes())["files"]
+    files = [file for file in listed if (file["style"] == "italic") == italic]
+    if variable := next((file for file in files if file["variable"]), None):
+        return FontFile(folder / variable["path"], weight)
+    nearest = min(files, key=lambda file: (abs(file["weight"] - weight), file["weight"]), default=None)
+    return FontFile(folder / nearest["path"]) if nearest else None
 
 
 @cache
-def label_shaper(bold: bool = False) -> Shaper:
-    """For the small print on sheets."""
-    file = packaged_font("Fira Sans", 700 if bold else 400)
-    assert file
-    return shaper_for(load_font(file))
-
-
-@cache
-def spare_files() -> tuple[Path, ...]:
+def spare_files(weight: int = 400) -> tuple[FontFile, ...]:
     """The Noto fonts that come with cardwright for letters that a game's fonts lack, likeliest first."""
     folders = [_folder("manimgx_fonts"), _folder("noto_cjk_sans_jp_regular")]
     files = [
         file for folder in folders if folder for file in folder.glob("*.[ot]tf") if "Italic" not in file.name
     ]
     last = ("Symbols", "Emoji", "CJK")
-    return tuple(
-        sorted(
-            files, key=lambda file: ([part in file.name for part in last[::-1]], len(file.name), file.name)
-        )
-    )
+    files.sort(key=lambda file: ([part in file.name for part in last[::-1]], len(file.name), file.name))
+    return tuple(FontFile(path, weight if HAS_HARFBUZZ and "[wght]" in path.name else 0) for path in files)
 
 
 @cache

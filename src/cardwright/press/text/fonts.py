@@ -13,7 +13,7 @@ from typing import Any
 from cardwright.core.problems import CardwrightError, Place, Problem, fault, listed, nearest, quote, suggest
 from cardwright.core.values import show, slug
 from cardwright.game.model import Game
-from cardwright.press.text.font import HAS_HARFBUZZ, NO_HARFBUZZ, Font, FontFile, load_font
+from cardwright.press.text.font import HAS_HARFBUZZ, NO_HARFBUZZ, Font, FontFile, load_font, readable
 from cardwright.press.text.font_packages import color_emoji_file, packaged_font, spare_files
 from cardwright.press.text.languages import han_language
 from cardwright.press.text.machine_fonts import MachineFonts
@@ -134,7 +134,7 @@ class Fonts:
         if (letters, weight, colored) not in self._spares:
             # Each font gives the private letters a meaning of its own, so only the designer can choose one.
             private = any(unicodedata.category(letter) == "Co" for letter in letters)
-            fonts = () if private else _readable(self._spare_files(letters, weight, colored))
+            fonts = () if private else readable(self._spare_files(letters, weight, colored))
             found = (font for font in fonts if font.letters.issuperset(letters))
             self._spares[letters, weight, colored] = next(found, None)
         return self._spares[letters, weight, colored]
@@ -142,9 +142,7 @@ class Fonts:
     def _spare_files(self, letters: str, weight: int, colored: bool) -> Iterator[FontFile]:
         if not colored:
             weight = 700 if weight >= 600 else 400
-            yield from (
-                FontFile(path, weight * (HAS_HARFBUZZ and "[wght]" in path.name)) for path in spare_files()
-            )
+            yield from spare_files(weight)
         elif path := color_emoji_file():
             yield FontFile(path)
         yield from self.machine.having(letters, weight, colored)
@@ -229,11 +227,3 @@ def _family_and_weight(name: str) -> tuple[str, int]:
     assert match
     weight = (match[2] or "0").lower()
     return match[1], _WEIGHTS.get(weight) or int(weight)
-
-
-def _readable(files: Iterable[FontFile]) -> Iterator[Font]:
-    for file in files:
-        try:
-            yield load_font(file)
-        except ValueError:
-            continue

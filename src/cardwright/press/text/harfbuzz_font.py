@@ -6,10 +6,9 @@ import io
 import struct
 import zlib
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import uharfbuzz
 from PIL import Image
@@ -39,8 +38,7 @@ _NOT_PRINTED = (
 _FORBIDS_EMBEDDING, _FORBIDS_SUBSETS = 0x2, 0x300
 
 
-@dataclass(frozen=True)
-class Bitmap:
+class Bitmap(NamedTuple):
     """A colour glyph as pixels."""
 
     image: Image.Image

@@ -286,11 +286,11 @@ class Lettering:
     def _icon(self, art: Art, number: str, span: Span, level: int) -> Atom:
         height = NUMBERED_ICON_HEIGHT if number else ICON_HEIGHT
         width = height * art.width / art.height + 2 * ICON_GAP
-        atom = Atom(number, width, color=span.color, link=span.link, level=level, icon=art)
+        shaper = None
         if number:
             fonts = self.fonts.list_for("body", True, False, self.at)
-            atom.shaper = shaper_for(fonts.having(number) or fonts.first, RunStyle((("lnum", 1),)))
-        return atom
+            shaper = shaper_for(fonts.having(number) or fonts.first, RunStyle((("lnum", 1),)))
+        return Atom(number, width, shaper, span.color, span.link, level, icon=art)
 
 
 def _continued(word: Word, more: Word) -> Word:

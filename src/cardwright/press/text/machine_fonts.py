@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardwright.press.text.font import HAS_HARFBUZZ, FontFile
 
@@ -32,8 +31,7 @@ def font_folders() -> list[Path]:
     return list(dict.fromkeys([home / ".fonts", *(Path(folder) / "fonts" for folder in data)]))
 
 
-@dataclass(frozen=True)
-class MachineFont:
+class MachineFont(NamedTuple):
     path: Path
     member: int
     family: str

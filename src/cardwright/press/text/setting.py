@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 
 from cardwright.press.graphics.colors import CLEAR, WHITE, lightness
 from cardwright.press.marks import Box, Color, Group, Mark, Run, multiply
@@ -17,12 +18,10 @@ _DARK: Color = (0.1, 0.1, 0.1, 1)
 _NUMBER_SIZE = 0.8
 _MOST_BALANCED = 11
 
-_style_of = attrgetter("shaper", "color", "link", "scale", "icon")
-_level_of, _text_of, _width_of = attrgetter("level"), attrgetter("text"), attrgetter("width")
+_look_of, _level_of, _text_of, _width_of = map(attrgetter, ("look", "level", "text", "width"))
 
 
-@dataclass(frozen=True, slots=True)
-class Ink:
+class Ink(NamedTuple):
     color: Color
     tint: Callable[[str], Color]
     """A span's own colour, by name."""
@@ -112,7 +111,7 @@ class _Line:
 
     def draw(self, atoms: list[Atom], x: float) -> None:
         # Neighbours in one style are one run, so that a PDF holds whole lines of text.
-        for _, group in groupby(atoms, _style_of):
+        for _, group in groupby(atoms, _look_of):
             same = list(group)
             first, width = same[0], sum(map(_width_of, same)) * self.size
             color = self.ink.tint(first.color) if first.color else self.ink.color

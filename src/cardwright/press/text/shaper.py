@@ -26,8 +26,7 @@ class Shaper:
         return (self._words.get(word) or self._shape(word))[1]
 
     def run(self, text: str, size: float, x: float, y: float, color: Color) -> Run:
-        """A few words on one line, for a caption. Letters that the font lacks are left out."""
-        text = "".join(filter(self.font.letters.__contains__, text))
+        """A few words on one line, all of whose letters the font has."""
         pieces = tuple(re.findall("[^ ]+| ", text))
         width = sum(map(self.width, pieces)) * size
         return Run(text, self.font.file.path, self.style, pieces, size, x, y, width, color)

@@ -30,6 +30,11 @@ class Atom:
     """Where in `text` a hyphen may end a line."""
     icon: Art | None = None
     """An icon that has `text` carries it, as a coin carries a cost."""
+    look: object = field(init=False)
+    """Equal for neighbours that are drawn as one run."""
+
+    def __post_init__(self) -> None:
+        self.look = self.shaper, self.color, self.link, self.scale, self.icon
 
     def lettered(self, text: str, breaks: tuple[int, ...] = ()) -> Atom:
         """Other letters in this atom's style."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from markupsafe import Markup
@@ -59,7 +59,7 @@ class WebFigures:
         if item.spec.get("part") != "cards":
             return NOTHING.join(tag("div", self._drawn(setting), class_="drawn") for setting in settings)
         cells = [cell for setting in settings for cell in setting.node.children]
-        shown = [(node.figure, _words_in(cell)) for cell in cells for node in nodes_of(cell) if node.figure]
+        shown = [(n.figure, _words_in(cell)) for cell in cells for n in cell.descendants() if n.figure]
         alts = [markup.plain(words, icons=False) for _, words in shown]
         images = self.pictures.cards([face for face, _ in shown], _CARD_WIDTH * _SHARPNESS, alts)
         captions = [tag("figcaption", self.words.html(words)) for _, words in shown]
@@ -80,11 +80,5 @@ class WebFigures:
         return self.pictures.tag(picture, alt, style=f"--width: {pixels:.0f}px")
 
 
-def nodes_of(node: Node) -> Iterator[Node]:
-    yield node
-    for child in node.children:
-        yield from nodes_of(child)
-
-
 def _words_in(node: Node) -> str:
-    return " ".join(inner.text for inner in nodes_of(node) if inner.text)
+    return " ".join(inner.text for inner in node.descendants() if inner.text)

@@ -17,7 +17,7 @@ from cardwright.press.documents.context import Context
 from cardwright.press.documents.elements import Element, Heading
 from cardwright.press.documents.manuscript import Manuscript, read_manuscript
 from cardwright.press.documents.setting import USUAL_PAGE, Setter
-from cardwright.press.documents.web.figures import WebFigures, nodes_of
+from cardwright.press.documents.web.figures import WebFigures
 from cardwright.press.documents.web.pictures import WebPictures
 from cardwright.press.documents.web.words import NOTHING, WebWords, tag
 from cardwright.press.graphics.colors import WHITE, lightness, mix, to_hex
@@ -175,5 +175,5 @@ class _Writer:
             yield tag("tr", cells)
 
     def _fact(self, fact: Node) -> Markup:
-        parts = (markup.icon(node.keys.icon) or node.text for node in nodes_of(fact))
+        parts = (markup.icon(node.keys.icon) or node.text for node in fact.descendants())
         return self.words.html(" ".join(parts).strip(), "white")

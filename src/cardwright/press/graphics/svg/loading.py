@@ -6,7 +6,6 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from cardwright.core import limits
@@ -24,9 +23,6 @@ from cardwright.press.graphics.svg.rendering import as_text, inked_box
 from cardwright.press.graphics.svg.shapes import plain_shapes
 from cardwright.press.graphics.svg.surroundings import Surroundings
 from cardwright.press.marks import Box, Svg
-
-if TYPE_CHECKING:
-    pass
 
 _NEWER_COLOR = re.compile(
     r"\b(?:(?:rgba?|hsla?|hwb|(?:ok)?(?:lab|lch)|color)\([^(),]{1,80}\)|rebeccapurple\b)"

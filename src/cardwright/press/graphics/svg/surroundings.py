@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardwright.core.files import Folder
 from cardwright.core.problems import Problem
@@ -13,8 +12,7 @@ if TYPE_CHECKING:
     from cardwright.press.text.fonts import Fonts
 
 
-@dataclass(frozen=True)
-class Surroundings:
+class Surroundings(NamedTuple):
     """What a drawing may reach, and who is told of a font that it lacks."""
 
     folder: Folder

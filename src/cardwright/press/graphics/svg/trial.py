@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
 from cardwright.press.graphics.pixel_cache import print_pixels
 from cardwright.press.graphics.pixels import PRINT_DPI, pixel_size
-from cardwright.press.graphics.svg.rendering import render
 from cardwright.press.marks import Blur, Group, Mark, Picture, Svg, pictures_in
 
 _SMALL = 400
@@ -26,15 +25,19 @@ def tried(marks: list[Mark], instead: Callable[[Picture, str], Mark]) -> list[Ma
         if picture.svg and not picture.is_vector and min(picture.box[2:]) > 0
         if (why := _failure(replace(picture, box=(0, 0, 0, 0)), pixel_size(picture, PRINT_DPI)))
     }
+    swaps = {picture: instead(picture, why) for picture, why in failed.items()}
+    return list(_swapped(marks, swaps)) if swaps else marks
 
+
+def _swapped(marks: Iterable[Mark], swaps: Mapping[Picture, Mark]) -> tuple[Mark, ...]:
     def swapped(mark: Mark) -> Mark:
         if isinstance(mark, Group):
-            return replace(mark, marks=tuple(map(swapped, mark.marks)), mask=tuple(map(swapped, mark.mask)))
+            return replace(mark, marks=_swapped(mark.marks, swaps), mask=_swapped(mark.mask, swaps))
         if isinstance(mark, Blur):
-            return replace(mark, marks=tuple(map(swapped, mark.marks)))
-        return instead(mark, failed[mark]) if isinstance(mark, Picture) and mark in failed else mark
+            return replace(mark, marks=_swapped(mark.marks, swaps))
+        return swaps.get(mark, mark) if isinstance(mark, Picture) else mark
 
-    return list(map(swapped, marks)) if failed else marks
+    return tuple(map(swapped, marks))
 
 
 @lru_cache(maxsize=1024)
@@ -50,6 +53,8 @@ def _failure(picture: Picture, size: tuple[int, int]) -> str:
 
 def _is_quick(svg: Svg, size: tuple[int, int]) -> bool:
     """Judge by a small copy, which spares the preview and `images` a drawing at print size."""
+    from cardwright.press.graphics.svg.rendering import render
+
     if svg.slow or svg.patterned:
         return False
     seconds = render(svg, max(1, size[0] // _SHRINK), max(1, size[1] // _SHRINK), None).seconds
