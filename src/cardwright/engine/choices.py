@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cardwright.engine.hindsight import DeadEnd, Postponed
 from cardwright.engine.requests import Move, Refusal, Request
 from cardwright.engine.zones import PUBLIC, Copy
+from cardwright.game.model import Card
 
 if TYPE_CHECKING:
     from cardwright.engine.zone_rules import ZoneRules
@@ -34,10 +35,34 @@ class Choice:
     costs: bool = False
 
 
+class Conditions:
+    """An answer must pass every test. Each wish in turn then narrows the answers, if any of them meets it."""
+
+    __slots__ = ("tests", "tiers", "wishes")
+
+    def __init__(self, tests: Sequence[Test] = (), wishes: Sequence[Test] = ()) -> None:
+        self.tests, self.wishes = tests, wishes
+        self.tiers: Sequence[frozenset[Card]] | None = None
+        """The same for cards alone, if it is known: those of the first tier that has any may be chosen."""
+
+    def with_tiers(self, cards: Iterable[Card]) -> Conditions:
+        """For conditions of which none is a function."""
+        tiers = [frozenset(card for card in cards if all(_lets(test, card) for test in self.tests))]
+        for wish in self.wishes:
+            met = [frozenset(card for card in tier if _lets(wish, card)) for tier in tiers]
+            tiers = [part for tier, own in zip(tiers, met, strict=True) for part in (own, tier - own) if part]
+        self.tiers = tuple(filter(None, tiers))
+        return self
+
+
+def _lets(test: Test, card: Card) -> bool:
+    return card in test if type(test) is frozenset else bool(test)
+
+
 class Offer(Request):
     """One of some values, such as players, numbers or words. `asked` is False if there is nothing to ask."""
 
-    __slots__ = ("asked", "choice", "reasons", "table", "tests", "values")
+    __slots__ = ("asked", "choice", "conditions", "reasons", "table", "values")
 
     def __init__(
         self,
@@ -55,7 +80,8 @@ class Offer(Request):
     def _start(
         self, table: ZoneRules, choice: Choice, seat: int, tests: Sequence[Test], reasons: Reasons
     ) -> None:
-        self.table, self.choice, self.seat, self.tests, self.reasons = table, choice, seat, tests, reasons
+        self.table, self.choice, self.seat = table, choice, seat
+        self.conditions, self.reasons = Conditions(tests), reasons
         self.verb, self.rule, self.secret = choice.verb, choice.rule, choice.secret
         self.optional = choice.optional
         self.chance = self.written = False
@@ -98,7 +124,7 @@ class Offer(Request):
         return Refusal(self._reason(value, failed), self.rule)
 
     def _failed(self, value: Any) -> int | None:
-        for index, test in enumerate(self.tests):
+        for index, test in enumerate(self.conditions.tests):
             if not (test(value) if callable(test) else test):
                 return index
         return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from cardwright.engine.choices import Choice, Reasons, Test
+from cardwright.engine.choices import Choice, Conditions, Reasons
 from cardwright.engine.hindsight import DeadEnd, Outcome, parted
 from cardwright.engine.picks import Pick, card_of, stand_in
 from cardwright.engine.requests import UNSEEN, Excused, Refusal
@@ -28,17 +28,16 @@ class LogPick(Pick):
         choice: Choice,
         seat: int,
         source: Zone | Sequence[Copy],
-        tests: Sequence[Test] = (),
-        wishes: Sequence[Test] = (),
+        conditions: Conditions,
         reasons: Reasons = (),
     ) -> None:
         assert table.hindsight
-        self.hindsight, self.source = table.hindsight, source
+        self.hindsight, self.source, self.seat = table.hindsight, source, seat
         self._supposed: tuple[object, Any, Outcome | Refusal] | None = None
         # Whether an unshown card meets a wish is asked only once there is an answer.
-        waits = self._unshown and not (isinstance(source, Zone) and source.plain_to >> seat & 1)
-        super().__init__(table, choice, seat, source, tests, () if waits else wishes, reasons)
-        self.wishes = wishes
+        wishes = () if self._unshown and not self.is_plain else conditions.wishes
+        super().__init__(table, choice, seat, source, Conditions(conditions.tests, wishes), reasons)
+        self.conditions = conditions
         if (choice.optional and not self.asked) or (
             choice.fallible and not choice.optional and not self.is_possible()
         ):
@@ -153,7 +152,7 @@ class LogPick(Pick):
             self.hindsight.deals.forget(
                 [clue for clue in answer.clues if clue.words and clue.card is not answer.card]
             )
-            untested = LogPick(self.table, self.choice, self.seat, self.source)
+            untested = LogPick(self.table, self.choice, self.seat, self.source, Conditions())
             label = next((label for label in untested.values if card_of(label) is answer.card), None)
             if label is None:
                 raise DeadEnd
@@ -168,7 +167,7 @@ class LogPick(Pick):
 
     def _resolve_unseen(self) -> Copy:
         labels = [label for label in self.options if label is not None]
-        for wish in self.wishes if self._unshown else ():
+        for wish in self.conditions.wishes if self._unshown else ():
             wished = self._passing(labels, wish)
             if self.hindsight.holds_any(self.copies, frozenset(filter(None, map(card_of, wished)))):
                 labels = wished

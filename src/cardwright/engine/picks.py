@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import partial
-from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardwright.core.words import fold
 from cardwright.engine import memory
-from cardwright.engine.choices import Choice, Offer, Reasons, Test
+from cardwright.engine.choices import Choice, Conditions, Offer, Reasons, Test
 from cardwright.engine.hindsight import parted
 from cardwright.engine.requests import Excused, Move, Refusal
 from cardwright.engine.zones import PUBLIC, Copy, Zone
@@ -46,9 +45,9 @@ def card_of(value: Any) -> Card | None:
 
 
 class Pick(Offer):
-    """One card. It must pass every test, and each wish in turn narrows the cards if any of them meets it."""
+    """One card. `values` has the copy that each option stands for, and may have others."""
 
-    __slots__ = ("chosen", "plain", "source", "unfinished", "wishes")
+    __slots__ = ("chosen", "source", "unfinished")
     unfinished: str
     """Why the cards that were chosen before this one are not yet a whole set."""
 
@@ -58,48 +57,47 @@ class Pick(Offer):
         choice: Choice,
         seat: int,
         source: Zone | Sequence[Copy],
-        tests: Sequence[Test] = (),
-        wishes: Sequence[Test] = (),
+        conditions: Conditions,
         reasons: Reasons = (),
     ) -> None:
         # This runs for nearly every step of every game, so it spares itself each call that it can.
         self.table, self.choice, self.seat = table, choice, seat
-        self.tests, self.wishes, self.reasons, self.source = tests, wishes, reasons, source
+        self.source, self.conditions, self.reasons = source, conditions, reasons
         self.verb, self.rule, self.secret = choice.verb, choice.rule, choice.secret
         self.optional = optional = choice.optional
         self.chance = self.written = False
         self.weights = self.batch = None
         self.chosen: tuple[Copy, ...] = ()
-        options: Any
-        self.plain = plain = isinstance(source, Zone) and source.plain_to >> seat & 1
-        """Whether each option is sure to be a card, and no `Twin`."""
-        if plain:
-            self.values = options = source.one_of_each()  # type: ignore[union-attr]
+        options: Collection[Any]
+        if conditions.tiers is not None and isinstance(source, Zone) and source.plain_to >> seat & 1:
+            self.values = options = source.best_of(conditions.tiers)
         else:
-            self.values = options = self._label_copies()
-        if tests:
-            for test in tests:
-                if test is True:
-                    continue
-                if not plain or type(test) is not frozenset:
-                    options = self._passing(options, test) if test else ()
-                elif not test.issuperset(options):
-                    options = () if test.isdisjoint(options) else [*filter(test.__contains__, options)]
-                if not options:
-                    break
-        if wishes:
-            for wish in wishes:
-                if wish is True:
-                    continue
-                if not plain or type(wish) is not frozenset:
-                    options = self._passing(options, wish) or options
-                elif not wish.isdisjoint(options):
-                    options = [*filter(wish.__contains__, options)]
+            self.values = self._label_copies()
+            options = self._allowed()
         self.options = [None, *options] if optional else [*options]
-        # A player with no reaction must be asked like one who has, or the others could tell.
-        self.asked = bool(options) or (
-            optional and table.watched and seat != table.player and self._is_hidden
-        )
+        if options:
+            self.asked = True
+        else:
+            # A player with no reaction must be asked like one who has, or the others could tell.
+            self.asked = optional and table.watched and seat != table.player and self._is_hidden
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is enough to name a card: the player sees them all, and none has a state."""
+        return isinstance(self.source, Zone) and bool(self.source.plain_to >> self.seat & 1)
+
+    @property
+    def labels(self) -> dict[Any, Copy]:
+        """Each copy under its label, whether it may be chosen or not."""
+        return self._label_copies() if self.is_plain else self.values
+
+    def _allowed(self) -> list[Any]:
+        options = list(self.values)
+        for test in self.conditions.tests:
+            options = self._passing(options, test)
+        for wish in self.conditions.wishes:
+            options = self._passing(options, wish) or options
+        return options
 
     @property
     def copies(self) -> Sequence[Copy]:
@@ -123,9 +121,11 @@ class Pick(Offer):
 
     def _label_copies(self) -> dict[Any, Copy]:
         """Each copy in play gets a label, and others share one. To choose among cards is to see them."""
+        if self.is_plain:
+            return {copy.card: copy for copy in self.copies}
         known = parted(self.copies)[1]
         labels, groups = dict[Any, Copy](), dict[Card, dict[Hashable, Copy]]()
-        for copy in self.copies if False not in self.tests else ():
+        for copy in self.copies if False not in self.conditions.tests else ():
             copy.seen |= 1 << self.seat
         for copy in known:
             is_apart = copy.zone.in_play or copy.counters or copy.host
@@ -160,25 +160,28 @@ class Pick(Offer):
         return copy.card, copy.zone, repr(counters), copy.host, copy in self.table.hosts() and copy
 
     def without(self, chosen: Sequence[Copy], choice: Choice) -> Pick:
-        rest: Any = [*filterfalse(set(chosen).__contains__, self.copies)]
+        rest: Any = [*self.copies]
+        for copy in chosen:
+            rest.remove(copy)
         if isinstance(zone := self.source, Zone):
             # The rest of a zone is as plain to see as the whole of it.
             rest, copies = Zone(zone.name, zone.owner, zone.viewers, zone.ordered), rest
             rest.copies, rest.plain_to = copies, zone.plain_to
-        pick = type(self)(self.table, choice, self.seat, rest, self.tests, self.wishes, self.reasons)
+        pick = type(self)(self.table, choice, self.seat, rest, self.conditions, self.reasons)
         pick.chosen = tuple(chosen)
         return pick
 
     def restrict(self, options: list[Any], why: str) -> None:
         """Allow only these of the options."""
         if len(options) < len(self.options) - self.optional:
-            reasons, place = self.reasons, len(self.tests)
+            reasons, tests = self.reasons, self.conditions.tests
 
             def with_why(value: Any) -> list[str]:
                 given = list(reasons(value) if callable(reasons) else reasons)
-                return [*given[:place], why, *given[place:]]
+                return [*given[: len(tests)], why, *given[len(tests) :]]
 
-            self.tests, self.reasons = (*self.tests, frozenset(map(card_of, options))), with_why
+            self.conditions = Conditions((*tests, frozenset(map(card_of, options))), self.conditions.wishes)
+            self.reasons = with_why
             self._offer(options)
 
     def resolve(self, answer: Any) -> Copy | None:
@@ -191,10 +194,9 @@ class Pick(Offer):
             self._make_known(copy)
         elif copy.seen != PUBLIC:
             # With nobody watching, all that matters of `_make_known` is which copies a log would know.
-            zone = copy.zone
-            if not zone.ordered and (zone is not self.source or len(self.values) < len(zone.copies)):
-                for twin in zone.copies:
-                    if twin.seen == PUBLIC and twin.card is answer:
+            if not copy.zone.ordered:
+                for twin in copy.zone.copies:
+                    if twin.card is answer and twin.seen == PUBLIC:
                         twin.seen = copy.seen
                         break
             copy.seen = PUBLIC
@@ -206,7 +208,7 @@ class Pick(Offer):
             if not self.chosen:  # The first of several choices has seen to the rest.
                 table.lose_track(self.copies, 1 << self.seat)
             return
-        if table.watched and self.wishes and self._is_hidden:
+        if table.watched and self.conditions.wishes and self._is_hidden:
             for _, cards in self._unmet(copy):
                 memory.rule_out(self.copies, frozenset(table.game.cards) - cards)
         if copy.seen != PUBLIC and not copy.zone.ordered:
@@ -216,6 +218,7 @@ class Pick(Offer):
     def refusal(self, move: Move) -> Refusal | None:
         if move.verb != self.verb or (card := card_of(move.value)) is None:
             return None
+        self.values = self.labels
         labels = [k for k in (move.value, *self.values) if k in self.values and card_of(k) is card]
         if labels and isinstance(twin := move.value, Twin):
             labels = [label for label in labels if self.is_meant(label, twin)]
@@ -235,17 +238,18 @@ class Pick(Offer):
         return next(filter(None, (self._spurned(label, index, cards) for index, cards in unmet)), None)
 
     def _failed_test(self, copy: Copy) -> Refusal | None:
-        for index, test in enumerate(self.tests):
+        for index, test in enumerate(self.conditions.tests):
             if not passes(copy, test):
                 return Refusal(self._reason(copy, index), self.rule)
         return None
 
     def _unmet(self, chosen: Copy) -> Iterator[tuple[int, frozenset[Card]]]:
         """Each wish that a copy does not meet, with the cards whose presence would forbid it."""
-        if all(passes(chosen, wish) for wish in self.wishes):
+        tests, wishes = self.conditions.tests, self.conditions.wishes
+        if all(passes(chosen, wish) for wish in wishes):
             return
         cards = frozenset(self.table.game.cards)
-        for index, test in enumerate((*self.tests, *self.wishes)):
+        for index, test in enumerate((*tests, *wishes)):
             passing = (
                 test if type(test) is frozenset else {c.card for c in self.values.values() if passes(c, test)}
             )

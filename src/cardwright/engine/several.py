@@ -88,7 +88,9 @@ class Several:
         return pick
 
     def _all_sets(self, fits: Callable[[list[Copy]], Any]) -> list[set[Copy]]:
-        copies = [c for c in self._pick.copies if all(passes(c, test) for test in self._pick.tests)]
+        copies = [
+            c for c in self._pick.copies if all(passes(c, test) for test in self._pick.conditions.tests)
+        ]
         sizes = range(max(self._least, 1), self._most + 1)
         sets = list(islice((cards for size in sizes for cards in combinations(copies, size)), _MOST_SETS + 1))
         if len(sets) > _MOST_SETS:

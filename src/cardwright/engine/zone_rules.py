@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Literal, Self
 from cardwright.core.problems import quote, suggest
 from cardwright.engine import memory
 from cardwright.engine.chance import Show, Shuffle
-from cardwright.engine.choices import Choice
+from cardwright.engine.choices import Choice, Conditions
 from cardwright.engine.copying import freeze
 from cardwright.engine.hindsight import Hindsight
 from cardwright.engine.log_picks import LogPick
@@ -328,7 +328,9 @@ class ZoneRules(Rules):
         )
         choice = Choice(verb, "", optional, secret, fallible=True)
         kind = LogPick if self.hindsight else Pick
-        pick = kind(self, choice, self._seat(seat, verb), source, tests, wishes, [*where, *if_able])
+        pick = kind(
+            self, choice, self._seat(seat, verb), source, Conditions(tests, wishes), [*where, *if_able]
+        )
         return (yield from Several(pick, count, count).ask()) or []
 
     # For the engine

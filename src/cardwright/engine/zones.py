@@ -112,11 +112,16 @@ class Zone:
     def cards(self) -> list[Card]:
         return [copy.card for copy in self.copies]
 
-    def one_of_each(self) -> dict[Card, Copy]:
+    def best_of(self, tiers: Iterable[frozenset[Card]]) -> dict[Card, Copy]:
+        """A copy of each card here that is in the first tier to have any."""
         # Here and in other hot spots: on a few cards, a loop takes half the time of a comprehension.
         found = {}
-        for copy in self.copies:
-            found[copy.card] = copy
+        for tier in tiers:
+            for copy in self.copies:
+                if copy.card in tier:
+                    found[copy.card] = copy
+            if found:
+                break
         return found
 
     def count(self, cards: frozenset[Card]) -> int:
@@ -170,7 +175,7 @@ class Zone:
 class Piles(Zone):
     """An open supply, with a pile for each card. It remembers the piles that have run out."""
 
-    __slots__ = ("_tops", "piles")
+    __slots__ = ("piles",)
 
     @property
     def copies(self) -> list[Copy]:
@@ -181,10 +186,16 @@ class Piles(Zone):
         self.piles: dict[Card, list[Copy]] = {card: [] for card in getattr(self, "piles", ())}
         for card, alike in groupby(copies, attrgetter("card")):
             self.piles.setdefault(card, []).extend(alike)
-        self._tops = {card: pile[-1] for card, pile in self.piles.items() if pile}
 
-    def one_of_each(self) -> dict[Card, Copy]:
-        return self._tops.copy()
+    def best_of(self, tiers: Iterable[frozenset[Card]]) -> dict[Card, Copy]:
+        found = {}
+        for tier in tiers:
+            for card, pile in self.piles.items():
+                if card in tier and pile:
+                    found[card] = pile[-1]
+            if found:
+                break
+        return found
 
     def count(self, cards: frozenset[Card]) -> int:
         total = 0
@@ -195,16 +206,16 @@ class Piles(Zone):
     def remove(self, copy: Copy) -> None:
         pile = self.piles[copy.card]
         pile.pop() if pile[-1] is copy else pile.remove(copy)
-        if pile:
-            self._tops[copy.card] = pile[-1]
-        else:
-            del self._tops[copy.card]
 
     def remove_top(self, count: int) -> list[Copy]:
         taken = self.copies[: -count - 1 : -1]
         for copy in taken:
             self.remove(copy)
         return taken
+
+    def fill(self, cards: Iterable[Card]) -> None:
+        for card, alike in groupby(cards):
+            self.piles.setdefault(card, []).extend(map(Copy, alike, repeat(self)))
 
     def put(self, copy: Copy) -> None:
         copy.zone.remove(copy)

@@ -13,7 +13,7 @@ from cardwright.engine.data import wording
 from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.steps import Steps
 from cardwright.engine.match import Match
-from cardwright.engine.picks import Pick, Twin, card_of
+from cardwright.engine.picks import Twin, card_of
 from cardwright.engine.requests import Move
 from cardwright.engine.worlds import table_seen_by
 from cardwright.expressions.functions import number_of
@@ -53,8 +53,6 @@ def first_passing(offer: Offer, test: Any) -> Any:
     if test is True:
         return options[offer.optional] if len(options) > offer.optional else None
     if type(test) is frozenset:
-        if isinstance(offer, Pick) and offer.plain and test.isdisjoint(options):
-            return None
         for label in options:
             if (label.card if type(label) is Twin else label) in test:
                 return label

@@ -152,12 +152,11 @@ class Choosing:
             costs="pay" in self.spec,
         )
         start = f"t, {program.constant(choice)}, {context.me}, {items}"
-        if self.form == "hidden":
-            made = f"Blind({start}, ({tests}), {reasons})"
-        elif self.kind is Kind.COPY:
-            made = f"(LogPick if t.hindsight else Pick)({start}, ({tests}), {wishes}, {reasons})"
+        if self.kind is Kind.COPY and self.form != "hidden":
+            conditions = translator.conditions(tests, wishes, bool(self.postponed))
+            made = f"(LogPick if t.hindsight else Pick)({start}, {conditions}, {reasons})"
         else:
-            made = f"Offer({start}, ({tests}), {reasons})"
+            made = f"{'Blind' if self.form else 'Offer'}({start}, [{', '.join(tests)}], {reasons})"
         if self.count:
             least, most = (translator.whole(bound, context) for bound in self.count)
             least = least if alone else f"max({least}, 1)"
@@ -192,7 +191,7 @@ class Choosing:
         own = {Kind.COPY: ["card"], Kind.PLAYER: ["target"]}.get(self.kind, [])
         return [*own, "chosen", *([identifier(str(self.spec["as"]))] if "as" in self.spec else [])]
 
-    def _conditions(self, context: Context, alone: bool) -> tuple[str, str, str]:
+    def _conditions(self, context: Context, alone: bool) -> tuple[list[str], list[str], str]:
         """The tests, the wishes and the words for both, as code."""
         translator, program, spec = self.steps.translator, self.steps.program, self.spec
         made: dict[str, list[str]] = {"if": [], "where": [], "pay": [], "if able": []}
@@ -236,11 +235,7 @@ class Choosing:
                 tuple(reason.replace("{{", "{").replace("}}", "}") for reason in words)
             )
         wishes = made.pop("if able")
-        return (
-            "".join(f"{code}, " for codes in made.values() for code in codes),
-            translator.wishes(wishes),
-            reasons,
-        )
+        return [code for codes in made.values() for code in codes], wishes, reasons
 
     def _postponable(
         self, plain: str, condition: Source, words: str, context: Context, is_about_it: bool = True

@@ -9,7 +9,7 @@ from typing import Any
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Problems, quote
 from cardwright.core.values import show
-from cardwright.engine.choices import Blind, Offer, OneOf
+from cardwright.engine.choices import Blind, Conditions, Offer, OneOf
 from cardwright.engine.data import bots, layout, library, wording
 from cardwright.engine.data.choosing import conditions
 from cardwright.engine.data.code import Context, Kind, Program
@@ -37,7 +37,7 @@ from cardwright.game.model import Card, Game
 
 _BUILT_IN = (any, bool, dict, int, isinstance, len, list, map, max, min, range, sum)
 _OURS = (
-    *(Blind, Offer, OneOf, Pick, LogPick, Several, together, layout.add_zone),
+    *(Blind, Conditions, Offer, OneOf, Pick, LogPick, Several, together, layout.add_zone),
     *(Player, PlayOver, RoundOver, TurnOver),
     *(bots.extreme, bots.first_passing, bounded, item, number_of, show, truth),
 )

@@ -15,7 +15,7 @@ from cardwright.core.values import identifier
 from cardwright.engine.data import functions, names, sparing, wording
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Program, Slip, call, joined, written
 from cardwright.engine.data.declared import Declared
-from cardwright.engine.data.library import PerCard, Wishes
+from cardwright.engine.data.library import PerCard, PerChoice
 from cardwright.expressions.compiler import OPERATORS, parse_expression, unescaped
 from cardwright.expressions.functions import ExpressionError, bounded
 from cardwright.expressions.templates import split_template
@@ -37,6 +37,8 @@ class Translator:
         self.per_card: list[tuple[PerCard, str]] = []
         """Each with the name of the function that is its formula."""
         self._look_ups: dict[str, tuple[PerCard, list[str]]] = {}
+        self._functions: set[str] = set()
+        """With `_look_ups`, the two forms of code that `per_item` has given."""
 
     def parse(self, source: object) -> ast.expr:
         if isinstance(source, ast.expr):
@@ -168,7 +170,8 @@ class Translator:
         if as_test and not {name, f"{name}.card"} & code.uses:
             return Code(_unmarked(code.text), code.kind, uses)
         if kind is not Kind.COPY or {name, "zones"} & code.uses:
-            return Code(f"(lambda {name}: {_unmarked(code.text)})", code.kind, uses)
+            self._functions.add(text := f"(lambda {name}: {_unmarked(code.text)})")
+            return Code(text, code.kind, uses)
         hoisted: dict[str, str] = {}
 
         def hoist(found: re.Match[str]) -> str:
@@ -183,13 +186,14 @@ class Translator:
         self._look_ups[text] = table, list(hoisted)
         return Code(text, code.kind, uses)
 
-    def wishes(self, tests: list[str]) -> str:
-        """A tuple of conditions that `per_item` gave: by one look-up, if each of them is one."""
-        if not tests or not all(test in self._look_ups for test in tests):
-            return f"({''.join(f'{test}, ' for test in tests)})"
-        look_ups = [self._look_ups[test] for test in tests]
-        key = list(dict.fromkeys(text for _, own in look_ups for text in own))
-        return self._look_up(Wishes([(table, [*map(key.index, own)]) for table, own in look_ups]), key)
+    def conditions(self, tests: list[str], wishes: list[str], postponed: bool) -> str:
+        """The `Conditions` for what `per_item` gave: by one look-up, unless a function is among them."""
+        if postponed or self._functions.intersection([*tests, *wishes]):
+            return f"Conditions([{', '.join(tests)}], [{', '.join(wishes)}])"
+        parts = [[self._look_ups.get(test, (None, [test])) for test in kind] for kind in (tests, wishes)]
+        key = list(dict.fromkeys(text for kind in parts for _, own in kind for text in own))
+        keyed = ([(table, [*map(key.index, own)]) for table, own in kind] for kind in parts)
+        return self._look_up(PerChoice(self.declared.game.cards, *keyed), key)
 
     def _look_up(self, table: object, key: Iterable[str]) -> str:
         return f"{self.program.constant(table)}[({''.join(f'{text}, ' for text in key)})]"

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.values import as_number, fold, show
+from cardwright.engine.choices import Conditions
 from cardwright.engine.hindsight import Postponed as Postponed
 from cardwright.engine.pieces import RulesError
 from cardwright.engine.zones import Copy, Piles, Player, Unshown, Zone
@@ -43,20 +44,27 @@ class PerCard(dict[Any, Any]):
         return self[key]
 
 
-class Wishes(dict[tuple[Any, ...], tuple[Any, ...]]):
-    """All of a choice's `if able` under one key. One that every card meets is just True."""
+Keyed = tuple[PerCard | None, Sequence[int]]
+"""A condition, and the places of its own key's values in a longer key. With None, that one value is it."""
 
-    def __init__(self, parts: Sequence[tuple[PerCard, Sequence[int]]]) -> None:
-        """Each comes with the places of its own key's values in the whole key."""
-        self.parts = parts
 
-    def __missing__(self, key: tuple[Any, ...]) -> tuple[Any, ...]:
-        cards = self.parts[0][0].cards
-        if len(self) * len(cards) > _MOST_KEPT * 100:
+class PerChoice(dict[tuple[Any, ...], Conditions]):
+    """All the conditions of a choice under one key, where each is a `PerCard` or holds for all cards alike."""
+
+    def __init__(self, cards: Sequence[Card], tests: Sequence[Keyed], wishes: Sequence[Keyed]) -> None:
+        self.cards, self.tests, self.wishes = cards, tests, wishes
+
+    def __missing__(self, key: tuple[Any, ...]) -> Conditions:
+        if len(self) * len(self.cards) > _MOST_KEPT * 100:
             self.clear()
-        sets = [table[tuple(key[place] for place in places)] for table, places in self.parts]
-        self[key] = tuple(len(meeting) == len(cards) or meeting for meeting in sets)
+        tests, wishes = ([self._test(*part, key) for part in parts] for parts in (self.tests, self.wishes))
+        self[key] = Conditions(tests, wishes).with_tiers(self.cards)
         return self[key]
+
+    @staticmethod
+    def _test(table: PerCard | None, places: Sequence[int], key: tuple[Any, ...]) -> Any:
+        values = tuple(key[place] for place in places)
+        return bool(values[0]) if table is None else table[values]
 
 
 def frozen(value: Any) -> Any:
@@ -281,7 +289,7 @@ def unique(values: Iterable[Any]) -> list[Any]:
 def empty_piles(zone: Zone) -> int:
     if not isinstance(zone, Piles):
         raise RulesError(f"{zone} has no piles. Give it `piles: yes` under `zones`.")
-    return len(zone.piles) - len(zone.one_of_each())
+    return [*zone.piles.values()].count([])
 
 
 def end_of(items: Sequence[Any], index: int) -> Any:
