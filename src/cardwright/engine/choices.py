@@ -74,14 +74,14 @@ class Offer(Request):
         reasons: Reasons = (),
     ) -> None:
         self.values: dict[Any, Any] = {_label(value): value for value in values}
-        self._start(table, choice, seat, tests, reasons)
+        self._start(table, choice, seat, Conditions(tests), reasons)
         self._offer([label for label, value in self.values.items() if self._failed(value) is None])
 
     def _start(
-        self, table: ZoneRules, choice: Choice, seat: int, tests: Sequence[Test], reasons: Reasons
+        self, table: ZoneRules, choice: Choice, seat: int, conditions: Conditions, reasons: Reasons
     ) -> None:
         self.table, self.choice, self.seat = table, choice, seat
-        self.conditions, self.reasons = Conditions(tests), reasons
+        self.conditions, self.reasons = conditions, reasons
         self.verb, self.rule, self.secret = choice.verb, choice.rule, choice.secret
         self.optional = choice.optional
         self.chance = self.written = False
@@ -148,7 +148,7 @@ class Blind(Offer):
         reasons: Reasons,
     ) -> None:
         self.values = {place: copy for place, copy in enumerate(copies, 1) if copy.seen != PUBLIC}
-        self._start(table, choice, seat, tests, reasons)
+        self._start(table, choice, seat, Conditions(tests), reasons)
         self._offer([place for place, copy in self.values.items() if self._failed(copy) is None])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -45,7 +45,7 @@ def card_of(value: Any) -> Card | None:
 
 
 class Pick(Offer):
-    """One card. `values` has the copy that each option stands for, and may have others."""
+    """One card. `values` has the copy that each label stands for."""
 
     __slots__ = ("chosen", "source", "unfinished")
     unfinished: str
@@ -60,26 +60,15 @@ class Pick(Offer):
         conditions: Conditions,
         reasons: Reasons = (),
     ) -> None:
-        # This runs for nearly every step of every game, so it spares itself each call that it can.
-        self.table, self.choice, self.seat = table, choice, seat
-        self.source, self.conditions, self.reasons = source, conditions, reasons
-        self.verb, self.rule, self.secret = choice.verb, choice.rule, choice.secret
-        self.optional = optional = choice.optional
-        self.chance = self.written = False
-        self.weights = self.batch = None
+        self._start(table, choice, seat, conditions, reasons)
+        self.source = source
         self.chosen: tuple[Copy, ...] = ()
-        options: Collection[Any]
-        if conditions.tiers is not None and isinstance(source, Zone) and source.plain_to >> seat & 1:
-            self.values = options = source.best_of(conditions.tiers)
-        else:
-            self.values = self._label_copies()
-            options = self._allowed()
-        self.options = [None, *options] if optional else [*options]
-        if options:
-            self.asked = True
-        else:
-            # A player with no reaction must be asked like one who has, or the others could tell.
-            self.asked = optional and table.watched and seat != table.player and self._is_hidden
+        self.values = self._label_copies()
+        options = self._allowed()
+        self.options = [None, *options] if self.optional else options
+        # A player with no reaction must be asked like one who has, or the others could tell.
+        masks = self.optional and table.watched and seat != table.player
+        self.asked = bool(options) or (masks and self._is_hidden)
 
     @property
     def is_plain(self) -> bool:
@@ -89,7 +78,7 @@ class Pick(Offer):
     @property
     def labels(self) -> dict[Any, Copy]:
         """Each copy under its label, whether it may be chosen or not."""
-        return self._label_copies() if self.is_plain else self.values
+        return self.values
 
     def _allowed(self) -> list[Any]:
         options = list(self.values)
@@ -167,9 +156,12 @@ class Pick(Offer):
             # The rest of a zone is as plain to see as the whole of it.
             rest, copies = Zone(zone.name, zone.owner, zone.viewers, zone.ordered), rest
             rest.copies, rest.plain_to = copies, zone.plain_to
-        pick = type(self)(self.table, choice, self.seat, rest, self.conditions, self.reasons)
+        pick = self._another(choice, rest)
         pick.chosen = tuple(chosen)
         return pick
+
+    def _another(self, choice: Choice, rest: Zone | Sequence[Copy]) -> Pick:
+        return type(self)(self.table, choice, self.seat, rest, self.conditions, self.reasons)
 
     def restrict(self, options: list[Any], why: str) -> None:
         """Allow only these of the options."""
@@ -190,16 +182,8 @@ class Pick(Offer):
         copy: Copy = self.values[answer]
         if self.batch:
             self.batch.afterwards.append(partial(self._make_known, copy))
-        elif self.secret or self.table.watched:
+        else:
             self._make_known(copy)
-        elif copy.seen != PUBLIC:
-            # With nobody watching, all that matters of `_make_known` is which copies a log would know.
-            if not copy.zone.ordered:
-                for twin in copy.zone.copies:
-                    if twin.card is answer and twin.seen == PUBLIC:
-                        twin.seen = copy.seen
-                        break
-            copy.seen = PUBLIC
         return copy
 
     def _make_known(self, copy: Copy) -> None:

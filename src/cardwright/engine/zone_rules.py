@@ -14,9 +14,8 @@ from cardwright.engine.chance import Show, Shuffle
 from cardwright.engine.choices import Choice, Conditions
 from cardwright.engine.copying import freeze
 from cardwright.engine.hindsight import Hindsight
-from cardwright.engine.log_picks import LogPick
-from cardwright.engine.picks import Pick
 from cardwright.engine.pieces import RulesError
+from cardwright.engine.plain_picks import pick_card
 from cardwright.engine.requests import TABLE, Request, Steps
 from cardwright.engine.rules import BOOKKEEPING, Rules, Terms
 from cardwright.engine.several import Several
@@ -36,6 +35,8 @@ class ZoneRules(Rules):
     """Each player brings a deck of their own, which is then in `own_decks`."""
     drawn_by_table: ClassVar[frozenset[str]] = frozenset()
     """The shared piles whose cards the game turns up itself, and not the player whose turn it is."""
+    has_twins: ClassVar[bool] = True
+    """There may be several copies of one card."""
     unkeyed: ClassVar[frozenset[str]] = BOOKKEEPING | {
         "hindsight",
         "watched",
@@ -78,16 +79,17 @@ class ZoneRules(Rules):
     ) -> None:
         """Add a zone, or one for each player. Unless told, a hand has no order, and any other zone has."""
         ordered = seen_by in ("everyone", "nobody") if ordered is None else ordered
-        self.zones[name], decks = [], set[str]()
+        zones, decks = list[Zone](), set[str]()
+        self.zones[name] = zones
         for owner in self.everyone if each_player else (None,):
             zone = (Piles if piles else Zone)(name, owner, self._viewers(seen_by, owner), ordered, in_play)
             if self.hindsight:
                 zone.hindsight = self.hindsight
                 zone.plain_to = zone.plain_to if zone.viewers == PUBLIC else 0
-            if held := [*(cards(owner or 0) if callable(cards) else cards)]:
+            if held := cards and [*(cards(owner or 0) if callable(cards) else cards)]:
                 zone.fill(held)
-                decks.update(map(attrgetter("deck"), held))
-            self.zones[name].append(zone)
+                decks.update([card.deck for card in set(held)])
+            zones.append(zone)
         if len(decks) == 1:
             self.backs[name] = decks.pop()
 
@@ -327,9 +329,8 @@ class ZoneRules(Rules):
             [frozenset(filter(test, self.game.cards)) for test in kind.values()] for kind in (where, if_able)
         )
         choice = Choice(verb, "", optional, secret, fallible=True)
-        kind = LogPick if self.hindsight else Pick
-        pick = kind(
-            self, choice, self._seat(seat, verb), source, Conditions(tests, wishes), [*where, *if_able]
+        pick = pick_card(
+            self, choice, self._seat(seat, verb), source, Conditions(tests, wishes), [*where, *if_able], True
         )
         return (yield from Several(pick, count, count).ask()) or []
 

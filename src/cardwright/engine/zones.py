@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, repeat
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 PUBLIC = -1
 """As a set of seats, one bit for each: all of them, and whoever keeps the log."""
+_new = object.__new__
 
 
 class Player(int):
@@ -166,7 +167,18 @@ class Zone:
 
     def fill(self, cards: Iterable[Card]) -> None:
         """Lay new copies here, in everyone's sight."""
-        self.copies += map(Copy, cards, repeat(self))
+        self.copies += self._new_copies(cards)
+
+    def _new_copies(self, cards: Iterable[Card]) -> list[Copy]:
+        # Every game starts by making them all, and `Copy(...)` takes twice as long.
+        copies, owner = [], self.owner
+        for card in cards:
+            copy = _new(Copy)
+            copy.card, copy.zone, copy.owner = card, self, owner
+            copy.seen, copy.tag = PUBLIC, 0
+            copy.counters = copy.host = copy.may_be = None
+            copies.append(copy)
+        return copies
 
     def rearrange(self, copies: list[Copy]) -> None:
         self.copies = copies
@@ -215,7 +227,7 @@ class Piles(Zone):
 
     def fill(self, cards: Iterable[Card]) -> None:
         for card, alike in groupby(cards):
-            self.piles.setdefault(card, []).extend(map(Copy, alike, repeat(self)))
+            self.piles.setdefault(card, []).extend(self._new_copies(alike))
 
     def put(self, copy: Copy) -> None:
         copy.zone.remove(copy)
@@ -224,13 +236,13 @@ class Piles(Zone):
 
 def copy_zones(zones: Sequence[Zone], memo: dict[int, Any]) -> None:
     """Put a twin of each zone and each copy into `memo`, as `deepcopy` would."""
-    new, linked = object.__new__, []
+    linked = []
     for zone in zones:
         twin = memo[id(zone)] = type(zone)(zone.name, zone.owner, zone.viewers, zone.ordered, zone.in_play)
         twin.plain_to, copies = zone.plain_to, []
         for copy in zone.copies:
             kind = type(copy)
-            other = memo[id(copy)] = new(kind)
+            other = memo[id(copy)] = _new(kind)
             if kind is Copy:
                 other.card = copy.card
             other.zone, other.seen, other.owner, other.tag = twin, copy.seen, copy.owner, copy.tag

@@ -12,8 +12,9 @@ from cardwright.engine.choices import Offer
 from cardwright.engine.data import wording
 from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.steps import Steps
-from cardwright.engine.match import Match
+from cardwright.engine.match import Bot, Match
 from cardwright.engine.picks import Twin, card_of
+from cardwright.engine.plain_picks import PlainPick
 from cardwright.engine.requests import Move
 from cardwright.engine.worlds import table_seen_by
 from cardwright.expressions.functions import number_of
@@ -21,31 +22,31 @@ from cardwright.expressions.functions import number_of
 _ANYTHING = ("", "any", "all", "always")
 
 
-class DeclaredBot:
-    """What it has no preference for, it declines if it may, and otherwise picks at random."""
+def declared_bot(verbs: Mapping[str, Callable[..., Any]], looks: bool) -> Bot:
+    """What it has no preference for, it declines if it may, and otherwise picks at random.
 
-    def __init__(self, verbs: Mapping[str, Callable[..., Any]], looks: bool) -> None:
-        self.verbs = verbs
-        self.looks = looks
-        """Whether it asks about hidden cards, for which it is given guesses."""
+    One that `looks` asks about hidden cards, for which it is given guesses.
+    """
 
-    def __call__(self, match: Match, random: Random) -> Any:
+    def answer(match: Match, random: Random) -> Any:
         request = match.request
         assert request
-        table = table_seen_by(match, request.seat) if self.looks else match.table
-        if request.verb:
-            prefers = self.verbs.get(request.verb)
-            if prefers and (answer := prefers(table, request.seat, request)) is not None:
-                return answer
-        else:
-            for verb, prefers in self.verbs.items():
+        table = table_seen_by(match, request.seat) if looks else match.table
+        if request.verb in verbs:
+            if (preferred := verbs[request.verb](table, request.seat, (request,))) is not None:
+                return preferred
+        elif not request.verb:
+            for verb, prefers in verbs.items():
                 parts = [part for part in request.parts() if part.verb == verb]
-                if parts and (answer := prefers(table, request.seat, *parts)) is not None:
-                    return Move(verb, answer)
-            unlisted = [move for move in request.moves if move.verb not in self.verbs]
+                if parts and (preferred := prefers(table, request.seat, parts)) is not None:
+                    return Move(verb, preferred)
+            unlisted = [move for move in request.moves if move.verb not in verbs]
             if unlisted and not request.optional:
                 return random.choice(unlisted)
         return None if request.optional else request.pick(random)
+
+    answer.looks = looks  # type: ignore[attr-defined]
+    return answer
 
 
 def first_passing(offer: Offer, test: Any) -> Any:
@@ -53,6 +54,8 @@ def first_passing(offer: Offer, test: Any) -> Any:
     if test is True:
         return options[offer.optional] if len(options) > offer.optional else None
     if type(test) is frozenset:
+        if type(offer) is PlainPick and test.isdisjoint(options):
+            return None
         for label in options:
             if (label.card if type(label) is Twin else label) in test:
                 return label
@@ -88,7 +91,7 @@ def compile_bots(steps: Steps, spec: Map) -> dict[str, tuple[dict[str, str], boo
                 if verb not in steps.verbs:
                     raise Slip(f"no choice has the verb {quote(verb)}. {suggest(verb, steps.verbs)}")
                 functions[verb] = steps.program.name("bot")
-                with steps.program.function(functions[verb], "t, me, *offers"):
+                with steps.program.function(functions[verb], "t, me, offers"):
                     for preference in wanted if isinstance(wanted, Seq) else [wanted]:
                         looks |= _compile_preference(steps, str(preference), steps.verbs[verb][1])
         bots[name] = functions, looks

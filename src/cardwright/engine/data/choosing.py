@@ -154,7 +154,8 @@ class Choosing:
         start = f"t, {program.constant(choice)}, {context.me}, {items}"
         if self.kind is Kind.COPY and self.form != "hidden":
             conditions = translator.conditions(tests, wishes, bool(self.postponed))
-            made = f"(LogPick if t.hindsight else Pick)({start}, {conditions}, {reasons})"
+            is_needed = bool(self.count or self.postponed) or not alone
+            made = f"pick_card({start}, {conditions}, {reasons}, {is_needed})"
         else:
             made = f"{'Blind' if self.form else 'Offer'}({start}, [{', '.join(tests)}], {reasons})"
         if self.count:
@@ -341,7 +342,7 @@ class Choosing:
         return (
             f"(yield from {offer}.ask())"
             if self.count
-            else f"{offer}.resolve((yield {offer})) if {offer}.asked else None"
+            else f"{offer}.resolve((yield {offer})) if {offer} and {offer}.asked else None"
         )
 
 

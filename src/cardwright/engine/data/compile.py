@@ -15,11 +15,12 @@ from cardwright.engine.data.choosing import conditions
 from cardwright.engine.data.code import Context, Kind, Program
 from cardwright.engine.data.declared import Declared, Extensions
 from cardwright.engine.data.expressions import Translator
+from cardwright.engine.data.look_ups import frozen
 from cardwright.engine.data.steps import Steps
 from cardwright.engine.data.table import DataRules, PlayOver, RoundOver, Sections, TurnOver
 from cardwright.engine.data.triggers import Effects, events_heard
-from cardwright.engine.log_picks import LogPick
 from cardwright.engine.picks import Pick
+from cardwright.engine.plain_picks import pick_card
 from cardwright.engine.rules import Verb
 from cardwright.engine.several import Several
 from cardwright.engine.together import together
@@ -37,9 +38,9 @@ from cardwright.game.model import Card, Game
 
 _BUILT_IN = (any, bool, dict, int, isinstance, len, list, map, max, min, range, sum)
 _OURS = (
-    *(Blind, Conditions, Offer, OneOf, Pick, LogPick, Several, together, layout.add_zone),
+    *(Blind, Conditions, Offer, OneOf, Pick, pick_card, Several, together, layout.add_zone),
     *(Player, PlayOver, RoundOver, TurnOver),
-    *(bots.extreme, bots.first_passing, bounded, item, number_of, show, truth),
+    *(bots.extreme, bots.first_passing, bounded, frozen, item, number_of, show, truth),
 )
 _HEADINGS = {
     "setup": "Setting up",
@@ -97,7 +98,7 @@ class _Compiler:
     @contextmanager
     def _part(self, name: str) -> Iterator[None]:
         self._parts[name] = self.program.name("part")
-        with self.steps.reporting(self.spec.place(name)), self.program.function(self._parts[name]):
+        with self.steps.reporting(self.spec.place(name)), self.program.function(self._parts[name], "t, me"):
             yield
 
     def write(self) -> None:
@@ -191,8 +192,7 @@ class _Compiler:
     def link(self, ready_decks: Sequence[tuple[Card, ...]]) -> type[DataRules] | None:
         self.program.run()
         functions, sections, spec = self.program.globals, self.sections, self.spec
-        for table, formula in self.translator.per_card:
-            table.formula = functions[formula]
+        game = self.declared.game
         self.effects.link()
         sections.parts = {part: functions[name] for part, name in self._parts.items()}
         sections.ready_decks, sections.reads = tuple(ready_decks), frozenset(self.declared.read)
@@ -200,7 +200,7 @@ class _Compiler:
         members: dict[str, Any] = {
             "sections": sections,
             "verbs": self._verbs(),
-            "effects": tuple(self.declared.game.effects),
+            "effects": tuple(game.effects),
             "spelled": self._spellings(),
             "ends_line": spec.place("ends" if "ends" in spec else "turn").line,
             "teams": spec.get("teams", 0),
@@ -213,10 +213,13 @@ class _Compiler:
                 zone.spec.get("starts-with") == layout.OWN_DECK for zone in self.declared.zones.values()
             ),
             "declared_bots": {
-                name: bots.DeclaredBot({verb: functions[own] for verb, own in verbs.items()}, looks)
+                name: bots.declared_bot({verb: functions[own] for verb, own in verbs.items()}, looks)
                 for name, (verbs, looks) in self._bots.items()
             },
         }
+        members["has_twins"] = bool(
+            members["takes_decks"] or game.runs_code or any(card.count > 1 for card in game.cards)
+        )
         if self.steps.hears_moves:
             members["lay"] = DataRules.note_moves
         return None if self.problems.failed else type("Rules", (DataRules,), members)

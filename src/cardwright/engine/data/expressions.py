@@ -15,7 +15,7 @@ from cardwright.core.values import identifier
 from cardwright.engine.data import functions, names, sparing, wording
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Program, Slip, call, joined, written
 from cardwright.engine.data.declared import Declared
-from cardwright.engine.data.library import PerCard, PerChoice
+from cardwright.engine.data.look_ups import LookUp, per_card, per_choice
 from cardwright.expressions.compiler import OPERATORS, parse_expression, unescaped
 from cardwright.expressions.functions import ExpressionError, bounded
 from cardwright.expressions.templates import split_template
@@ -34,9 +34,7 @@ class Translator:
         """The values that are being written out, each inside the last."""
         self.lasting: dict[str, str] = {}
         """For each value that effects add to, the constant that lists them."""
-        self.per_card: list[tuple[PerCard, str]] = []
-        """Each with the name of the function that is its formula."""
-        self._look_ups: dict[str, tuple[PerCard, list[str]]] = {}
+        self._look_ups: dict[str, tuple[LookUp, list[str]]] = {}
         self._functions: set[str] = set()
         """With `_look_ups`, the two forms of code that `per_item` has given."""
 
@@ -178,10 +176,10 @@ class Translator:
             return hoisted.setdefault(found[1], self.program.name("h"))
 
         body = re.sub(f"{_OPEN}(.*?){_CLOSE}", hoist, code.text).replace(f"{name}.card", name)
-        table, formula = PerCard(self.declared.game.cards, as_test), self.program.name("formula")
+        formula, compiled = self.program.name("formula"), self.program.globals
         with self.program.function(formula, ", ".join([name, *hoisted.values()])):
             self.program.line(f"return {body}")
-        self.per_card.append((table, formula))
+        table = per_card(self.declared.game.cards, lambda: compiled[formula], as_test)
         text = self._look_up(table, hoisted)
         self._look_ups[text] = table, list(hoisted)
         return Code(text, code.kind, uses)
@@ -190,13 +188,13 @@ class Translator:
         """The `Conditions` for what `per_item` gave: by one look-up, unless a function is among them."""
         if postponed or self._functions.intersection([*tests, *wishes]):
             return f"Conditions([{', '.join(tests)}], [{', '.join(wishes)}])"
-        parts = [[self._look_ups.get(test, (None, [test])) for test in kind] for kind in (tests, wishes)]
+        parts = [[self._look_ups.get(test, (bool, [test])) for test in kind] for kind in (tests, wishes)]
         key = list(dict.fromkeys(text for kind in parts for _, own in kind for text in own))
         keyed = ([(table, [*map(key.index, own)]) for table, own in kind] for kind in parts)
-        return self._look_up(PerChoice(self.declared.game.cards, *keyed), key)
+        return self._look_up(per_choice(self.declared.game.cards, *keyed), key)
 
     def _look_up(self, table: object, key: Iterable[str]) -> str:
-        return f"{self.program.constant(table)}[({''.join(f'{text}, ' for text in key)})]"
+        return f"{self.program.constant(table)}({', '.join(key)})"
 
     def conjuncts(self, source: Source) -> list[ast.expr]:
         node = self.parse(source)

@@ -119,10 +119,10 @@ def add_zone(
         held: Sequence[Sequence[Card]] = [_own_deck(table, seat) for seat in table.seats]
     else:
         tests = tuple(map(test, table.everyone if zone.each_player else table.everyone[:1]))
-        held, left = _share_out(tests, left) if any(tests) else ([()] * len(tests), left)
+        held, left = _share_out(tests, left) if any(tests) else ((), left)
     table.add_zone(
         zone.name,
-        held.__getitem__,
+        held.__getitem__ if held else (),
         each_player=zone.each_player,
         seen_by=zone.seen_by,  # type: ignore[arg-type]
         ordered=ordered,

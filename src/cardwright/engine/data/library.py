@@ -10,7 +10,6 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.values import as_number, fold, show
-from cardwright.engine.choices import Conditions
 from cardwright.engine.hindsight import Postponed as Postponed
 from cardwright.engine.pieces import RulesError
 from cardwright.engine.zones import Copy, Piles, Player, Unshown, Zone
@@ -24,59 +23,6 @@ _MOST_KEPT = 4096
 _card = attrgetter("card")
 _same_words = lru_cache(_MOST_KEPT)(same)
 Measure = Mapping[Card, Any] | Callable[[Any], Any]
-
-
-class PerCard(dict[Any, Any]):
-    """A condition or amount that rests only on which card it is, and on the values in the key.
-
-    It is worked out once for all cards: as the set of those that meet it, or as each one's amount.
-    """
-
-    def __init__(self, cards: Sequence[Card], as_set: bool) -> None:
-        self.cards, self.as_set = cards, as_set
-        self.formula: Callable[..., Any] = bool
-
-    def __missing__(self, key: tuple[Any, ...]) -> Any:
-        if len(self) * len(self.cards) > _MOST_KEPT * 100:
-            self.clear()
-        values = {card: self.formula(card, *key) for card in self.cards}
-        self[key] = frozenset(card for card, value in values.items() if value) if self.as_set else values
-        return self[key]
-
-
-Keyed = tuple[PerCard | None, Sequence[int]]
-"""A condition, and the places of its own key's values in a longer key. With None, that one value is it."""
-
-
-class PerChoice(dict[tuple[Any, ...], Conditions]):
-    """All the conditions of a choice under one key, where each is a `PerCard` or holds for all cards alike."""
-
-    def __init__(self, cards: Sequence[Card], tests: Sequence[Keyed], wishes: Sequence[Keyed]) -> None:
-        self.cards, self.tests, self.wishes = cards, tests, wishes
-
-    def __missing__(self, key: tuple[Any, ...]) -> Conditions:
-        if len(self) * len(self.cards) > _MOST_KEPT * 100:
-            self.clear()
-        tests, wishes = ([self._test(*part, key) for part in parts] for parts in (self.tests, self.wishes))
-        self[key] = Conditions(tests, wishes).with_tiers(self.cards)
-        return self[key]
-
-    @staticmethod
-    def _test(table: PerCard | None, places: Sequence[int], key: tuple[Any, ...]) -> Any:
-        values = tuple(key[place] for place in places)
-        return bool(values[0]) if table is None else table[values]
-
-
-def frozen(value: Any) -> Any:
-    """A value as part of a key."""
-    if isinstance(value, Mapping):
-        return _Table(value)
-    return tuple(map(frozen, value)) if isinstance(value, list | tuple | Zone) else value
-
-
-class _Table(dict[Any, Any]):
-    def __hash__(self) -> int:  # type: ignore[override]
-        return len(self)
 
 
 # Values whose kind could not be told before play

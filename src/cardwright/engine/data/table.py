@@ -148,8 +148,7 @@ class DataRules(ZoneRules):
         """Run one part of the rules for the player whose turn it is. One that may ask gives a generator."""
         if (function := self.sections.parts.get(part)) is None:
             return ()
-        me = self.everyone[self.player]
-        return function(self, me, None, None, me, None, None) or ()
+        return function(self, self.everyone[self.player]) or ()
 
     def next_player(self) -> int:
         player, self.goes_next = self.goes_next, None

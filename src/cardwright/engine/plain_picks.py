@@ -1,0 +1,78 @@
+"""The commonest choice, made with the least work: a card in plain sight, by conditions on the card alone.
+
+A `PlainPick` has the options and the effect that a `Pick` would have. A test plays whole games with each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardwright.engine.choices import Choice, Conditions, Reasons
+from cardwright.engine.log_picks import LogPick
+from cardwright.engine.picks import Pick
+from cardwright.engine.zones import PUBLIC, Copy, Zone
+
+if TYPE_CHECKING:
+    from cardwright.engine.zone_rules import ZoneRules
+
+_new = object.__new__
+
+
+class PlainPick(Pick):
+    """Each option is a card. `values` has only the copies that they stand for."""
+
+    __slots__ = ()
+
+    @property
+    def labels(self) -> dict[Any, Copy]:
+        return self._label_copies()
+
+    def _another(self, choice: Choice, rest: Zone | Sequence[Copy]) -> Pick:
+        pick: Pick = pick_card(self.table, choice, self.seat, rest, self.conditions, self.reasons, True)
+        return pick
+
+    def resolve(self, answer: Any) -> Copy | None:
+        if answer is None:
+            return None
+        table = self.table
+        if self.batch or self.secret or table.watched:
+            return Pick.resolve(self, answer)
+        copy: Copy = self.values[answer]
+        # With nobody watching, all that matters of `_make_known` is which copies a log would know.
+        if table.has_twins and copy.seen != PUBLIC and not copy.zone.ordered:
+            for twin in copy.zone.copies:
+                if twin.seen == PUBLIC and twin.card is answer:
+                    twin.seen = copy.seen
+                    break
+        copy.seen = PUBLIC
+        return copy
+
+
+def pick_card(
+    table: ZoneRules,
+    choice: Choice,
+    seat: int,
+    source: Any,
+    conditions: Conditions,
+    reasons: Reasons,
+    even_unasked: bool = False,
+) -> Any:
+    """The `Pick` for a zone or for some copies. It may be None instead of one that is not `asked`."""
+    if table.hindsight:
+        return LogPick(table, choice, seat, source, conditions, reasons)
+    if conditions.tiers is None or not isinstance(source, Zone) or not source.plain_to >> seat & 1:
+        return Pick(table, choice, seat, source, conditions, reasons)
+    if not (values := source.best_of(conditions.tiers)):
+        is_needed = even_unasked or (table.watched and seat != table.player)
+        return Pick(table, choice, seat, source, conditions, reasons) if is_needed else None
+    pick = _new(PlainPick)
+    pick.table, pick.choice, pick.seat = table, choice, seat
+    pick.source, pick.conditions, pick.reasons = source, conditions, reasons
+    pick.verb, pick.rule, pick.secret = choice.verb, choice.rule, choice.secret
+    pick.optional = optional = choice.optional
+    pick.chance = pick.written = False
+    pick.weights = pick.batch = None
+    pick.values, pick.asked, pick.chosen = values, True, ()
+    pick.options = [None, *values] if optional else [*values]
+    return pick
