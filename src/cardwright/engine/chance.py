@@ -20,8 +20,8 @@ class Shuffle(Request):
     __slots__ = ("size",)
 
     def __init__(self, size: int) -> None:
-        super().__init__(TABLE, "shuffle", (None,), chance=True, secret=True)
-        self.size = size
+        Request.__init__(self, TABLE, "shuffle", (None,), True)
+        self.size, self.secret = size, True
 
     def pick(self, random: Random) -> list[int]:
         keys = [*starmap(random.random, repeat((), self.size))]

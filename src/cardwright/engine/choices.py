@@ -38,20 +38,25 @@ class Choice:
 class Conditions:
     """An answer must pass every test. Each wish in turn then narrows the answers, if any of them meets it."""
 
-    __slots__ = ("tests", "tiers", "wishes")
+    __slots__ = ("ranks", "tests", "wishes")
 
     def __init__(self, tests: Sequence[Test] = (), wishes: Sequence[Test] = ()) -> None:
         self.tests, self.wishes = tests, wishes
-        self.tiers: Sequence[frozenset[Card]] | None = None
-        """The same for cards alone, if it is known: those of the first tier that has any may be chosen."""
+        self.ranks: dict[Card, int] | None = None
+        """The same for each card, where that is known: of the cards at hand, the highest may be chosen.
 
-    def with_tiers(self, cards: Iterable[Card]) -> Conditions:
+        One that fails a test has 0. It is empty if all do.
+        """
+
+    def with_ranks(self, cards: Iterable[Card]) -> Conditions:
         """For conditions of which none is a function."""
-        tiers = [frozenset(card for card in cards if all(_lets(test, card) for test in self.tests))]
-        for wish in self.wishes:
-            met = [frozenset(card for card in tier if _lets(wish, card)) for tier in tiers]
-            tiers = [part for tier, own in zip(tiers, met, strict=True) for part in (own, tier - own) if part]
-        self.tiers = tuple(filter(None, tiers))
+        ranks = {}
+        for card in cards:
+            rank = int(all(_lets(test, card) for test in self.tests))
+            for wish in self.wishes if rank else ():
+                rank = rank * 2 + _lets(wish, card)
+            ranks[card] = rank
+        self.ranks = ranks if any(ranks.values()) else {}
         return self
 
 

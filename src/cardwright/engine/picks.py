@@ -113,7 +113,8 @@ class Pick(Offer):
         if self.is_plain:
             return {copy.card: copy for copy in self.copies}
         known = parted(self.copies)[1]
-        labels, groups = dict[Any, Copy](), dict[Card, dict[Hashable, Copy]]()
+        labels: dict[Any, Copy] = {}
+        groups: dict[Card, dict[Hashable, Copy]] = {}
         for copy in self.copies if False not in self.conditions.tests else ():
             copy.seen |= 1 << self.seat
         for copy in known:

@@ -61,18 +61,27 @@ def pick_card(
     """The `Pick` for a zone or for some copies. It may be None instead of one that is not `asked`."""
     if table.hindsight:
         return LogPick(table, choice, seat, source, conditions, reasons)
-    if conditions.tiers is None or not isinstance(source, Zone) or not source.plain_to >> seat & 1:
+    ranks = conditions.ranks
+    if ranks is None or not isinstance(source, Zone) or not source.plain_to >> seat & 1:
         return Pick(table, choice, seat, source, conditions, reasons)
-    if not (values := source.best_of(conditions.tiers)):
+    if not ranks or not (values := source.best_of(ranks)):
         is_needed = even_unasked or (table.watched and seat != table.player)
         return Pick(table, choice, seat, source, conditions, reasons) if is_needed else None
     pick = _new(PlainPick)
-    pick.table, pick.choice, pick.seat = table, choice, seat
-    pick.source, pick.conditions, pick.reasons = source, conditions, reasons
-    pick.verb, pick.rule, pick.secret = choice.verb, choice.rule, choice.secret
+    pick.table = table
+    pick.choice = choice
+    pick.seat = seat
+    pick.source = source
+    pick.conditions = conditions
+    pick.reasons = reasons
+    pick.values = values
+    pick.verb = choice.verb
+    pick.rule = choice.rule
+    pick.secret = choice.secret
     pick.optional = optional = choice.optional
+    pick.asked = True
     pick.chance = pick.written = False
-    pick.weights = pick.batch = None
-    pick.values, pick.asked, pick.chosen = values, True, ()
+    pick.batch = pick.weights = None
+    pick.chosen = ()
     pick.options = [None, *values] if optional else [*values]
     return pick

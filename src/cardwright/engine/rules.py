@@ -93,6 +93,7 @@ class BadSetting(Exception):
 _AGREED = frozenset({"game", "players", "settings", "variants"})
 BOOKKEEPING = _AGREED | {"scores", "player", "turns", "ending", "story", "shuffled", "_deals_made"}
 _STOP_OR_NOT = (None, True)
+_FOR_EACH_SEAT = (("scores", (int, float), "number"), ("hands", Hand, "Hand"))
 
 
 class Rules:
@@ -289,7 +290,7 @@ class Rules:
 
     def misfit(self) -> tuple[str, str] | None:
         """What the rules have replaced with something that cardwright cannot use, and what it must be."""
-        for name, kind, word in (("scores", (int, float), "number"), ("hands", Hand, "Hand")):
+        for name, kind, word in _FOR_EACH_SEAT:
             values = getattr(self, name)
             fits = isinstance(values, list) and len(values) == len(self.players)
             if not fits or not all(map(isinstance, values, repeat(kind))):

@@ -76,13 +76,23 @@ class Ruleset:
         return Terms(self.game, tuple(players), {**defaults, **(settings or {})}, frozenset(variants))
 
     def start(
-        self, terms: Terms, *, checkpoints: bool = True, narrate: bool = False, hindsight: bool = False
+        self,
+        terms: Terms,
+        *,
+        checkpoints: bool = True,
+        narrate: bool = False,
+        hindsight: bool = False,
+        scores: bool = True,
     ) -> Match:
-        """A new match. With `hindsight` it follows a log, so cards are unknown until they are shown."""
+        """A new match. With `hindsight` it follows a log, so cards are unknown until they are shown.
+
+        Without `scores`, only the final ones are sure to be noted.
+        """
         table = self.rules(terms)
         if isinstance(table, ZoneRules):
             table.hindsight = Hindsight(self.game.cards) if hindsight else None
             table.watched = checkpoints and not hindsight
+            table.notes_scores = scores
         return Match(table, checkpoints=checkpoints, narrate=narrate)
 
     def cite(self, *wanted: str) -> str | None:

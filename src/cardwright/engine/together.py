@@ -30,7 +30,9 @@ class Batch(Request):
 
 def together(*parts: Request | Steps[Any]) -> Steps[list[Any]]:
     """Ask several players at once, each by a request or by a generator that only asks; give their answers."""
-    batch, results, asking = Batch(), list[Any]([None] * len(parts)), dict[int, tuple[int, Steps[Any]]]()
+    batch = Batch()
+    results: list[Any] = [None] * len(parts)
+    asking: dict[int, tuple[int, Steps[Any]]] = {}
     yield batch
     waiting = batch.waiting
     for index, part in enumerate(parts):

@@ -42,9 +42,13 @@ class ZoneRules(Rules):
         "watched",
         "everyone",
         "shuffles",
+        "notes_scores",
         "backs",
     }
     """What `key` leaves aside."""
+    shuffles = 0
+    notes_scores = True
+    """If not, nobody looks at the scores before the end, so a formula need not be worked out until then."""
 
     def __init__(self, terms: Terms) -> None:
         super().__init__(terms)
@@ -62,7 +66,6 @@ class ZoneRules(Rules):
         """Set while a log is judged, in which hidden cards are unknown."""
         self.watched = False
         """Whether to keep what players can work out about hidden cards, for the bots that need it."""
-        self.shuffles = 0
 
     # Laying out
 
@@ -79,8 +82,8 @@ class ZoneRules(Rules):
     ) -> None:
         """Add a zone, or one for each player. Unless told, a hand has no order, and any other zone has."""
         ordered = seen_by in ("everyone", "nobody") if ordered is None else ordered
-        zones, decks = list[Zone](), set[str]()
-        self.zones[name] = zones
+        zones = self.zones[name] = []
+        decks: set[str] = set()
         for owner in self.everyone if each_player else (None,):
             zone = (Piles if piles else Zone)(name, owner, self._viewers(seen_by, owner), ordered, in_play)
             if self.hindsight:

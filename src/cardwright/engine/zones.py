@@ -113,16 +113,15 @@ class Zone:
     def cards(self) -> list[Card]:
         return [copy.card for copy in self.copies]
 
-    def best_of(self, tiers: Iterable[frozenset[Card]]) -> dict[Card, Copy]:
-        """A copy of each card here that is in the first tier to have any."""
-        # Here and in other hot spots: on a few cards, a loop takes half the time of a comprehension.
-        found = {}
-        for tier in tiers:
-            for copy in self.copies:
-                if copy.card in tier:
-                    found[copy.card] = copy
-            if found:
-                break
+    def best_of(self, ranks: dict[Card, int]) -> dict[Card, Copy]:
+        """A copy of each of the cards here that have the highest rank, if that is above 0."""
+        found: dict[Card, Copy] = {}
+        best = 1
+        for copy in self.copies:
+            if (rank := ranks[copy.card]) >= best:
+                if rank > best:
+                    found, best = {}, rank
+                found[copy.card] = copy
         return found
 
     def count(self, cards: frozenset[Card]) -> int:
@@ -156,8 +155,8 @@ class Zone:
 
     def put(self, copy: Copy) -> None:
         """Move one copy here from its zone. It is `remove` and `add` in one call, for the commonest step."""
-        copy.zone.remove(copy)
-        copy.zone = self
+        source, copy.zone = copy.zone, self
+        source.copies.remove(copy) if type(source) is Zone else source.remove(copy)
         copy.seen |= self.viewers
         if self.owner is not None:
             copy.owner = self.owner
@@ -199,14 +198,14 @@ class Piles(Zone):
         for card, alike in groupby(copies, attrgetter("card")):
             self.piles.setdefault(card, []).extend(alike)
 
-    def best_of(self, tiers: Iterable[frozenset[Card]]) -> dict[Card, Copy]:
-        found = {}
-        for tier in tiers:
-            for card, pile in self.piles.items():
-                if card in tier and pile:
-                    found[card] = pile[-1]
-            if found:
-                break
+    def best_of(self, ranks: dict[Card, int]) -> dict[Card, Copy]:
+        found: dict[Card, Copy] = {}
+        best = 1
+        for card, pile in self.piles.items():
+            if (rank := ranks[card]) >= best and pile:
+                if rank > best:
+                    found, best = {}, rank
+                found[card] = pile[-1]
         return found
 
     def count(self, cards: frozenset[Card]) -> int:

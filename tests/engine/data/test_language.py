@@ -65,6 +65,30 @@ def test_what_an_expression_gives(game, expression, value):
     assert scores(judge(game(rules, OPEN), TWO, "Ann: take 2 Ant, take Cat, take Dog")) == (value, 0)
 
 
+def test_a_score_with_a_formula_is_up_to_date_within_a_turn(game):
+    rules = """
+    turn:
+      - must take: a card from supply to won
+      - if: score >= 4 and highest(score, rivals) < 4
+        then: me wins
+    score: total(rank, won)
+    ends: no
+    """
+    assert judge(game(rules, OPEN), TWO, "Ann: take Dog").standing.finished
+    assert not judge(game(rules, OPEN), TWO, "Ann: take Cat").standing.finished
+
+
+@pytest.mark.parametrize("ends", ["score >= 9", "count(won) > 3"])
+def test_a_game_ends_alike_when_nobody_asks_for_the_scores_on_the_way(game, ends):
+    rules = f"turn:\n- must take: a card from supply to won\nscore: total(rank, won)\nends: {ends}"
+    ruleset, results = rules_of(game(rules, OPEN)), []
+    for wanted in (True, False):
+        match = ruleset.start(ruleset.terms("AB"), scores=wanted)
+        match.play_out(Random(3))
+        results.append((match.table.scores, match.table.turns, match.table.ending))
+    assert results[0] == results[1]
+
+
 def test_a_set_must_be_whole_and_the_referee_says_why(game):
     rules = """
     setup: deal 4
@@ -253,6 +277,8 @@ def test_a_whole_game_in_python_wins_over_the_yaml_and_may_use_zones(game, write
         ("steps: {spin: [spin]}\nturn: spin", 8, "never ends"),
         ("turn:\n- add 1 / score to score", 9, "divides by zero"),
         ("turn:\n- add 2 to score\n- repeat: 200\n  do: set score to score * score", 11, "limit"),
+        ("score: count(won)\nturn:\n- add 1 to score", 10, "line 8 says what the score is"),
+        ("score: score + 1\nturn:\n- may go", 8, "Keep the points so far in a counter"),
         ("turn:\n- add __import__('os') to score", 9, "no function"),
         ("turn:\n- add me.__class__ to score", 9, "has no"),
     ],

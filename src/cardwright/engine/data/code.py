@@ -8,7 +8,6 @@ run time is blamed there.
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,13 +16,12 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from cardwright.core.problems import NOWHERE, Place
+from cardwright.engine.data.tightening import tighten
 from cardwright.expressions.compiler import parse_python, unescaped
 
 PARAMETERS = "t, me, card, this, player, value, details"
 """What every compiled function takes: the table, who acts, whom it is about, and an effect's amounts."""
 _MOST_CHARACTERS = 2_000_000
-_COLUMN_OF_END = re.compile(r"column_of\(end_of\((t\.zones\[\w+\]\[\w+\]\.copies), (0|-1)\), (\w+), (\w+)\)")
-"""As in `top(pile).suit`, which many games ask at every choice. Written out, it makes no call."""
 
 
 class Slip(Exception):
@@ -107,7 +105,6 @@ class Program:
 
     def line(self, text: str) -> None:
         self.spend(len(text))
-        text = _COLUMN_OF_END.sub(r"(\3[\1[\2].card] if \1 else \4)", text)
         self._lines.append((" " * self._depth + text, self.place))
 
     def spend(self, characters: int) -> None:
@@ -139,15 +136,21 @@ class Program:
             self._functions.append(self._lines)
             self._lines, self._depth, self.place = outer
 
-    def run(self) -> None:
-        """Define every function in `globals`."""
+    def run(self, layout: str) -> None:
+        """Define every function in `globals`. The one called `layout` makes the zones and counters."""
         for lines in self._functions:
             tree = parse_python("\n".join(text for text, _ in lines), "exec")
             for node in ast.walk(tree):
                 if isinstance(node, ast.stmt | ast.expr | ast.arg | ast.keyword):
                     node.lineno = node.end_lineno = lines[node.lineno - 1][1].line or 1
                     node.col_offset = node.end_col_offset = 0
-            exec(compile(tree, str(lines[0][1].file), "exec", dont_inherit=True), self.globals)
+            function = tree.body[0]
+            assert isinstance(function, ast.FunctionDef)
+            tighten(function, is_laid_out=function.name != layout and function.args.args[0].arg == "t")
+            exec(
+                compile(ast.fix_missing_locations(tree), str(lines[0][1].file), "exec", dont_inherit=True),
+                self.globals,
+            )
 
 
 def joined(text: str, kind: Kind, parts: Iterable[Code]) -> Code:

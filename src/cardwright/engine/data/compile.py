@@ -12,7 +12,7 @@ from cardwright.core.values import show
 from cardwright.engine.choices import Blind, Conditions, Offer, OneOf
 from cardwright.engine.data import bots, layout, library, wording
 from cardwright.engine.data.choosing import conditions
-from cardwright.engine.data.code import Context, Kind, Program
+from cardwright.engine.data.code import Code, Context, Kind, Program, Slip
 from cardwright.engine.data.declared import Declared, Extensions
 from cardwright.engine.data.expressions import Translator
 from cardwright.engine.data.look_ups import frozen
@@ -103,6 +103,8 @@ class _Compiler:
 
     def write(self) -> None:
         spec, steps = self.spec, self.steps
+        if "score" in spec:
+            self._score()
         with self._part("layout"):
             layout.compile_layout(steps)
             self.program.place = spec.place("zones")
@@ -122,18 +124,30 @@ class _Compiler:
                 with self._part(name):
                     steps.announce(event, "me", "None")
                     self._block(name)
+        self.effects.compile()
+        # What follows is asked only between turns, or by a bot, so it goes by the scores as last noted.
+        self.translator.score_now = None
+        self.declared.read.discard("score")
         for name in ("round-ends", "ends"):
             if name in spec:
                 with self._part(name):
                     self._any_holds(name)
-        if "score" in spec:
-            with self._part("score"), self.program.block("for me in t.everyone"):
-                self.program.line(f"t.scores[me] = {self.translator.number(spec['score'], Context()).text}")
+        self._bots = bots.compile_bots(steps, spec.get("bots", Map()))
+        self.sections.needs_scores = "score" in self.declared.read or self.declared.game.runs_code
         with self._part("winner"):
             self._winner()
-        self.effects.compile()
-        self._bots = bots.compile_bots(steps, spec.get("bots", Map()))
         self._check_the_rest()
+
+    def _score(self) -> None:
+        translator, formula = self.translator, self.program.name("score")
+        with self.steps.reporting(self.spec.place("score")), self.program.function(formula, "t, me"):
+            code = translator.number(self.spec["score"], Context())
+            if "score" in self.declared.read:
+                raise Slip("a score cannot be made from scores. Keep the points so far in a counter.")
+            self.program.line(f"return {code.text}")
+            translator.score_now = Code(formula, Kind.NUMBER, code.uses | {"state", "zones"})
+        with self._part("score"), self.program.block("for me in t.everyone"):
+            self.program.line(f"t.scores[me] = {formula}(t, me)")
 
     def _block(self, name: str) -> None:
         self.steps.block(self.spec.get(name), self.spec.place(name), Context(rule=_HEADINGS.get(name, "")))
@@ -190,7 +204,7 @@ class _Compiler:
             self.problems.warn(at, "idle-effect", message)
 
     def link(self, ready_decks: Sequence[tuple[Card, ...]]) -> type[DataRules] | None:
-        self.program.run()
+        self.program.run(self._parts["layout"])
         functions, sections, spec = self.program.globals, self.sections, self.spec
         game = self.declared.game
         self.effects.link()

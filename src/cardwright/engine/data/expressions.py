@@ -34,6 +34,8 @@ class Translator:
         """The values that are being written out, each inside the last."""
         self.lasting: dict[str, str] = {}
         """For each value that effects add to, the constant that lists them."""
+        self.score_now: Code | None = None
+        """The function that works a player's score out, where `score` is to mean that."""
         self._look_ups: dict[str, tuple[LookUp, list[str]]] = {}
         self._functions: set[str] = set()
         """With `_look_ups`, the two forms of code that `per_item` has given."""

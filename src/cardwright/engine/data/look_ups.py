@@ -35,7 +35,7 @@ def per_choice(cards: Sequence[Card], tests: Sequence[Keyed], wishes: Sequence[K
         def looked_up(parts: Sequence[Keyed]) -> list[Any]:
             return [look_up(*(key[place] for place in places)) for look_up, places in parts]
 
-        return Conditions(looked_up(tests), looked_up(wishes)).with_tiers(cards)
+        return Conditions(looked_up(tests), looked_up(wishes)).with_ranks(cards)
 
     return _remembered(work_out, cards)
 

@@ -152,6 +152,8 @@ def _of_player(translator: Translator, player: Code, name: str, context: Context
         blank = "None" if counter.kind is Kind.ANY else "0"
         text = f"{values}[{seat}]" if player.present else f"owned({values}, {player.text}, {blank})"
         return Code(text, counter.kind, uses)
+    if name == "score" and (formula := translator.score_now):
+        return Code(f"{formula.text}(t, {seat})", Kind.NUMBER, uses | formula.uses, True)
     if name in _OF_A_PLAYER:
         declared.read.add(name)
         text, kind = _OF_A_PLAYER[name]

@@ -249,6 +249,12 @@ def change(steps: Steps, target: str, source: str, sign: str, context: Context) 
     if not (counter or is_local or name == "score"):
         known = [*translator.declared.counters, "score"]
         raise Slip(f"there is no counter {quote(name or target)}. {suggest(name or target, known)}")
+    if name == "score" and not (counter or is_local) and "score" in translator.declared.spec:
+        line = translator.declared.spec.place("score").line
+        raise Slip(
+            f"line {line} says what the score is, so no step can change it. "
+            "Keep these points in a counter, and add that counter there."
+        )
     on_card = bool(counter and counter.each == "card" and not is_local)
     subject = context.card if on_card else me_of(context)
     if isinstance(node, ast.Attribute):

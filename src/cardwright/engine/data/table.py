@@ -59,6 +59,8 @@ class Sections:
     ready_decks: Sequence[tuple[Card, ...]] = ()
     has_rounds: bool = False
     shares_ties: bool = False
+    needs_scores: bool = True
+    """The rules or their bots read the scores that were noted after the last turn."""
     reads: frozenset[str] = frozenset()
     """The built-in names, columns and values that the rules look at."""
     order_read: frozenset[str] = frozenset()
@@ -69,10 +71,13 @@ class DataRules(ZoneRules):
     sections: ClassVar[Sections]
     spelled: ClassVar[Mapping[Card, Sequence[str]]] = {}
     unkeyed = ZoneRules.unkeyed | {"fuel", "depth", "traced_state", "round", "turn_of_round", "turns_taken"}
+    # These start on the class, since Python is quicker with objects of at most 30 attributes.
+    depth = 0
+    traced_state: Any = None
 
     def __init__(self, terms: Terms) -> None:
         super().__init__(terms)
-        self.round = self.turn_of_round = self.depth = 0
+        self.round = self.turn_of_round = 0
         self.turns_taken = [0] * len(terms.players)
         self.in_round = False
         self.goes_next: Player | None = None
@@ -81,7 +86,6 @@ class DataRules(ZoneRules):
         self.moved: list[tuple[Copy, Zone, Zone]] = []
         """The moves that triggers are yet to hear of."""
         self.fuel = FULL_TANK
-        self.traced_state: Any = None
 
     @classmethod
     def spellings(cls, card: Card) -> Sequence[str]:
@@ -99,9 +103,10 @@ class DataRules(ZoneRules):
         self._take_over()
 
     def turn(self) -> Steps[None]:
-        # The parts that most games lack are looked for here, which spares each turn some calls.
-        sections, parts, ends = self.sections, self.sections.parts, None
-        self.fuel, self.depth = FULL_TANK if self.fuel > FULL_TANK - _REFILL else self.fuel + _REFILL, 0
+        # The parts are called here and not through `part`, which spares each turn some calls.
+        sections, ends = self.sections, None
+        parts = sections.parts
+        self.fuel = FULL_TANK if self.fuel > FULL_TANK - _REFILL else self.fuel + _REFILL
         try:
             round_over = False
             try:
@@ -109,23 +114,24 @@ class DataRules(ZoneRules):
                     yield from self._start_round()
                 self.turn_of_round += 1
                 self.turns_taken[self.player] += 1
-                yield from self.part("turn")
+                yield from parts["turn"](self, self.everyone[self.player]) or ()
             except TurnOver as over:
                 if isinstance(over, PlayOver):
                     raise
                 round_over = isinstance(over, RoundOver)
+            me = self.everyone[self.player]
             if "after-turn" in parts:
-                yield from self.part("after-turn")
-            if "score" in parts:
-                self.part("score")
-            if sections.has_rounds and (
-                round_over or self.part("round-ends") or len(self.out) == len(self.everyone)
-            ):
+                yield from parts["after-turn"](self, me) or ()
+            if "score" in parts and (self.notes_scores or sections.needs_scores):
+                parts["score"](self, me)
+            nobody_left = self.out and len(self.out) == len(self.everyone)
+            if not sections.has_rounds:
+                ends = ("ends" in parts and parts["ends"](self, me)) or bool(nobody_left)
+            elif round_over or ("round-ends" in parts and parts["round-ends"](self, me)) or nobody_left:
                 self.in_round = False
                 yield from self.part("after-round")
                 self.part("score")
-            if not (sections.has_rounds and self.in_round):
-                ends = self.part("ends") or (len(self.out) == len(self.everyone) and not sections.has_rounds)
+                ends = self.part("ends")
         except PlayOver:
             ends = True
         except TurnOver:
@@ -282,7 +288,12 @@ class DataRules(ZoneRules):
         self.depth += 1
         if self.depth > _DEEPEST:
             raise RulesError("triggers set each other off without end here. Give one of them an `if`.")
-        player = player or self.everyone[self.player]
+        try:
+            yield from self._set_off(event, player or self.everyone[self.player], card)
+        finally:
+            self.depth -= 1
+
+    def _set_off(self, event: str, player: Player, card: Copy | None) -> Steps[None]:
         for function in self.sections.triggers.get(event, ()):
             yield from function(self, player, card, card, player, None, None) or ()
         for listener in self.sections.listeners.get(event, ()):
@@ -293,7 +304,6 @@ class DataRules(ZoneRules):
                         yield from (
                             does(self, source.owner or player, card, source, player, value, details) or ()
                         )
-        self.depth -= 1
 
     def _hearing(self, listener: Listener, player: Player, card: Copy | None) -> list[Copy]:
         if listener.scope == "this":
