@@ -81,7 +81,7 @@ def test_every_command_has_an_example_and_the_manual_has_its_options(name, run):
 
 def test_the_public_api_is_what_its_page_says():
     page = (ROOT / "docs/scripting.md").read_text(encoding="utf-8")
-    assert sorted(api.__all__) == sorted(name for names in api._HOMES.values() for name in names)
+    assert api.__all__ == sorted(re.findall(r" as (\w+)", inspect.getsource(api))), "typed as they are loaded"
     for name in api.__all__:
         value = getattr(api, name)
         assert re.search(rf"`{name}[`(]", page), name

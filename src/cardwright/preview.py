@@ -9,9 +9,10 @@ from cardwright.api.serving import print_files
 from cardwright.core.problems import Problem
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike
+from cardwright.press.compose import Look
 from cardwright.press.imposition.options import Sheets
 from cardwright.web.application import running
-from cardwright.web.preview.proofs import Look, Proofs
+from cardwright.web.preview.proofs import Proofs
 
 __all__ = ["preview"]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
-from cardwright.core.values import fold, show
+from cardwright.core.values import caseless, show
 from cardwright.game.effects import as_written
 from cardwright.game.model import Card, Game
 
@@ -53,8 +53,8 @@ def changes(old: Game, new: Game) -> Changes:
         lambda card: (card.id, repr(sorted((k, show(v)) for k, v in values[card].items()))),
         lambda card: (card.deck, card.id),
         lambda card: card.id,
-        lambda card: (card.deck, fold(card.name)),
-        lambda card: fold(card.name),
+        lambda card: (card.deck, caseless(card.name)),
+        lambda card: caseless(card.name),
     ):
         settle(_alike(gone, come, key))
     settle(_renamed(gone, come, values))
@@ -147,7 +147,7 @@ def _likeness(
         return 0
     shared, fields = was & now, {field for field, _ in was | now}
     share = len(shared) / len(fields) if fields else 1
-    spelling = SequenceMatcher(None, fold(old.name)[:100], fold(new.name)[:100]).ratio()
+    spelling = SequenceMatcher(None, caseless(old.name)[:100], caseless(new.name)[:100]).ratio()
     # A value that no other card of either edition has.
     own = [trait for trait in shared if seen[trait] == 2]
     telling = any(field in ("text", "flavor", "art", "front") or len(text) > 20 for field, text in own)

@@ -55,9 +55,13 @@ class Statistics:
     def to_json(self) -> dict[str, Any]:
         curves = {field: [asdict(group) for group in groups] for field, groups in self.curves.items()}
         return {
-            **{"cards": self.cards, "copies": self.copies},
-            **{"by": next(iter(curves)), "groups": next(iter(curves.values())), "curves": curves},
-            **{"totals": [asdict(total) for total in self.totals], "icons": dict(self.icons)},
+            "cards": self.cards,
+            "copies": self.copies,
+            "by": next(iter(curves)),
+            "groups": next(iter(curves.values())),
+            "curves": curves,
+            "totals": [asdict(total) for total in self.totals],
+            "icons": dict(self.icons),
         }
 
 

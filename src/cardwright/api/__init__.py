@@ -4,43 +4,63 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardwright.analysis.diff import Diff
-    from cardwright.analysis.listing import Listing
-    from cardwright.analysis.odds import Odds
-    from cardwright.analysis.playtests.findings import Playtests
-    from cardwright.analysis.statistics import Statistics
-    from cardwright.api.balancing import balance, write_balance
-    from cardwright.api.building import Build, DraftWritten, build
-    from cardwright.api.calibrating import calibrate
-    from cardwright.api.comparing import diff
-    from cardwright.api.counting import list_cards, odds, stats
-    from cardwright.api.creating import new, write_schemas
-    from cardwright.api.exporting import Export, export
-    from cardwright.api.imaging import Images, images
-    from cardwright.api.playing import play
-    from cardwright.api.playtesting import playtests
-    from cardwright.api.pulling import Pull, pull
-    from cardwright.api.refereeing import referee, write_report
-    from cardwright.api.serving import table
-    from cardwright.api.simulating import simulate, write_simulation
-    from cardwright.api.solving import Solved, solve
-    from cardwright.api.validating import Validation, validate
-    from cardwright.core.problems import CardwrightError, Place, Problem
-    from cardwright.game.model import Card, Deck, Effect, Game
-    from cardwright.game.selection import Selection
-    from cardwright.game.source import Source
-    from cardwright.importers.columns import Reading
-    from cardwright.lab.balance.findings import Balance
-    from cardwright.lab.findings import Simulation
-    from cardwright.press.imposition.options import Printout, Sheets
-    from cardwright.press.layout.drawing import Look
-    from cardwright.press.print_files import Extras
-    from cardwright.referee.live_game import Sitting
-    from cardwright.referee.log_files import Log
-    from cardwright.referee.seating import Table
-    from cardwright.referee.verdict import Fault, Verdict
-    from cardwright.scaffolding.new_game import NewGame
-    from cardwright.web.application import OpenTable
+    from cardwright.analysis.diff import Diff as Diff
+    from cardwright.analysis.listing import Listing as Listing
+    from cardwright.analysis.odds import Odds as Odds
+    from cardwright.analysis.playtests.findings import Playtests as Playtests
+    from cardwright.analysis.statistics import Statistics as Statistics
+    from cardwright.api.balancing import balance as balance
+    from cardwright.api.balancing import write_balance as write_balance
+    from cardwright.api.building import Build as Build
+    from cardwright.api.building import DraftWritten as DraftWritten
+    from cardwright.api.building import build as build
+    from cardwright.api.calibrating import calibrate as calibrate
+    from cardwright.api.comparing import diff as diff
+    from cardwright.api.counting import list_cards as list_cards
+    from cardwright.api.counting import odds as odds
+    from cardwright.api.counting import stats as stats
+    from cardwright.api.creating import new as new
+    from cardwright.api.creating import write_schemas as write_schemas
+    from cardwright.api.exporting import Export as Export
+    from cardwright.api.exporting import export as export
+    from cardwright.api.imaging import Images as Images
+    from cardwright.api.imaging import images as images
+    from cardwright.api.playing import play as play
+    from cardwright.api.playtesting import playtests as playtests
+    from cardwright.api.pulling import Pull as Pull
+    from cardwright.api.pulling import pull as pull
+    from cardwright.api.refereeing import referee as referee
+    from cardwright.api.refereeing import write_report as write_report
+    from cardwright.api.serving import table as table
+    from cardwright.api.simulating import simulate as simulate
+    from cardwright.api.simulating import write_simulation as write_simulation
+    from cardwright.api.solving import Solved as Solved
+    from cardwright.api.solving import solve as solve
+    from cardwright.api.validating import Validation as Validation
+    from cardwright.api.validating import validate as validate
+    from cardwright.core.problems import CardwrightError as CardwrightError
+    from cardwright.core.problems import Place as Place
+    from cardwright.core.problems import Problem as Problem
+    from cardwright.game.model import Card as Card
+    from cardwright.game.model import Deck as Deck
+    from cardwright.game.model import Effect as Effect
+    from cardwright.game.model import Game as Game
+    from cardwright.game.selection import Selection as Selection
+    from cardwright.game.source import Source as Source
+    from cardwright.importers.columns import Reading as Reading
+    from cardwright.lab.balance.findings import Balance as Balance
+    from cardwright.lab.findings import Simulation as Simulation
+    from cardwright.press.imposition.options import Printout as Printout
+    from cardwright.press.imposition.options import Sheets as Sheets
+    from cardwright.press.layout.drawing import Look as Look
+    from cardwright.press.print_files import Extras as Extras
+    from cardwright.referee.live_game import Sitting as Sitting
+    from cardwright.referee.log_files import Log as Log
+    from cardwright.referee.seating import Table as Table
+    from cardwright.referee.verdict import Fault as Fault
+    from cardwright.referee.verdict import Verdict as Verdict
+    from cardwright.scaffolding.new_game import NewGame as NewGame
+    from cardwright.web.application import OpenTable as OpenTable
 
 # Each name loads on first use, so that listing cards does not wait for the PDF libraries.
 _HOMES = {
@@ -82,67 +102,9 @@ _HOMES = {
     "scaffolding.new_game": ("NewGame",),
     "web.application": ("OpenTable",),
 }
-__all__ = [
-    "Balance",
-    "Build",
-    "Card",
-    "CardwrightError",
-    "Deck",
-    "Diff",
-    "DraftWritten",
-    "Effect",
-    "Export",
-    "Extras",
-    "Fault",
-    "Game",
-    "Images",
-    "Listing",
-    "Log",
-    "Look",
-    "NewGame",
-    "Odds",
-    "OpenTable",
-    "Place",
-    "Playtests",
-    "Printout",
-    "Problem",
-    "Pull",
-    "Reading",
-    "Selection",
-    "Sheets",
-    "Simulation",
-    "Sitting",
-    "Solved",
-    "Source",
-    "Statistics",
-    "Table",
-    "Validation",
-    "Verdict",
-    "balance",
-    "build",
-    "calibrate",
-    "diff",
-    "export",
-    "images",
-    "list_cards",
-    "new",
-    "odds",
-    "play",
-    "playtests",
-    "pull",
-    "referee",
-    "simulate",
-    "solve",
-    "stats",
-    "table",
-    "validate",
-    "write_balance",
-    "write_report",
-    "write_schemas",
-    "write_simulation",
-]
 
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardwright.core.problems import CardwrightError, Problem, Problems, wrong_call
+from cardwright.core.problems import CardwrightError, Problem, Problems, carrying_on, wrong_call
 from cardwright.core.progress import Report, between, ignore
 from cardwright.core.run_record import recorded_run
 from cardwright.core.saving import output_folder
-from cardwright.game.game_file import carrying_on
 from cardwright.game.model import Card
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike, as_draft, open_game

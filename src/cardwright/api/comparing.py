@@ -14,7 +14,7 @@ from cardwright.core.saving import check_output, write_whole
 from cardwright.game.earlier import open_edition
 from cardwright.game.model import Game
 from cardwright.game.selection import Selection
-from cardwright.game.source import GameLike, Source, open_game
+from cardwright.game.source import GameLike, as_source, open_game
 
 
 @recorded_run()
@@ -31,8 +31,7 @@ def diff(
         if path and path.suffix.lower() not in suffixes:
             raise refusal(Place(path), "option", f"this file's name must end in {suffixes[0]}.")
     problems = Problems()
-    current = new.game if isinstance(new, Source) else new
-    with _edition(old, Problems(), current) as was, _edition(new, problems) as now:
+    with _edition(old, Problems(), as_source(new).game) as was, _edition(new, problems) as now:
         # Comparing reads no document, but each is a source even so.
         current_record().inputs.update(was.documents.values(), now.documents.values())
         if notes:
@@ -45,7 +44,7 @@ def diff(
 
 @contextmanager
 def _edition(game: GameLike, problems: Problems, current: str | Path = ".") -> Iterator[Game]:
-    source = game if isinstance(game, Source) else Source(game)
+    source = as_source(game)
     named = source.game
     with open_edition(named, current) if isinstance(named, str) else nullcontext(named) as opened:
         loaded = open_game(replace(source, game=opened), problems, strict_box=False)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 
 from cardwright.core.files import STARTER
-from cardwright.game.source import GameLike, Source, read_game
-from cardwright.scaffolding.new_game import NewGame, create, refresh_schemas
+from cardwright.game.source import GameLike, as_source, read_game
+from cardwright.scaffolding.new_game import NewGame, create
+from cardwright.scaffolding.schema_files import refresh_schemas
 
 
 def new(
@@ -23,8 +24,7 @@ def new(
     With `draft`, a list's errors are warnings, and the game is made of what could be read.
     `rules` names a template whose rules the list gets; the warnings then say what it lacks for them.
     """
-    source = origin if isinstance(origin, Source) else Source(origin or STARTER)
-    return create(Path(folder), source, keep, draft, rules)
+    return create(Path(folder), as_source(origin or STARTER), keep, draft, rules)
 
 
 def write_schemas(game: GameLike) -> tuple[Path, ...]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardwright.bots.registry import BotRegistry
 from cardwright.core.files import read_bytes
 from cardwright.core.problems import CardwrightError, Place
-from cardwright.core.words import listed
+from cardwright.core.words import list_parts
 from cardwright.game.source import GameLike
 from cardwright.referee.lines import LOG_BYTES
 from cardwright.referee.live_game import Sitting
@@ -35,7 +35,7 @@ def play(
         text = log_text(read_bytes(path, LOG_BYTES), Place(path)) if path.exists() else ""
         if not text.strip():
             needs_names = not (table.players or table.bots or ruleset.roles)
-            people = [name.strip('"') for name in listed(ask_players())] if needs_names else table.players
+            people = [name.strip('"') for name in list_parts(ask_players())] if needs_names else table.players
             sitting = Sitting(
                 ruleset, path, new_header(ruleset, table, people, BotRegistry, path), BotRegistry
             )

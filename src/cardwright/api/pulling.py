@@ -10,7 +10,7 @@ from typing import Any
 from cardwright.analysis.diff import Diff, compare
 from cardwright.core.problems import CardwrightError, Problem, Problems
 from cardwright.game.downloads import pull_lists
-from cardwright.game.source import GameLike, Source, open_game
+from cardwright.game.source import GameLike, as_source, open_game
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def pull(game: GameLike) -> Pull:
 
     If a download fails, the game's files stay as they were. Errors in the new cards are raised after saving.
     """
-    source, problems, old = game if isinstance(game, Source) else Source(game), Problems(), None
+    source, problems, old = as_source(game), Problems(), None
     with suppress(CardwrightError):
         old = open_game(source, Problems(), strict_box=False)
     files = pull_lists(source.game, problems)

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.core.causes import by_cause
-from cardwright.core.problems import CardwrightError, Place, Problem, Problems
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, carrying_on
 from cardwright.game.decklists.deck_file import read_player_deck
-from cardwright.game.game_file import carrying_on
 from cardwright.game.model import Game
-from cardwright.game.source import GameLike, Source, open_game
+from cardwright.game.source import GameLike, as_source, open_game
 from cardwright.importers.excerpts import Excerpt, excerpts
 from cardwright.press.compose import Composer
 from cardwright.press.documents import check_documents
@@ -70,7 +69,7 @@ def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = Fal
         with carrying_on(problems):
             in_decklist = sum(read_player_deck(loaded, decklist, problems).values())
     found = tuple(problems)
-    encoding = game.reading.encoding if isinstance(game, Source) else None
+    encoding = as_source(game).reading.encoding
     lines = excerpts((problem.at for problem in found if problem.code != "limit"), encoding)
     if loaded is None:
         return Validation(0, 0, found, lines, (), strict)

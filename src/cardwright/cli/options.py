@@ -12,6 +12,12 @@ import click
 Command = Callable[..., Any]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+allow_option = click.option(
+    "--allow",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Let the game use files in this folder too.",
+)
 
 
 def pairs(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -61,12 +67,7 @@ def source_options(command: Command) -> Command:
         "--markup", type=click.Choice(["auto", "none"]), help="none prints tags and tokens in cells as typed."
     )
     @click.option("--lang", metavar="CODE", help="Use the game's translation lang/CODE.yaml.")
-    @click.option(
-        "--allow",
-        multiple=True,
-        type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="Let the game use files in this folder too.",
-    )
+    @allow_option
     @wraps(command)
     def with_source(**given: Any) -> Any:
         from cardwright.game.source import Source, downloaded

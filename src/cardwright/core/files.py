@@ -17,6 +17,7 @@ SHIPPED_GAMES = _SHIPPED / "cards"
 SHIPPED_LAYOUTS = _SHIPPED / "layouts"
 SCHEMAS = _PACKAGE / "schemas"
 STARTER = _PACKAGE / "starter"
+GAME_FILES = ("game.yaml", "game.yml")
 
 
 def shipped_games() -> list[str]:

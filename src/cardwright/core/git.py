@@ -56,10 +56,9 @@ def _unpack(top: Path, tree: str, folder: Path, at: Place) -> None:
     for record in (_git(top, "ls-tree", "-r", "-l", "-z", tree) or b"").split(b"\0")[:-1]:
         facts, _, name = record.partition(b"\t")
         mode, _, digest, length = facts.split()
+        target = folder / os.fsdecode(name)
         # Links and submodules could lead anywhere.
-        if mode.startswith(b"100") and (target := folder / os.fsdecode(name)).resolve().is_relative_to(
-            folder
-        ):
+        if mode.startswith(b"100") and target.resolve().is_relative_to(folder):
             blobs.append((digest, target))
             size += int(length)
     if size > limits.REVISION_BYTES:

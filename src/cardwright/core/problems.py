@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -159,6 +160,15 @@ class Problems:
         """Raise all that was found if any of it is an error."""
         if self.failed:
             raise CardwrightError(self)
+
+
+@contextmanager
+def carrying_on(problems: Problems) -> Iterator[None]:
+    """Note an error, and go on to the next thing."""
+    try:
+        yield
+    except CardwrightError as error:
+        problems.extend(error.problems)
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

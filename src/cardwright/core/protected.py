@@ -10,9 +10,8 @@ from functools import cached_property
 from pathlib import Path
 
 from cardwright.core import limits
-from cardwright.core.files import is_file, real_path
+from cardwright.core.files import GAME_FILES, is_file, real_path
 
-_GAME_FILES = ("game.yaml", "game.yml")
 _FOUND_BY_NAME = re.compile(
     r"rules\.(py|ya?ml)|rulebook\.md|cards\.(ya?ml|json|[ct]sv|txt|xls[xm]?|ods)|(lang|layouts)/[^/]+\.(ya?ml|md)"
 )
@@ -40,12 +39,12 @@ class Protected:
     def is_source(self, path: Path) -> bool:
         """Whether a game, even one that this run has not opened, finds this file by its name or names it."""
         real = real_path(path)
-        if real.name.lower() in _GAME_FILES:
+        if real.name.lower() in GAME_FILES:
             return True
         if real.suffix.lower() in _NEVER_SOURCES:
             return False
         for root in real.parents:
-            if any(is_file(root / name) for name in _GAME_FILES):
+            if any(is_file(root / name) for name in GAME_FILES):
                 name = real.relative_to(root).as_posix().casefold()
                 mention = rf"(?<![\w./-])(\./)?{re.escape(name)}(?![\w/-])"
                 return bool(_FOUND_BY_NAME.fullmatch(name) or re.search(mention, self._text_of(root)))

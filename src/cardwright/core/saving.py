@@ -113,7 +113,7 @@ class Output:
             for name in stale
             if ledger[name].matches(self.folder / name) and not self._protected.is_input(self.folder / name)
         ]
-        replaced, kept = self._in_the_way(ledger, removed)
+        replaced, kept = self._in_the_way(ledger)
         entries = {
             name: ledger[name] for name in ledger.keys() - stale if os.path.lexists(self.folder / name)
         }
@@ -122,9 +122,7 @@ class Output:
         move_in(self.stage, [*self._staged, LEDGER], removed, kept)
         self.warnings = (*_kept_warnings(self.folder, kept), *self._contents_warnings(replaced, left))
 
-    def _in_the_way(
-        self, ledger: dict[str, Entry], removed: list[str]
-    ) -> tuple[dict[str, Entry], dict[str, str]]:
+    def _in_the_way(self, ledger: dict[str, Entry]) -> tuple[dict[str, Entry], dict[str, str]]:
         """Our own files that this run changes, and a new name for each of the user's that is in its way."""
         # Where letter case is ignored, our own Axe.png is in the way of axe.png.
         folded = {name.casefold(): entry for name, entry in ledger.items()}

@@ -46,8 +46,8 @@ def as_tick(text: str) -> bool | None:
     return _TICKS.get(text.strip().casefold())
 
 
-def fold(text: str) -> str:
-    """A name as it is compared with one that a user types."""
+def caseless(text: str) -> str:
+    """A name without its letter case and spare spaces. `words.fold` forgives more, as a log needs."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 

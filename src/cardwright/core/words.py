@@ -87,7 +87,7 @@ def pieces(text: str) -> list[str]:
     return [part for tokens in parts if (part := "".join(tokens).strip()).strip(".! ")]
 
 
-def listed(text: str) -> list[str]:
+def list_parts(text: str) -> list[str]:
     """As `pieces`, where the last may also be joined by "and"."""
     *parts, last = pieces(text) or [""]
     tail = re.findall(r'(?:"[^"]*"|(?!(?<!\S)(?:and|&)(?!\S)).)+|and|&', last, re.IGNORECASE)
@@ -152,7 +152,7 @@ class NameIndex(Generic[_Value]):
 def named_numbers(text: str) -> list[tuple[str, int]] | None:
     """`Ann 4, Bo: 0` as pairs, or None if it is no such list."""
     pairs = []
-    for part in listed(text):
+    for part in list_parts(text):
         found = _NAMED_NUMBER.fullmatch(part[:300].rstrip(".! "))
         amount = number(found["number"]) if found else None
         if found is None or amount is None:

@@ -13,7 +13,7 @@ from unicodedata import normalize
 from cardwright.core import limits
 from cardwright.core.located import Map
 from cardwright.core.problems import Place, Problems, listed, nearest, quote, suggest
-from cardwright.core.values import fold, show
+from cardwright.core.values import caseless, show
 from cardwright.game.effect_cells import is_terse
 from cardwright.game.effects import EffectReader
 from cardwright.game.model import Card, Declaration
@@ -103,7 +103,7 @@ class _CardReader:
             if isinstance(text, str) and key not in ("art", "front", "back"):
                 row[key] = normalize("NFC", text)
         name = " ".join(row["name"].split())[:60] if isinstance(row.get("name"), str) else "this card"
-        if isinstance(count := row.get("count"), str) and (copies := _COPIES.fullmatch(fold(count))):
+        if isinstance(count := row.get("count"), str) and (copies := _COPIES.fullmatch(caseless(count))):
             row["count"] = copies[1] or copies[2]
         if row.get("count") == "0" and row.get("name") is None:
             return None
@@ -170,9 +170,9 @@ def _check_types(cards: Sequence[Card], problems: Problems) -> None:
     """`Item` beside `item` would be two colours and two groups."""
     usual: dict[str, str] = {}
     for spelling, _ in Counter(card.type for card in cards).most_common():
-        usual.setdefault(fold(spelling).rstrip("."), spelling)
+        usual.setdefault(caseless(spelling).rstrip("."), spelling)
     for card in cards:
-        if card.type and card.type != (other := usual[fold(card.type).rstrip(".")]):
+        if card.type and card.type != (other := usual[caseless(card.type).rstrip(".")]):
             message = f"the type {quote(card.type)} is written {quote(other)} elsewhere. Write it one way."
             problems.warn(card.place("type"), "spelling", message)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from cardwright.core.problems import Place, Problems, quote, refusal, suggest
-from cardwright.core.values import fold
+from cardwright.core.values import caseless
 from cardwright.game.cards import CardList
 from cardwright.game.model import Card, Game
 from cardwright.importers.columns import Reading, find_header
@@ -86,7 +86,7 @@ def _check_spellings(game: Game, problems: Problems) -> None:
     first: dict[str, tuple[Card, str]] = {}
     told = set[tuple[Card, Card]]()
     for card, field, word, text in spellings:
-        other, its = first.setdefault(_OPTIONAL.sub("", fold(text)), (card, word))
+        other, its = first.setdefault(_OPTIONAL.sub("", caseless(text)), (card, word))
         # One row in two decks, and one id twice in a deck, have their own messages.
         if (
             other.at != card.at

@@ -11,8 +11,9 @@ from cardwright.core.files import Folder
 from cardwright.core.located import Map
 from cardwright.core.problems import NOWHERE, CardwrightError, Place, Problems, quote, refusal
 from cardwright.core.saving import write_whole
+from cardwright.game.finding import find_game, is_game_file
 from cardwright.game.game_file import described_game
-from cardwright.game.load import deck_reading, find_game, is_game_file
+from cardwright.game.load import deck_reading
 from cardwright.importers.columns import Reading
 from cardwright.importers.links import EXPORTS, download, is_link, sheet_id
 from cardwright.importers.read import read_lists

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Hints, Place, Problems, quote, suggest
+from cardwright.core.words import either
 from cardwright.expressions.functions import ExpressionError
 from cardwright.game.declarations import details_of, value_schema
 from cardwright.game.effect_cells import EffectCells, is_terse
@@ -143,8 +144,7 @@ def _allowed(scopes: Scopes, declared: Declaration, key: str, problems: Problems
             at = written.place(words) if isinstance(written, Map) else declared.spec.place(key)
             problems.error(at, "expression", str(error))
             return None
-    *others, last = kinds
-    return _Allowed(cards, f"{', '.join(others)} or {last}" if others else last)
+    return _Allowed(cards, either(kinds))
 
 
 def _ids(declared: Declaration, value: Any) -> Iterable[str]:

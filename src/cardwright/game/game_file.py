@@ -3,29 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from cardwright.core.files import Folder, read_bytes
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import CardwrightError, Place, Problems, nearest, quote, refusal
+from cardwright.core.problems import Place, Problems, carrying_on, nearest, quote, refusal
 from cardwright.game.declarations import check_declarations, declare
 from cardwright.game.model import Game
 from cardwright.game.schema.checker import shipped_schema
 
 # Without these the cards cannot be read as they were meant.
 _VITAL = ("decks", "effects", "schema")
-
-
-@contextmanager
-def carrying_on(problems: Problems) -> Iterator[None]:
-    """Note an error, and go on to the next thing."""
-    try:
-        yield
-    except CardwrightError as error:
-        problems.extend(error.problems)
 
 
 def bare_game(source: Path, folder: Folder) -> Game:
@@ -64,17 +54,18 @@ def _rules_file(folder: Folder, source: Path, spec: Map) -> Path | None:
     """A rules.yaml that is a card list, a layout or a table of the game's is just that."""
     if (python := folder.root / "rules.py").is_file():
         return python
-    data, named = (
-        folder.root / "rules.yaml",
-        repr([spec.get("decks"), spec.get("tables"), spec.get("schema")]),
-    )
-    if not data.is_file() or data == source or "rules.yaml'" in named:
+    data, sections = folder.root / "rules.yaml", (spec.get(key) for key in ("decks", "tables", "schema"))
+    if not data.is_file() or data == source or any(_names(section, data.name) for section in sections):
         return None
-    return (
-        data
-        if re.search(rb"(?m)^[\W]{0,4}(format|turn|zones|setup)\W*:", read_bytes(data).replace(b"\0", b""))
-        else None
-    )
+    # Without its zero bytes, UTF-16 reads as ASCII.
+    text = read_bytes(data).replace(b"\0", b"")
+    return data if re.search(rb"(?m)^\W{0,4}(format|turn|zones|setup)\W*:", text) else None
+
+
+def _names(value: Any, file: str) -> bool:
+    if isinstance(value, Map | Seq):
+        return any(_names(item, file) for item in (value.values() if isinstance(value, Map) else value))
+    return isinstance(value, str) and value.endswith(file)
 
 
 def title_of(name: str) -> str:

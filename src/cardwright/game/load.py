@@ -1,27 +1,23 @@
-"""GAME, as a user names it, to a Game."""
+"""A game's files to a Game: its decks, and the lists that they come from."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from cardwright.core import limits
-from cardwright.core.encoding import read_text
-from cardwright.core.files import SHIPPED_GAMES, Folder, is_file, shipped_games
+from cardwright.core.files import Folder, is_file
 from cardwright.core.located import Map
 from cardwright.core.problems import (
     CardwrightError,
     Place,
     Problems,
+    carrying_on,
     fault,
     quote,
-    refusal,
-    suggest,
     wrong_call,
 )
 from cardwright.core.units import parse_size
@@ -31,49 +27,13 @@ from cardwright.game.cards import CardList, read_cards
 from cardwright.game.crosschecks import check_decks
 from cardwright.game.edition import edition_of
 from cardwright.game.effects import check_references
-from cardwright.game.game_file import bare_game, carrying_on, described_game
+from cardwright.game.finding import find_game, is_game_file
+from cardwright.game.game_file import bare_game, described_game
 from cardwright.game.model import Deck, Game
 from cardwright.game.schema.card_fields import own_schema
 from cardwright.game.scopes import Scopes
 from cardwright.importers.columns import Reading
-from cardwright.importers.folders import card_files, no_game
 from cardwright.importers.opening import LIST_SUFFIXES
-
-_GAME_FILES = ("game.yaml", "game.yml")
-
-
-def find_game(named: str | Path) -> Path:
-    """The `game.yaml` or bare list that `named` stands for. Only a bare string can be a shipped name."""
-    if isinstance(named, str) and named in shipped_games():
-        return SHIPPED_GAMES / named / "game.yaml"
-    path = Path(named)
-    if path.is_dir():
-        for name in _GAME_FILES:
-            if is_file(path / name):
-                return path / name
-        if not _holds_card_files(path):
-            raise no_game(path)
-    if not path.exists() and not path.suffix:
-        message = f"there is no folder or shipped game {quote(named)}. {suggest(path.name, shipped_games())}"
-        raise refusal(Place(), "no-game", message)
-    return path
-
-
-def _holds_card_files(folder: Path) -> bool:
-    """A folder of games is no list."""
-    files = list(islice(card_files(folder), 200))
-    return bool(files) and not any(path.name in _GAME_FILES for path in files)
-
-
-def is_game_file(path: Path) -> bool:
-    """Whether a file describes a game, or is a bare list."""
-    if path.name in _GAME_FILES or path.suffix.lower() not in (".yaml", ".yml"):
-        return path.name in _GAME_FILES
-    text = read_text(path, Problems())
-    if re.search(r"(?m)^format *: *[\"']?\d", text):
-        return True
-    # A stranger's list may have these keys too, with its cards below them.
-    return bool(re.search(r"(?m)^(format|decks) *:", text)) and not re.search(r"(?m)^ *- +\w+ *:", text)
 
 
 def load_game(

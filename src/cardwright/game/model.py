@@ -42,6 +42,11 @@ class Card:
     places: Mapping[str, Place] = field(default_factory=dict)
 
     @property
+    def full_id(self) -> str:
+        """`deck/id`, which tells it from a card of the same id in another deck."""
+        return f"{self.deck}/{self.id}"
+
+    @property
     def nameless(self) -> bool:
         """It prints no name. Its `name` is then only what messages and files call it."""
         return "name" not in self.fields
@@ -190,7 +195,7 @@ class Game:
     @cached_property
     def _by_key(self) -> Mapping[str, Card]:
         cards = self.cards[::-1]
-        return {c.name: c for c in cards} | {c.id: c for c in cards} | {f"{c.deck}/{c.id}": c for c in cards}
+        return {c.name: c for c in cards} | {c.id: c for c in cards} | {c.full_id: c for c in cards}
 
     def find(self, key: str) -> Card | None:
         """The card with this id, `deck/id` or name."""

@@ -105,7 +105,7 @@ class Scopes:
     @cached_property
     def _spare(self) -> dict[str, Card]:
         rows = [card for deck in self.game.decks.values() for card in deck.spare]
-        return {key: card for card in rows for key in (card.name, card.id, f"{card.deck}/{card.id}")}
+        return {key: card for card in rows for key in (card.name, card.id, card.full_id)}
 
     def where(self, condition: str) -> list[Card]:
         """The cards for which `condition` holds."""

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardwright.core.problems import NOWHERE, Problems, quote, suggest, wrong_call
-from cardwright.core.values import fold
+from cardwright.core.values import caseless
 from cardwright.expressions.functions import ExpressionError, same
 from cardwright.game.model import Card, Game
 from cardwright.game.scopes import Scopes
-from cardwright.game.where_hints import hint_for, values_of
+from cardwright.game.where_hints import hint_for, known_values
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Selection:
 def doubt_values(game: Game, condition: str | None, problems: Problems) -> None:
     """Warn of `type == "actoin"`, which is a sound condition that no card can meet."""
     for name, wanted in re.findall(r"""(\w+)\s*[=!]=\s*["'“‘]([^"”]+?)["'”’](?!\w)""", condition or ""):
-        values = values_of(game, name)
+        values = known_values(game, name)
         if values and not any(same(wanted, value) for value in values):
             case = "Letter case counts. " * any(value.casefold() == wanted.casefold() for value in values)
             message = f"no card has the {name} {quote(wanted)}. {case}{suggest(wanted, sorted(values))}"
@@ -46,19 +46,19 @@ def select(game: Game, selection: Selection | None) -> list[Card]:
             cards = Scopes(game).where(selection.where)
         except ExpressionError as error:
             raise wrong_call(f"--where: {hint_for(game, selection.where) or error}") from None
-    known = {fold(key) for card in game.cards for key in _keys(card)} if selection.only else set()
+    known = {caseless(key) for card in game.cards for key in _keys(card)} if selection.only else set()
     for name in selection.only:
-        if fold(name) not in known:
+        if caseless(name) not in known:
             hint = suggest(name, dict.fromkeys(card.name for card in game.cards))
             raise wrong_call(f"there is no card {quote(name)}. {hint}")
-    wanted = set(map(fold, selection.only))
+    wanted = set(map(caseless, selection.only))
     return [
         card
         for card in cards
         if (not selection.decks or card.deck in selection.decks)
-        and (not wanted or not wanted.isdisjoint(map(fold, _keys(card))))
+        and (not wanted or not wanted.isdisjoint(map(caseless, _keys(card))))
     ]
 
 
 def _keys(card: Card) -> tuple[str, ...]:
-    return card.name, card.id, f"{card.deck}/{card.id}"
+    return card.name, card.id, card.full_id

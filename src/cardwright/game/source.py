@@ -9,7 +9,7 @@ from pathlib import Path
 from cardwright.core.files import file_hint, is_file
 from cardwright.core.located import Map
 from cardwright.core.problems import NOWHERE, CardwrightError, Problem, Problems, quote, suggest, wrong_call
-from cardwright.game.decklists.requirements import check_decklist, check_rules
+from cardwright.game.decklists.requirements import check_decklist, check_requirements
 from cardwright.game.load import load_game
 from cardwright.game.model import Game
 from cardwright.game.selection import doubt_values
@@ -41,6 +41,10 @@ _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _MARKUPS = ("auto", "none")
 
 
+def as_source(game: GameLike) -> Source:
+    return game if isinstance(game, Source) else Source(game)
+
+
 def downloaded(source: Source) -> Source:
     """Return the source with a workbook in place of a Google Sheets link, which is downloaded now."""
     if not is_link(source.game):
@@ -56,12 +60,12 @@ def open_game(game: GameLike, problems: Problems, *, strict_box: bool = True, dr
     Without `strict_box`, a box that breaks its `decklist` is a warning: trying out a changed count is
     what the referee and the lab are for. With `draft`, every error that leaves a card to print is a warning.
     """
-    source = downloaded(game if isinstance(game, Source) else Source(game))
+    source = downloaded(as_source(game))
     root = Path() if source.link else None
     loaded = load_game(source.game, problems, source.reading, source.allow, partly=draft, root=root)
     loaded = _with_options(loaded, source)
     box = Problems()
-    check_rules(loaded, problems)
+    check_requirements(loaded, problems)
     check_decklist(loaded, box)
     problems.extend(p if strict_box or p.code != "decklist" else replace(p, severity="warning") for p in box)
     if source.lang:

@@ -13,6 +13,8 @@ from cardwright.game.model import Card, Declaration, Game
 from cardwright.game.schema.checker import shipped_schema
 
 _WORDY_FIELDS = ("name", "text", "flavor")
+_PICTURE_FIELDS = ("art", "front", "back")
+_FIXED_FIELDS = ("id", "count", "effects")
 
 
 def _overlay_file(game: Game, code: str) -> Path:
@@ -53,13 +55,9 @@ class _Translator:
                 spec.put(key, spec[key].merged(overlay[key]) if both else overlay[key], overlay.place(key))
             elif key in spec and key != "fonts":
                 self._missing(overlay.at, f"the game's {key}")
-        cards = self._section(
-            "cards", [key for card in game.cards for key in (card.id, f"{card.deck}/{card.id}")]
-        )
-        titles, files = (
-            self._section("decks", list(game.decks)),
-            self._section("documents", list(game.documents)),
-        )
+        cards = self._section("cards", [key for card in game.cards for key in (card.id, card.full_id)])
+        titles = self._section("decks", list(game.decks))
+        files = self._section("documents", list(game.documents))
         wordy = dict.fromkeys([*_WORDY_FIELDS, *(key for words in cards.values() for key in words)])
         decks = {}
         for name, deck in game.decks.items():
@@ -97,14 +95,10 @@ class _Translator:
         return section
 
     def _card(self, card: Card, cards: Map, wordy: list[str]) -> Card:
-        words: Map = cards.get(f"{card.deck}/{card.id}", cards.get(card.id, Map(cards.at)))
+        words: Map = cards.get(card.full_id, cards.get(card.id, Map(cards.at)))
         columns = self.original.decks[card.deck].columns
         for key in words:
-            if key not in (*columns, *_WORDY_FIELDS, "art", "front", "back") or key in (
-                "id",
-                "count",
-                "effects",
-            ):
+            if key not in (*columns, *_WORDY_FIELDS, *_PICTURE_FIELDS) or key in _FIXED_FIELDS:
                 message = f"{card.name} has no field {quote(key)} to translate. {suggest(key, columns)}"
                 self.problems.error(words.key_place(key), "unknown-field", message)
         if missing := [key for key in wordy if show(card.fields.get(key)) and key not in words]:

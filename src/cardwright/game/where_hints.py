@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 
 from cardwright.core.problems import quote
-from cardwright.core.values import as_number, fold, identifier, show
+from cardwright.core.values import as_number, caseless, identifier, show
 from cardwright.expressions.functions import ExpressionError
 from cardwright.game.model import Game
 from cardwright.game.scopes import Scopes
@@ -35,7 +35,7 @@ def hint_for(game: Game, condition: str) -> str | None:
     return f"{'; '.join(slips)}. Try: {mended.strip()}" if slips else None
 
 
-def values_of(game: Game, name: str) -> set[str]:
+def known_values(game: Game, name: str) -> set[str]:
     """Every value that the cards have in the field which an expression calls `name`."""
     wanted = identifier(name)
     keys = {key for key in {key for card in game.cards for key in card.fields} if identifier(key) == wanted}
@@ -63,8 +63,8 @@ def _mend_quotes(
 ) -> str:
     def mend(found: re.Match[str]) -> str:
         name, sign, typed = found.groups()
-        values = values_of(game, name) or values_of(game, headers.get(identifier(name), ""))
-        value = next((value for value in sorted(values) if fold(value) == fold(typed)), None)
+        values = known_values(game, name) or known_values(game, headers.get(identifier(name), ""))
+        value = next((value for value in sorted(values) if caseless(value) == caseless(typed)), None)
         # Beside numbers, an unknown word is more likely a misspelt field.
         numbers = values and all(as_number(value) is not None for value in values)
         if value is None and (typed.lower() in known or numbers or not re.fullmatch(r"[\w -]+", typed)):

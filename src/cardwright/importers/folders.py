@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardwright.core.files import Folder
 from cardwright.core.problems import CardwrightError, Place, quote, refusal
-from cardwright.importers.opening import DOCUMENTS, WORKBOOKS
+from cardwright.importers.opening import DATA_FILES, WORKBOOKS
 
 _NOT_CARDS = (
     *("build", "node_modules", "schemas", "layouts", "lang"),
@@ -24,7 +24,7 @@ def card_files(folder: Path) -> Iterator[Path]:
         is_deepest = len(Path(top).relative_to(folder).parts) >= _DEEPEST
         folders[:] = [] if is_deepest else sorted(filter(_may_hold_cards, folders))
         for path in (Path(top, name) for name in sorted(filter(_may_hold_cards, names))):
-            if path.suffix.lower() in DOCUMENTS and ".schema" not in path.suffixes and inside.holds(path):
+            if path.suffix.lower() in DATA_FILES and ".schema" not in path.suffixes and inside.holds(path):
                 yield path
 
 

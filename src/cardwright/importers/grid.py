@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.core import limits
-from cardwright.core.problems import Place, Problem, quote
+from cardwright.core.problems import Place, Problem, quote, refusal
 
 _ERRORS = frozenset(
     (
@@ -70,6 +70,12 @@ class Grid:
     def spot(self, at: Place) -> tuple[int, int]:
         """The line and column that `place` gives this place for."""
         return (at.column, at.line) if self.sideways else (at.line, at.column)
+
+    def header_at(self, line: int) -> Row:
+        """The row that the user names as the header."""
+        if row := next((row for row in self.rows if row.line == line), None):
+            return row
+        raise refusal(self.place(line), "option", "this row is empty, so it is not the header.")
 
     def turned(self) -> Grid:
         return replace(self, rows=turn(self.rows), sideways=True)

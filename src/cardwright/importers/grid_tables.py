@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardwright.core.problems import Place, Problems, column_letters, plural, quote, refusal
+from cardwright.core.problems import Place, Problems, column_letters, plural, quote
 from cardwright.importers import header_rows
 from cardwright.importers.column_set import ColumnSet
 from cardwright.importers.columns import spare_column, spare_name
@@ -97,9 +97,7 @@ def find_tables(grid: Grid, guidance: Guidance, problems: Problems) -> list[Grid
 def _header(grid: Grid, guidance: Guidance, problems: Problems) -> Row | None:
     reading = guidance.reading
     if reading.header_row is not None:
-        if row := next((row for row in grid.rows if row.line == reading.header_row), None):
-            return row
-        raise refusal(grid.place(reading.header_row), "option", "this row is empty, so it is not the header.")
+        return grid.header_at(reading.header_row)
     if not reading.header:
         if "name" in map(header_key, grid.rows[0].cells.values()) and "name" not in reading.columns:
             message = "this row looks like a header, but is read as a card. If it is one, drop --no-header."

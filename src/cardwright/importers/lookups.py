@@ -10,15 +10,15 @@ from cardwright.importers.columns import Reading
 from cardwright.importers.grid_tables import GridTable, check_unheaded, open_table
 from cardwright.importers.guidance import Guidance
 from cardwright.importers.header_rows import first_full_row
-from cardwright.importers.opening import DOCUMENTS, open_tabs, read_document
+from cardwright.importers.opening import DATA_FILES, open_tabs, read_data
 from cardwright.importers.profiles import Pictures
 from cardwright.importers.rows import records
 
 
 def read_lookup(path: Path, tab: str | None, problems: Problems) -> Map:
     """An unprinted table: its rows by the value in their first column."""
-    if path.suffix.lower() in DOCUMENTS:
-        if isinstance(rows := read_document(path, problems), Map):
+    if path.suffix.lower() in DATA_FILES:
+        if isinstance(rows := read_data(path, problems), Map):
             return rows
         if not isinstance(rows, Seq) or not all(isinstance(row, Map) and row for row in rows):
             raise refusal(Place(path, 1), "not-a-list", "a table must be a mapping, or a list of mappings.")

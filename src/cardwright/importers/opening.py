@@ -51,8 +51,8 @@ def _workbook(data: bytes, path: Path, guidance: Guidance, problems: Problems) -
 
 TEXT_TABLES = dict.fromkeys((".csv", ".tsv", ".txt", ".tab"), _separated)
 WORKBOOKS = dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), _workbook)
-DOCUMENTS = (".yaml", ".yml", ".json", ".jsonl")
-LIST_SUFFIXES = (*DOCUMENTS, *TEXT_TABLES, *WORKBOOKS)
+DATA_FILES = (".yaml", ".yml", ".json", ".jsonl")
+LIST_SUFFIXES = (*DATA_FILES, *TEXT_TABLES, *WORKBOOKS)
 
 
 def open_tabs(path: Path, guidance: Guidance, problems: Problems) -> Tabs:
@@ -74,7 +74,7 @@ def open_tabs(path: Path, guidance: Guidance, problems: Problems) -> Tabs:
     raise refusal(at, "option", f"there is no tab {quote(wanted)}. {suggest(wanted, tabs)}")
 
 
-def read_document(path: Path, problems: Problems, encoding: str | None = None) -> Any:
+def read_data(path: Path, problems: Problems, encoding: str | None = None) -> Any:
     """The value in a YAML or JSON file."""
     text = list_text(read_bytes(path), path, encoding, problems)
     if path.suffix.lower().startswith(".json"):
@@ -87,7 +87,7 @@ def read_document(path: Path, problems: Problems, encoding: str | None = None) -
 
 
 def read_despite_slips(path: Path, guidance: Guidance, problems: Problems, budget: limits.Budget) -> Any:
-    """As `read_document`, but a slip is noted and the rest is still read."""
+    """As `read_data`, but a slip is noted and the rest is still read."""
     text = list_text(read_bytes(path), path, guidance.reading.encoding, problems)
     if path.suffix.lower().startswith(".json"):
         from cardwright.importers.formats.json import parse_json

@@ -9,7 +9,7 @@ from cardwright.core.problems import Problems
 from cardwright.importers.columns import Reading
 from cardwright.importers.guidance import Guidance
 from cardwright.importers.lists import ListRows
-from cardwright.importers.opening import DOCUMENTS
+from cardwright.importers.opening import DATA_FILES
 from cardwright.importers.profiles import Pictures
 
 
@@ -28,20 +28,20 @@ def read_lists(
     `guess`, the list must be one plain table with a column of names.
     """
     pictures = Pictures(path if path.is_dir() else path.parent)
-    is_document = path.is_dir() or path.suffix.lower() in DOCUMENTS
+    is_data = path.is_dir() or path.suffix.lower() in DATA_FILES
     # In a file that is typed beside its schema, an unknown key is a slip, and not another name.
-    guidance = Guidance(reading, pictures, declared, guess, usual=not (closed and is_document))
+    guidance = Guidance(reading, pictures, declared, guess, usual=not (closed and is_data))
     # Each way of reading is many modules, of which a run should load only its own.
-    if not is_document:
+    if not is_data:
         from cardwright.importers.tabs import read_tabs
 
         tables = read_tabs(path, guidance, problems)
     elif guess or path.is_dir():
-        from cardwright.importers.guessed_documents import guess_documents
+        from cardwright.importers.guessed_data import guess_data
 
-        tables = [guess_documents(path, guidance, problems)]
+        tables = [guess_data(path, guidance, problems)]
     else:
-        from cardwright.importers.documents import read_strictly
+        from cardwright.importers.data_files import read_strictly
 
         tables = [read_strictly(path, guidance, problems)]
     if not guess:

@@ -9,15 +9,23 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.core.files import Folder, is_file
-from cardwright.core.problems import NOWHERE, CardwrightError, Problem, Problems, plural, quote, suggest
+from cardwright.core.problems import (
+    NOWHERE,
+    CardwrightError,
+    Problem,
+    Problems,
+    carrying_on,
+    plural,
+    quote,
+    suggest,
+)
 from cardwright.core.values import as_flag, as_number
-from cardwright.core.words import NameIndex, either, fold, listed, named_numbers, number, without_asides
+from cardwright.core.words import NameIndex, either, fold, list_parts, named_numbers, number, without_asides
 from cardwright.engine.data.reading import copies_of
 from cardwright.engine.requests import TABLE
 from cardwright.engine.rules import BadSetting, Terms
 from cardwright.engine.ruleset import Ruleset
 from cardwright.game.declarations import default_of
-from cardwright.game.game_file import carrying_on
 from cardwright.game.model import Card, Declaration
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line
@@ -143,7 +151,7 @@ class Header:
         if key in NOTES:
             self.notes[key] = value
         elif key == "players":
-            self._players([name.strip(" .!") for name in listed(value)])
+            self._players([name.strip(" .!") for name in list_parts(value)])
         elif key == "variants":
             self._variants(without_asides(value))
         elif key == "edition":
@@ -235,7 +243,7 @@ class Header:
     def _variants(self, value: str) -> None:
         declared = self.ruleset.game.variants
         known = NameIndex((name, key) for key, variant in declared.items() for name in (key, variant.title))
-        typed = [value] if known.get(value) else [] if fold(value) in ("none", "no") else listed(value)
+        typed = [value] if known.get(value) else [] if fold(value) in ("none", "no") else list_parts(value)
         meant = [known.get(name) or known.get(known.near(name) or "") for name in typed[:100]]
         self.unsure |= None in meant
         self.variants = list(dict.fromkeys(filter(None, meant)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardwright.core.problems import quote, suggest
-from cardwright.core.words import either, fold, listed, named_numbers, number, pieces, without_asides
+from cardwright.core.words import either, fold, list_parts, named_numbers, number, pieces, without_asides
 from cardwright.engine.requests import TABLE, Excused
 from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.header import CLAIMS, MOST_PLAYERS, Header
@@ -221,9 +221,9 @@ class _Body:
                 yield Claim(at, kind, tuple(range(len(self.header.players))))
                 return
             pairs: Sequence[tuple[str, float]] = [
-                (name, 0) for name in ([text] if self.seats.get(text) is not None else listed(text))
+                (name, 0) for name in ([text] if self.seats.get(text) is not None else list_parts(text))
             ]
-        elif re.search(r"\d\.\d", text) and all(found := [*map(_DECIMAL.fullmatch, listed(text))]):
+        elif re.search(r"\d\.\d", text) and all(found := [*map(_DECIMAL.fullmatch, list_parts(text))]):
             pairs = [(pair[1], float(pair[2]) if "." in pair[2] else int(pair[2])) for pair in found if pair]
         else:
             pairs = named_numbers(text) or []

@@ -2,43 +2,28 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cardwright.core.files import SHIPPED_LAYOUTS, is_file
-from cardwright.core.problems import CardwrightError, Problems, quote
-from cardwright.core.values import identifier, show, slug
+from cardwright.core.problems import CardwrightError, Problems
+from cardwright.core.values import identifier, slug
 from cardwright.game.cards import CardList, read_cards
 from cardwright.game.load import deck_names
 from cardwright.game.model import Game
 from cardwright.game.source import Source
 from cardwright.importers.columns import STANDARD_FIELDS, Reading, spare_column
 from cardwright.importers.folders import card_files
-from cardwright.press.art_files import ArtFiles, is_file_name, is_web_address
-from cardwright.press.compose import Look, compose
-from cardwright.press.graphics.svg.surroundings import Surroundings
-from cardwright.press.text.fonts import Fonts
-from cardwright.press.used_art import art_of
-from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields, to_yaml
+from cardwright.scaffolding.inference import cards_yaml, infer_effects, infer_fields
+from cardwright.scaffolding.own_files import pictures_of
 from cardwright.scaffolding.template import Template
+from cardwright.scaffolding.yaml_text import to_yaml
 
 DOWNLOADED = "cards.xlsx"
 _LAYOUT = "layouts/front.yaml"
 Files = dict[Path, Path | str]
 """What goes where in the new folder: a file to copy, or text."""
-
-
-def files_in(folder: Path, game: Game) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.name.startswith(".") or path.name == "__pycache__" or not game.folder.holds(path):
-            continue
-        if path.is_file():
-            yield path
-        elif not path.is_symlink():
-            yield from files_in(path, game)
 
 
 def list_files(
@@ -52,7 +37,9 @@ def list_files(
     kept = Path(DOWNLOADED if source.link else path.resolve().name if path.is_dir() else path.name)
     # The pictures in a folder of cards are found from that folder.
     art = kept if keep and path.is_dir() else Path()
-    files: Files = {art / picture.relative_to(root): picture for picture in _pictures(game, lists, problems)}
+    files: Files = {
+        art / picture.relative_to(root): picture for picture in pictures_of(game, lists, problems)
+    }
     files[Path(_LAYOUT)] = SHIPPED_LAYOUTS / "classic.yaml"
     if keep:
         inside = {kept / file.relative_to(path): file for file in card_files(path)}
@@ -83,14 +70,11 @@ def list_files(
     declared = to_yaml({"effects": own}, inline=True) if own else ""
     if template and template.effects:
         sections += [template.sections, template.effects + declared.removeprefix("effects:\n")]
-    elif template or own:
-        sections += filter(
-            None,
-            [
-                template.sections if template else "",
-                declared and f"# The words printed for each effect.\n{declared}",
-            ],
-        )
+    else:
+        if template and template.sections:
+            sections.append(template.sections)
+        if own:
+            sections.append(f"# The words printed for each effect.\n{declared}")
     printed = [column for found in lists for column in found.columns if column not in found.table.hidden]
     # A column that is named for one of the template's effects gives its cards that effect.
     fields = infer_fields(cards, [column for column in printed if slug(column) not in known])
@@ -147,32 +131,3 @@ def _reads_strictly(path: Path, reading: Reading, found: CardList) -> bool:
         return False
     same = [card.fields for card in again.cards] == [card.fields for card in found.cards]
     return same and not problems.failed
-
-
-def _pictures(game: Game, lists: list[CardList], problems: Problems) -> Iterator[Path]:
-    """The list's `art` folder, and the other files beside it that its cards name."""
-    root, art_files = game.folder.root, ArtFiles(Surroundings(game.folder, Fonts(game), lambda problem: None))
-    yield from files_in(root / "art", game)
-    # Tags, tokens and a column of icons name pictures too, and only drawing the cards shows which.
-    pieces = compose(game, game.cards, Problems(), Look(draft=True))
-    for used in art_of(face for piece in pieces for face in (piece.front, piece.back)):
-        if root.resolve() in used.resolve().parents and used.is_relative_to(root) and used.suffix != ".json":
-            yield used
-    for card in (card for found in lists for card in found.cards):
-        named = [(field, show(card.fields.get(field))) for field in ("art", "front", "back")]
-        for field, value in card.fields.items():
-            named += [(field, icon) for icon in re.findall(r"\{([^{}]+\.svg)[#}]", show(value))]
-        for at, written in ((card.place(field), written) for field, written in named if written):
-            try:
-                path = art_files.search(written, (root, root / "art"), at)
-                if path is None:
-                    # Anything else may be words for a back, or an icon's name.
-                    if is_file_name(written) and not is_web_address(written):
-                        art_files.find(written, (root,), at)
-                elif path.is_relative_to(root) and ".." not in path.relative_to(root).parts:
-                    yield path
-                else:
-                    message = f"{quote(written)} is not copied, as it is outside the list's folder. Copy it."
-                    problems.warn(at, "missing-art", message)
-            except CardwrightError as error:
-                problems.extend(replace(problem, severity="warning") for problem in error.problems)

@@ -1,4 +1,4 @@
-"""A game's folder to start from, and the schema files that editors use."""
+"""A game's folder to start from."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardwright.core.files import SHIPPED_GAMES, read_bytes
 from cardwright.core.problems import (
     CardwrightError,
     Place,
@@ -19,14 +18,15 @@ from cardwright.core.problems import (
     refusal,
     wrong_call,
 )
-from cardwright.core.saving import LiveFile, write_whole
+from cardwright.core.saving import write_whole
 from cardwright.core.values import slug
+from cardwright.game.finding import find_game, is_game_file
 from cardwright.game.game_file import title_of
-from cardwright.game.load import find_game, is_game_file
 from cardwright.game.model import Game
-from cardwright.game.schema.editors import WRITTEN_BY, editor_schemas, is_unedited, wired
+from cardwright.game.schema.editors import editor_schemas, wired
 from cardwright.game.source import Source, downloaded, open_game
-from cardwright.scaffolding.from_list import DOWNLOADED, Files, files_in, list_files
+from cardwright.scaffolding.from_list import DOWNLOADED, Files, list_files
+from cardwright.scaffolding.own_files import files_in
 from cardwright.scaffolding.template import lacks, open_template
 
 _ANY_LIST = re.compile(r"(my|new)?-?(cards?|deck|game|book|sheet|untitled|data)?-?(list|spreadsheet)?-?\d*")
@@ -86,24 +86,6 @@ def create(
         (copy := folder / DOWNLOADED).unlink()
         write_whole(copy, game.source.read_bytes(), replaces_source=True)
     return NewGame(folder, written, len(made.cards), made.copies, game.notes, tuple(problems))
-
-
-def refresh_schemas(game: Game) -> tuple[Path, ...]:
-    if not is_game_file(game.source) or game.source.is_relative_to(SHIPPED_GAMES):
-        message = "schemas are written into your own game's folder. Make one with `cardwright new --from`."
-        raise refusal(Place(game.source), "option", message)
-    schemas = editor_schemas(game)
-    for path in schemas:
-        if not game.folder.holds(path) or (path.exists() and WRITTEN_BY.encode() not in read_bytes(path)):
-            raise refusal(
-                Place(path), "write-failed", "this file is your own, and is not replaced. Rename it."
-            )
-    for path, text in schemas.items():
-        if path.exists() and not is_unedited(read_bytes(path)):
-            write_whole(path, text, replaces_source=True)
-        else:
-            LiveFile(path).save(text)
-    return tuple(schemas)
 
 
 def _from_game(game: Game) -> Files:

@@ -13,6 +13,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from cardwright.referee.lines import LOG_BYTES
+
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
@@ -56,6 +58,11 @@ async def read_json(request: Request, most_bytes: int, limit: str) -> Any:
         return json.loads(body)
     except (ValueError, RecursionError):
         raise HTTPException(HTTPStatus.BAD_REQUEST, "Send JSON.") from None
+
+
+async def read_log_json(request: Request) -> Any:
+    """As `read_json`, with room for a log."""
+    return await read_json(request, 2 * LOG_BYTES, f"{LOG_BYTES // 2**20} MB for a log")
 
 
 def page_file(page: str, name: str) -> Response:

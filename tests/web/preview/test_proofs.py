@@ -8,9 +8,10 @@ from PIL import Image
 
 from cardwright.core.problems import CardwrightError
 from cardwright.game.selection import Selection
+from cardwright.press.compose import Look
 from cardwright.press.imposition.options import Sheets
 from cardwright.press.text.font_packages import packaged_font
-from cardwright.web.preview.proofs import Look, Proofs
+from cardwright.web.preview.proofs import Proofs
 
 GAME = "format: 1\ndecks:\n  cards: {cards: cards.csv, front: front.yaml}\n"
 LAYOUT = "format: 1\nitems:\n  - {text: '%s', inset: 5mm}\n"

@@ -9,7 +9,7 @@ from typing import Literal
 from cardwright.analysis.playtests.games import Entry, Uncountable
 from cardwright.core.problems import quote, suggest
 from cardwright.core.values import as_number, as_tick
-from cardwright.core.words import fold, listed, number, plain, without_asides
+from cardwright.core.words import fold, list_parts, number, plain, without_asides
 
 Outcome = Literal["won", "lost", "drawn"]
 
@@ -94,7 +94,7 @@ def outcome(text: str) -> Outcome | None:
 
 def names(text: str) -> list[str]:
     """`Ann, Bo and Cy`, `Ann / Bo`, `Ann+Bo` or `Ann vs Bo`."""
-    return [name.strip("\"' ") for name in listed(re.sub(r"(?i)[/+|\n]| vs?\.? ", ",", text.strip("[]")))]
+    return [name.strip("\"' ") for name in list_parts(re.sub(r"(?i)[/+|\n]| vs?\.? ", ",", text.strip("[]")))]
 
 
 def scores(text: str) -> list[tuple[str, float]] | None:

@@ -11,7 +11,7 @@ from cardwright.analysis.playtests import cells
 from cardwright.analysis.playtests.games import Entry, Found, Playtest, Uncountable
 from cardwright.core.files import read_bytes
 from cardwright.core.problems import Place, Problems
-from cardwright.core.words import fold, listed, named_numbers, without_asides
+from cardwright.core.words import fold, list_parts, named_numbers, without_asides
 from cardwright.referee.lines import LOG_BYTES, Line, read_lines
 from cardwright.referee.log_files import LogJudge, log_text
 from cardwright.referee.verdict import Verdict
@@ -45,7 +45,7 @@ class _Claims:
         if found := re.fullmatch(r"round#?(\d{1,6})", key or fold(line.value)):
             self.rounds = int(found[1])
         elif key == "players":
-            self.entries = [_entry(name.strip(' .!"')) for name in listed(line.value)[:100]]
+            self.entries = [_entry(name.strip(' .!"')) for name in list_parts(line.value)[:100]]
         elif key == "score":
             self.score_lines.append(line)
         elif key == "deck":

@@ -16,8 +16,8 @@ from cardwright.analysis.playtests.shapes import CHOOSABLE, Plan, plan_for
 from cardwright.core.problems import Place, Problems, quote, refusal, suggest, wrong_call
 from cardwright.core.words import either, fold
 from cardwright.importers.columns import Reading
-from cardwright.importers.opening import DOCUMENTS, read_document
-from cardwright.importers.tables import Table, read_tables
+from cardwright.importers.opening import DATA_FILES, read_data
+from cardwright.importers.plain_tables import PlainTable, read_tables
 
 
 def read_sheet(
@@ -49,11 +49,11 @@ def read_sheet(
         _read_table(Place(path, tab=table.tab), table, plan, lowest_wins, found, problems)
 
 
-def _tables(path: Path, reading: Reading, found: Found, problems: Problems) -> list[Table]:
-    if path.suffix.lower() not in DOCUMENTS:
+def _tables(path: Path, reading: Reading, found: Found, problems: Problems) -> list[PlainTable]:
+    if path.suffix.lower() not in DATA_FILES:
         return read_tables(path, reading, _known_headers, problems)
-    rows = rows_of(read_document(path, problems, reading.encoding), found.skipped)
-    return [Table("", list(dict.fromkeys(header for row in rows for header in row)), rows)]
+    rows = rows_of(read_data(path, problems, reading.encoding), found.skipped)
+    return [PlainTable("", list(dict.fromkeys(header for row in rows for header in row)), rows)]
 
 
 def _known_headers(cells: Iterable[str]) -> int:
@@ -62,12 +62,12 @@ def _known_headers(cells: Iterable[str]) -> int:
     )
 
 
-def _has_results(table: Table) -> bool:
+def _has_results(table: PlainTable) -> bool:
     """Whether a tab has a header that a tab of standings would not."""
     return any(column_for(header).fact in ("id", "date", "winner") for header in table.headers)
 
 
-def _selected(table: Table, only: Mapping[str, str]) -> Table:
+def _selected(table: PlainTable, only: Mapping[str, str]) -> PlainTable:
     rows, headers = table.rows, {fold(header): header for header in table.headers}
     for name, wanted in only.items():
         kept, value = [], ""
@@ -79,7 +79,7 @@ def _selected(table: Table, only: Mapping[str, str]) -> Table:
     return table._replace(rows=rows)
 
 
-def _no_results(path: Path, tables: list[Table], only: Mapping[str, str]) -> Exception:
+def _no_results(path: Path, tables: list[PlainTable], only: Mapping[str, str]) -> Exception:
     headers = [header for table in tables for header in table.headers]
     for name in only:
         if fold(name) not in map(fold, headers):
@@ -110,7 +110,9 @@ def _without_mirrors(games: list[Playtest]) -> list[Playtest]:
     return kept
 
 
-def _read_table(at: Place, table: Table, plan: Plan, lowest: bool, found: Found, problems: Problems) -> None:
+def _read_table(
+    at: Place, table: PlainTable, plan: Plan, lowest: bool, found: Found, problems: Problems
+) -> None:
     name = at.path + f", tab {quote(at.tab)}" * bool(at.tab)
     found.notes.append(f"{name}: {plan} (see --column)")
     if plan.doubt:

@@ -10,42 +10,27 @@ from typing import TYPE_CHECKING
 import click
 
 from cardwright.cli.commands.referee import position_lines, scores_text
-from cardwright.cli.options import complete_game, pairs
+from cardwright.cli.options import complete_game
+from cardwright.cli.seating_options import seating_options
 from cardwright.cli.terminal import say, show_problems
 
 if TYPE_CHECKING:
     from cardwright.referee.live_game import Sitting
+    from cardwright.referee.seating import Table
 
 _COMMANDS = "Also: undo, ? for the options, hint, look, quit."
 
 
 @click.command("play")
 @click.argument("game", shell_complete=complete_game)
-@click.option("--players", metavar="A,B", default="", help="Who plays, in order.")
-@click.option("--bot", multiple=True, metavar="NAME[=BOT]", help="A bot plays this name or seat. May repeat.")
+@seating_options
 @click.option("--deal", is_flag=True, help="Let cardwright deal and roll, as it does with a bot.")
-@click.option("--seed", type=click.IntRange(0, 10**18), help="Deal the same cards as before.")
-@click.option(
-    "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Change a setting."
-)
-@click.option("--variant", multiple=True, metavar="NAME", help="Play with this variant. May repeat.")
-@click.option("--decks", metavar="A,B", default="", help="The players' own deck files, in order.")
 @click.option(
     "--log",
     type=click.Path(dir_okay=False, path_type=Path),
     help="The log to write, or to resume.  [default: GAME.log]",
 )
-def command(
-    game: str,
-    players: str,
-    bot: tuple[str, ...],
-    deal: bool,
-    seed: int | None,
-    settings: dict[str, str],
-    variant: tuple[str, ...],
-    decks: str,
-    log: Path | None,
-) -> None:
+def command(game: str, seating: Table, log: Path | None) -> None:
     """Keep the score at the table, or play against a bot.
 
     The log is saved after every step, and the same command resumes it.
@@ -56,23 +41,11 @@ def command(
       cardwright play crazy-eights --players Ann,Bo --bot Bo
     """
     from cardwright.api.playing import play
-    from cardwright.referee.seating import Table
 
     with suppress(ImportError):
         import readline  # noqa: F401  (gives `input` its arrow keys, where there is one)
 
-    bots = {name.strip(): kind.strip() or "random" for name, _, kind in (b.partition("=") for b in bot)}
-    names = [name.strip() for name in players.split(",") if name.strip()]
-    table = Table(
-        names,
-        bots,
-        settings,
-        variant,
-        deal,
-        seed,
-        [deck.strip() for deck in decks.split(",") if deck.strip()],
-    )
-    sitting = play(game, table, log, lambda: _ask("Who is playing, in order? ") or "")
+    sitting = play(game, seating, log, lambda: _ask("Who is playing, in order? ") or "")
     show_problems(sitting.verdict.problems)
     resumed = "Resuming" if sitting.resumed else "Keeping the log in"
     say(f"{sitting.ruleset.game.title}. {resumed} {sitting.path}.", bold=True)

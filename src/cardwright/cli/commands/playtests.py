@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardwright.cli.columns import show_reading, show_table
-from cardwright.cli.lab_options import html_file
+from cardwright.cli.lab_options import html_file, split_at_commas
 from cardwright.cli.options import complete_game, json_option, pairs
 from cardwright.cli.terminal import progress, say, say_json, show_problems
 from cardwright.core.problems import plural
@@ -69,9 +69,7 @@ def command(files: tuple[str, ...], bots: str, as_json: bool, **given: Any) -> N
         header_row=given.pop("header_row"),
     )
     with progress("Playing") as advance:
-        found = playtests(
-            files, reading=reading, bots=bots.split(",") if bots else (), progress=advance, **given
-        )
+        found = playtests(files, reading=reading, bots=split_at_commas(bots), progress=advance, **given)
     show_reading(found.notes, ())
     # Each row that is not counted is named, even if many have one cause.
     for warning in found.warnings:

@@ -6,18 +6,13 @@ import click
 
 from cardwright.cli.columns import cards_and_copies
 from cardwright.cli.commands.diff import show_changes
-from cardwright.cli.options import complete_game, json_option
+from cardwright.cli.options import allow_option, complete_game, json_option
 from cardwright.cli.terminal import say, say_json, show_problems
 
 
 @click.command("pull")
 @click.argument("game", shell_complete=complete_game)
-@click.option(
-    "--allow",
-    multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Let the game use files in this folder too.",
-)
+@allow_option
 @json_option
 def command(game: str, allow: tuple[Path, ...], as_json: bool) -> None:
     """Download a game's Google Sheets again, and show what changed.

@@ -6,23 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardwright.cli.options import game_argument, pairs
+from cardwright.cli.options import game_argument
+from cardwright.cli.seating_options import seating_options
 from cardwright.cli.serving import report, server_options, stay_open
 from cardwright.cli.terminal import say
 
 if TYPE_CHECKING:
-    from cardwright.api import OpenTable, Source
+    from cardwright.api import OpenTable, Source, Table
 
 
 @click.command("table")
-@click.option("--players", metavar="A,B", default="", help="Who plays, in order. Without it, the page asks.")
-@click.option("--bot", multiple=True, metavar="NAME[=BOT]", help="A bot plays this name or seat. May repeat.")
-@click.option(
-    "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=pairs, help="Change a setting."
-)
-@click.option("--variant", multiple=True, metavar="NAME", help="Play with this variant. May repeat.")
-@click.option("--decks", metavar="A,B", default="", help="The players' own deck files, in order.")
-@click.option("--seed", type=click.IntRange(0, 10**18), help="Deal the same cards as before.")
+@seating_options
 @click.option(
     "--log",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -36,7 +30,9 @@ if TYPE_CHECKING:
 )
 @server_options
 @game_argument
-def command(source: Source, no_open: bool, share: bool, share_on: str | None, **given: Any) -> None:
+def command(
+    source: Source, seating: Table, no_open: bool, share: bool, share_on: str | None, **given: Any
+) -> None:
     """Play in a browser: alone, against bots, or with friends on their phones.
 
     A game with no rules plays too. The game is saved after every step, and the same command resumes it.
@@ -47,17 +43,7 @@ def command(source: Source, no_open: bool, share: bool, share_on: str | None, **
       cardwright table crazy-eights --players Ann,Bo,Cy --bot Cy --share
     """
     from cardwright.api.serving import table
-    from cardwright.referee.seating import Table
 
-    bots = (bot.partition("=") for bot in given.pop("bot"))
-    seating = Table(
-        players=[name.strip() for name in given.pop("players").split(",") if name.strip()],
-        bots={name.strip(): kind.strip() or "random" for name, _, kind in bots},
-        settings=given.pop("settings"),
-        variants=given.pop("variant"),
-        seed=given.pop("seed"),
-        decks=[deck.strip() for deck in given.pop("decks").split(",") if deck.strip()],
-    )
     with table(source, seating, share=share_on or share, report=report, **given) as opened:
         say(opened.address)
         _show_links(opened)

@@ -9,7 +9,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from cardwright.core.values import as_number, fold, show
+from cardwright.core.values import as_number, caseless, show
 from cardwright.engine.hindsight import Postponed as Postponed
 from cardwright.engine.pieces import RulesError
 from cardwright.engine.zones import Copy, Piles, Player, Unshown, Zone
@@ -65,7 +65,7 @@ def as_items(value: Any) -> list[Any]:
 
 def is_called(card: Card, word: Any) -> bool:
     """Whether a word is a card's name, id, type or deck."""
-    return card is word or fold(show(word)) in map(fold, (card.name, card.id, card.type, card.deck))
+    return card is word or caseless(show(word)) in map(caseless, (card.name, card.id, card.type, card.deck))
 
 
 def equal(left: Any, right: Any) -> bool:

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, refusal
-from cardwright.game.game_file import carrying_on
+from cardwright.core.problems import Place, Problems, carrying_on, refusal
 from cardwright.game.model import Card, Game
 from cardwright.game.schema.checker import shipped_schema
 from cardwright.importers.formats.yaml import read_yaml

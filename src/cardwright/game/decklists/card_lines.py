@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from cardwright.core.values import fold, show, slug
+from cardwright.core.values import caseless, show, slug
 from cardwright.game.model import Card, Game
 
 _WHOLE = re.compile(r"(?P<name>.+)")
@@ -47,8 +47,8 @@ class CardLines:
         self._cards: dict[str, list[Card]] = {}
         # A name comes before an id or an alias, and both before a name without its signs and accents.
         ranks: tuple[Callable[[Card], Iterable[str]], ...] = (
-            lambda card: [fold(card.name)],
-            lambda card: map(fold, (card.id, f"{card.deck}/{card.id}", *card.aliases)),
+            lambda card: [caseless(card.name)],
+            lambda card: map(caseless, (card.id, card.full_id, *card.aliases)),
             lambda card: [slug(card.name)],
             lambda card: [slug(card.name.partition(" // ")[0])],
         )
@@ -62,8 +62,8 @@ class CardLines:
     def read(self, line: str, exact: bool = False) -> CardLine | None:
         """Return the longest reading of the line that names a card. `exact` asks for its signs too."""
         for words, marks in _readings(line):
-            words = fold(words)
-            tries = [(pattern, fold) for pattern in (_WHOLE, *_COUNTED)]
+            words = caseless(words)
+            tries = [(pattern, caseless) for pattern in (_WHOLE, *_COUNTED)]
             tries += [] if exact else [(pattern, slug) for pattern in (*_COUNTED, _WHOLE)]
             for pattern, key in tries:
                 if (found := pattern.fullmatch(words)) and (cards := self._cards.get(key(found["name"]))):

@@ -14,7 +14,7 @@ from pathlib import Path
 from cardwright.core import limits
 from cardwright.core.encoding import read_text
 from cardwright.core.problems import Hints, Place, Problems, plural, quote, suggest
-from cardwright.core.values import fold
+from cardwright.core.values import caseless
 from cardwright.game.decklists import headings
 from cardwright.game.decklists.card_lines import CardLine, CardLines, name_in, without_comment
 from cardwright.game.decklists.deck_formats import deck_lines
@@ -126,9 +126,9 @@ class _Reader:
         if (
             not card
             and (led := _LED_BY_SECTION.fullmatch(words))
-            and fold(led["section"]) in self.sections.named
+            and caseless(led["section"]) in self.sections.named
         ):
-            card, section = self.card_lines.read(led["rest"]), self.sections.named[fold(led["section"])]
+            card, section = self.card_lines.read(led["rest"]), self.sections.named[caseless(led["section"])]
         return _Line(at, words, card, section or (self.sections.in_marks(card.marks) if card else None))
 
     def _is_heading(self, line: _Line, index: int) -> bool:
@@ -192,8 +192,8 @@ class _Reader:
                 )
                 self.problems.warn(line.at, "total", message)
             return True
-        if index and fold(self.lines[index - 1].words) == "about":
-            return fold(bare).startswith("name ")
+        if index and caseless(self.lines[index - 1].words) == "about":
+            return caseless(bare).startswith("name ")
         # The code repeats the cards that were written above it.
         return bool(
             headings.DECK_CODE.fullmatch(bare)
@@ -203,7 +203,7 @@ class _Reader:
 
     def _add(self, line: _Line, found: CardLine) -> None:
         cards, section = found.cards, line.section or self.section
-        if len(ids := list(dict.fromkeys(f"{card.deck}/{card.id}" for card in cards))) > 1:
+        if len(ids := list(dict.fromkeys(card.full_id for card in cards))) > 1:
             message = (
                 f"{len(ids)} cards are called {quote(cards[0].name)}. Write one of: {', '.join(ids[:10])}."
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from cardwright.core.values import fold, slug
+from cardwright.core.values import caseless, slug
 from cardwright.game.decklists.requirements import sections_of
 from cardwright.game.model import Game
 
@@ -52,7 +52,7 @@ class Heading:
 
 def heading_in(line: str) -> Heading | None:
     """Return the line as a heading, if it has the shape of one."""
-    line = fold(line)
+    line = caseless(line)
     found = _HEADING.fullmatch(line)
     if not found or re.match(r"\W*(?:\d+ ?[x×]? |[x×]\d)", line):
         return None
@@ -62,16 +62,16 @@ def heading_in(line: str) -> Heading | None:
 
 
 def is_about_deck(line: str) -> bool:
-    return bool(_ABOUT.fullmatch(fold(line))) or is_footer(line)
+    return bool(_ABOUT.fullmatch(caseless(line))) or is_footer(line)
 
 
 def is_footer(line: str) -> bool:
     """Return whether a site signed its export with this line. Such an export starts with the deck's title."""
-    return bool(_FOOTER.fullmatch(fold(line)))
+    return bool(_FOOTER.fullmatch(caseless(line)))
 
 
 def total_in(line: str) -> int | None:
-    found = _TOTAL.fullmatch(fold(line))
+    found = _TOTAL.fullmatch(caseless(line))
     return int(found[1] or found[2]) if found else None
 
 
@@ -79,7 +79,7 @@ class Sections:
     """The names that start a section in one game's decks, and those that only group its lines."""
 
     def __init__(self, game: Game) -> None:
-        self.ruled = {fold(name) for rule in game.spec.get("decklist", []) for name in sections_of(rule)}
+        self.ruled = {caseless(name) for rule in game.spec.get("decklist", []) for name in sections_of(rule)}
         own = {_USUAL_SECTIONS[name]: name for name in self.ruled if name in _USUAL_SECTIONS}
         self.named = {word: own.get(name, name) for word, name in _USUAL_SECTIONS.items()}
         self.named |= {name: name for name in self.ruled}
@@ -102,7 +102,7 @@ class Sections:
 
     def in_marks(self, marks: str) -> str | None:
         """Return the section that a line's own marks give it, as `[Sideboard]` or `*CMDR*` does."""
-        for inside in re.findall(r"\[([^\]]*)\]|\(([^)]*)\)|\*(\w+)\*|#!(\w+)", fold(marks)):
+        for inside in re.findall(r"\[([^\]]*)\]|\(([^)]*)\)|\*(\w+)\*|#!(\w+)", caseless(marks)):
             words = re.split(r" ?[,{}] ?", "".join(inside))
             word = "nodeck" if "nodeck" in words and words[0] != SIDEBOARD else words[0]
             # (SB) and [MB] are as likely to be a set.

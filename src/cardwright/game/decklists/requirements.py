@@ -12,7 +12,7 @@ from typing import Any
 
 from cardwright.core.located import Map
 from cardwright.core.problems import Hints, Place, Problems, plural, quote, suggest
-from cardwright.core.values import as_number, fold, show
+from cardwright.core.values import as_number, caseless, show
 from cardwright.expressions.compiler import Scope, evaluate, holds
 from cardwright.expressions.functions import ExpressionError, items_of
 from cardwright.game.groups import values_of
@@ -38,7 +38,7 @@ def sections_of(rule: Map) -> list[str]:
     return [written] if isinstance(written, str) else list(written)
 
 
-def check_rules(game: Game, problems: Problems) -> None:
+def check_requirements(game: Game, problems: Problems) -> None:
     """The rules themselves must make sense, even those that only a player's deck will meet."""
     scopes = Scopes(game)
     for rule in game.spec.get("decklist", []):
@@ -95,7 +95,7 @@ def _misses(found: int, wanted: int | Map) -> str | None:
 
 def _key(value: Any) -> object:
     number = as_number(value)
-    return fold(show(value)) if number is None or isinstance(value, bool) else number
+    return caseless(show(value)) if number is None or isinstance(value, bool) else number
 
 
 @dataclass
@@ -122,7 +122,7 @@ class _Check:
     def held(self) -> dict[Card, Entry]:
         """The cards that the rule is about, each with all its copies, at the last line that adds some."""
         rule, held = self.rule, dict[Card, Entry]()
-        sections = {fold(section) for section in sections_of(rule)} if self.whole else set()
+        sections = {caseless(section) for section in sections_of(rule)} if self.whole else set()
         for entry in self.entries:
             card = entry.card
             if rule.get("deck", card.deck) != card.deck or (sections and entry.section not in sections):
@@ -176,9 +176,7 @@ class _Check:
             cards = set(self.scopes.where(banned))
         else:
             keys = [banned] if isinstance(banned, str) else banned
-            cards = {
-                card for card in game.cards if {card.id, card.name, f"{card.deck}/{card.id}"} & set(keys)
-            }
+            cards = {card for card in game.cards if {card.id, card.name, card.full_id} & set(keys)}
             # A card that is banned from the box is rightly absent.
             for key in () if _applies(self.rule, "box") else keys:
                 self.scopes.card(key)

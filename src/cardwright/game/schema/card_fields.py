@@ -15,7 +15,7 @@ from cardwright.core.problems import Place, Problems, fault
 from cardwright.game.schema.checker import Checker, shipped_schema
 from cardwright.game.schema.parts import branches, follow, subschemas
 from cardwright.game.schema.patterns import mark_patterns, not_a_pattern
-from cardwright.importers.opening import read_document
+from cardwright.importers.opening import read_data
 
 _TYPING = {"type", "$ref", "enum", "const", "allOf", "anyOf", "oneOf", "minimum", "maximum"}
 _MOST_STEPS = 5000
@@ -79,7 +79,7 @@ class _Bundle:
 
     def read(self, path: Path) -> Map:
         checker = Checker({"$ref": "#/$defs/schema", "$defs": shipped_schema("game").schema["$defs"]})
-        schema, valid = checker.conform(read_document(path, self.problems), Place(path, 1), self.problems)
+        schema, valid = checker.conform(read_data(path, self.problems), Place(path, 1), self.problems)
         if not valid or not isinstance(schema, Map):
             self.problems.check()
             raise fault(Place(path, 1), "schema", "a schema must be a mapping, such as `properties: …`.")

@@ -11,14 +11,14 @@ from typing import Any
 import yaml
 
 from cardwright.core import limits
-from cardwright.core.problems import CardwrightError, Problem, Problems
+from cardwright.core.problems import Problem, Problems
 from cardwright.importers.formats.yaml import LOADER, Builder, IsProse
+from cardwright.importers.formats.yaml_errors import INVISIBLE, broken
 
 _PAIR = re.compile(r"""(?P<lead>[\s-]*:?[^\s:#{\['"][^:]{0,100}:)\s*(?P<value>\S.*)""")
 _KEY = re.compile(r"([\s-]*):?[\w ]+:(\s|$)")
 _OPEN_QUOTE = re.compile(r"""([\s-]*):?[\w ]+:\s+(?:"[^"]*|'[^']*)""")
 _ITEM = re.compile(r"(?P<lead>\s*-)\s+(?P<value>\S.*)")
-_INVISIBLE = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _MOST_CHARACTERS = 20_000_000
 """How much text is parsed again in search of further slips."""
 
@@ -33,9 +33,9 @@ def parse_despite_slips(
 
     spent = (budget.values, budget.characters)
     try:
-        value = (first := builder(text, found := Problems())).document()
+        value = builder(text, found := Problems()).document()
     except yaml.YAMLError as error:
-        refused = first.broken(error)
+        refused = broken(error, text, path)
     else:
         problems.extend(found)
         return value
@@ -109,8 +109,7 @@ def _first_slip(lines: list[str], start: int, path: Path) -> Problem | None:
             if depth > limits.NESTING + 1:
                 return None
     except yaml.YAMLError as error:
-        refused: CardwrightError = Builder(text, path, Problems(), first_line=start + 1).broken(error)
-        return refused.problems[0]
+        return broken(error, text, path, start + 1).problems[0]
     return None
 
 
@@ -123,7 +122,7 @@ def _as_meant(lines: list[str], index: int) -> str:
     indent = len(above) - len(above.lstrip(" -"))
     if "\t" in margin:
         return " " * (indent + 2 * above.rstrip().endswith(":") - 2 * words.startswith("- ")) + words
-    if (plain := re.sub("[\xa0\u3000]", " ", _INVISIBLE.sub("", line))) != line:
+    if (plain := re.sub("[\xa0\u3000]", " ", INVISIBLE.sub("", line))) != line:
         return plain
     if words.startswith("//") or not (found := _PAIR.fullmatch(line) or _ITEM.fullmatch(line)):
         return ""

@@ -13,6 +13,8 @@ export function make(tag, properties = {}, ...children) {
 export const plural = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 
+export const documentTitle = (name) => capital(name.replaceAll("-", " "));
+
 /** Whether `value` differs from the one that `element` was last drawn from. */
 export function differs(element, value) {
   const before = element.drawnFrom;

@@ -2,36 +2,25 @@
 
 from __future__ import annotations
 
-import hashlib
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
-from pathlib import Path
+from functools import cached_property
 
-from cardwright.core.files import SHIPPED_GAMES, Folder, is_file, read_bytes
-from cardwright.core.problems import CardwrightError, Place, Problem, Problems
-from cardwright.core.units import INCH, Size
-from cardwright.game.game_file import carrying_on
-from cardwright.game.load import find_game
+from cardwright.core.files import SHIPPED_GAMES, Folder, read_bytes
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, carrying_on
+from cardwright.game.finding import find_game
 from cardwright.game.model import Card, Game
 from cardwright.game.selection import Selection, doubt_values, select
-from cardwright.game.source import GameLike, Source, downloaded, open_game
+from cardwright.game.source import GameLike, as_source, downloaded, open_game
 from cardwright.importers.excerpts import Excerpt, excerpts
 from cardwright.press.compose import Composer, Look
 from cardwright.press.documents import CardFaces, typeset
-from cardwright.press.exports.encoding import encode
-from cardwright.press.graphics.photos import stamp_of
-from cardwright.press.imposition.card_sheets import card_sheets
 from cardwright.press.imposition.options import Sheets, setups_for
-from cardwright.press.imposition.pages import Page, Setup, impose
-from cardwright.press.marks import Face, Piece, Run, walk
-from cardwright.press.pdf.raster import Frame, Raster, first_page, rasters
+from cardwright.press.imposition.pages import Page
 from cardwright.press.used_art import art_of
-from cardwright.web.preview.words import printed_words
-
-__all__ = ["Look", "Proof", "Proofs", "View"]
+from cardwright.web.labels import labelled
+from cardwright.web.preview.proof import PieceProof, Proof, Prover, file_stamp, sheet_proofs
 
 # These errors stop a build, but leave cards that are worth a look: seeing them is how one mends them.
 _HARMLESS = ("missing-art", "overflow", "decklist")
@@ -43,35 +32,7 @@ _PATIENCE = 2.0
 
 
 @dataclass(frozen=True)
-class Proof:
-    """One face or page, which is drawn only when someone asks to see it."""
-
-    key: str
-    """Equal for those that look the same."""
-    size: Size
-    stamps: Mapping[Path, str | None]
-    """The art and fonts that it was made from."""
-    draw: Callable[[Frame], Raster] = field(compare=False)
-    words: str = ""
-    """What is printed on it."""
-
-    def png(self, pixels: int, bleed: float = 0.0) -> bytes | None:
-        """`pixels` along its longer side. None if its art has changed since, so that it would be wrong."""
-        if any(_stamp(file) != stamp for file, stamp in self.stamps.items()):
-            return None
-        dpi = pixels * INCH / max(self.size.width, self.size.height)
-        return encode(self.draw(Frame(dpi, bleed)), "png", dpi)
-
-
-@dataclass(frozen=True)
-class PieceProof:
-    piece: Piece
-    front: Proof
-    back: Proof
-
-
-@dataclass(frozen=True)
-class View:
+class Snapshot:
     """All that there is to see at one moment."""
 
     game: Game | None = None
@@ -117,7 +78,7 @@ class Proofs:
     def __init__(
         self, game: GameLike, selection: Selection | None, sheets: Sheets, look: Look, run_rules: bool
     ) -> None:
-        self.source = downloaded(game if isinstance(game, Source) else Source(game))
+        self.source = downloaded(as_source(game))
         self.selection, self.look = selection, look
         self.shows_all = not selection or not (selection.only or selection.where or selection.decks)
         self.file = find_game(self.source.game)
@@ -131,7 +92,7 @@ class Proofs:
         self.may_run_rules = run_rules or self.folder.root.resolve().parent == SHIPPED_GAMES.resolve()
         self.lay_out(sheets)
         self.first_paper = self.paper
-        self.view = View()
+        self.view = Snapshot()
         self.watched: Sequence[str] = ()
         """The labels of the cards that someone is looking at."""
         self.typesets = True
@@ -149,7 +110,7 @@ class Proofs:
         self.paper, self.setup = next(iter(setups_for(sheets, Problems()).items()))
         self.sheets = sheets
 
-    def refresh(self) -> Iterator[View | None]:
+    def refresh(self) -> Iterator[Snapshot | None]:
         """Read the files again, in short steps. A step that has something to show yields a view.
 
         Any card may depend on any other, so all are composed again, but what was edited comes first.
@@ -162,7 +123,7 @@ class Proofs:
             yield self._show(complete=True)
             return
         self._found.read = read
-        documents = self.paper, [_stamp(path) for path in game.documents.values()]
+        documents = self.paper, [file_stamp(path) for path in game.documents.values()]
         documents_first = self._was_good and not self.view.stale and documents != self._typeset_from
         self._typeset_from = documents
         if documents_first:
@@ -189,9 +150,9 @@ class Proofs:
         """Until there has been a good view, a faulty one is better than none."""
         return self._was_good and _broken(problems)
 
-    def _compose(self, game: Game, cards: Mapping[str, Card]) -> Iterator[View | None]:
+    def _compose(self, game: Game, cards: Mapping[str, Card]) -> Iterator[Snapshot | None]:
         problems, pieces = Problems(), dict(self.view.pieces)
-        composer, prover = Composer(game, problems, self.look), _Prover()
+        composer, prover = Composer(game, problems, self.look), Prover()
         watched = [label for label in self.watched if label in cards] or list(cards)[:_FIRST_SCREEN]
         labels = dict.fromkeys([*watched, *cards])
         edited = [label for label in labels if prover.edited(cards[label], pieces.get(label, ()))]
@@ -226,7 +187,7 @@ class Proofs:
     def _typeset(self, game: Game) -> None:
         if not self.typesets:
             return
-        problems, prover, documents, stale = Problems(), _Prover(), {}, set()
+        problems, prover, documents, stale = Problems(), Prover(), {}, set()
         pieces = [proof.piece for own in self.view.pieces.values() for proof in own]
         # The art of older faces will do for the credits, unless some cards are left out.
         art = art_of(face for p in pieces for face in (p.front, p.back)) if self.shows_all else None
@@ -242,7 +203,7 @@ class Proofs:
         self._found.documents = problems
         self.view = replace(self.view, documents=documents, stale_documents=frozenset(stale))
 
-    def _show(self, complete: bool = False) -> View:
+    def _show(self, complete: bool = False) -> Snapshot:
         view, problems = self.view, Problems()
         problems.extend([*self._found.read, *self._found.cards])
         stale, sheets = self._holds_back(problems), view.sheets
@@ -250,7 +211,7 @@ class Proofs:
         if view.game and len(view.pieces) == len(view.cards):
             sheets = []
             with carrying_on(problems):
-                sheets = _sheets(view.game, [p for own in view.pieces.values() for p in own], self.setup)
+                sheets = sheet_proofs(view.game, [p for own in view.pieces.values() for p in own], self.setup)
         self.view = replace(view, sheets=sheets, problems=tuple(problems), stale=stale, complete=complete)
         return self.view
 
@@ -273,63 +234,3 @@ class Proofs:
 
 def _broken(problems: Iterable[Problem]) -> bool:
     return any(problem.severity == "error" and problem.code not in _HARMLESS for problem in problems)
-
-
-def labelled(cards: Iterable[Card]) -> dict[str, Card]:
-    seen: Counter[tuple[str, str]] = Counter()
-    labelled = {}
-    for card in cards:
-        seen[card.deck, card.id] += 1
-        labelled[f"{card.deck}/{card.id}/{seen[card.deck, card.id]}"] = card
-    return labelled
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
-
-
-def _stamp(file: Path) -> str | None:
-    return stamp_of(file) if is_file(file) else None
-
-
-class _Prover:
-    """Makes the proofs of one refresh, looking at each file and shared face once."""
-
-    def __init__(self) -> None:
-        self.stamp, self.proof = cache(_stamp), cache(self._proof)
-
-    def edited(self, card: Card, pieces: Sequence[PieceProof]) -> bool:
-        """Whether the card's own cells or art have changed since these pieces were made."""
-        if not pieces or (old := pieces[0]).piece.card.fields != card.fields:
-            return True
-        return any(self.stamp(file) != stamp for file, stamp in old.front.stamps.items())
-
-    def _proof(self, face: Face) -> Proof:
-        runs = [mark for mark, _ in walk(face.marks) if isinstance(mark, Run)]
-        stamps = {file: self.stamp(file) for file in {*art_of([face]), *(run.font for run in runs)}}
-        words = printed_words(runs)
-        return Proof(face.key, face.size, stamps, partial(_draw_face, face), words)
-
-
-def _draw_face(face: Face, frame: Frame) -> Raster:
-    (raster,) = rasters([face], frame)
-    return raster
-
-
-def _sheets(game: Game, pieces: Sequence[PieceProof], setup: Setup) -> list[tuple[Page, Proof]]:
-    proofs = {p.piece.front: p.front for p in pieces} | {p.piece.back: p.back for p in pieces}
-    pages = impose([p.piece for p in pieces], setup)
-    common = _digest(game.title, game.edition, setup, len(pages))
-
-    def proof_of(page: Page) -> Proof:
-        faces = [proofs[face] for face in page.faces]
-        key = _digest(common, page.sheet, page.side, page.tile, [face.key for face in faces])
-        stamps = {file: stamp for face in faces for file, stamp in face.stamps.items()}
-        return Proof(key, setup.paper, stamps, partial(_draw_sheet, game, page, pages[-1], setup))
-
-    return [(page, proof_of(page)) for page in pages]
-
-
-def _draw_sheet(game: Game, page: Page, last: Page, setup: Setup, frame: Frame) -> Raster:
-    # The footer counts the sheets by the last page, for which a copy of this one stands in at no cost.
-    return first_page(card_sheets(game, [page, replace(page, sheet=last.sheet)], setup), frame.dpi)

@@ -21,7 +21,6 @@ from cardwright.press.documents import CardFaces
 from cardwright.press.documents.web.page import web_page
 from cardwright.press.imposition.options import Printout, Sheets
 from cardwright.press.imposition.pages import Backs
-from cardwright.referee.lines import LOG_BYTES
 from cardwright.web.preview.log_box import judge
 from cardwright.web.preview.proofs import Proofs
 from cardwright.web.preview.state import BLEED, problems_json
@@ -33,7 +32,7 @@ from cardwright.web.replies import (
     nothing_here,
     page_file,
     picture_reply,
-    read_json,
+    read_log_json,
 )
 from cardwright.web.threads import in_background
 
@@ -142,14 +141,14 @@ class PreviewRoutes:
         return document_reply(await self._worker.call(lambda: web_page(path, CardFaces(game, look, pieces))))
 
     async def _watch(self, request: Request) -> Response:
-        match await _body(request):
+        match await read_log_json(request):
             case {"cards": [*labels]}:
                 self._proofs.watched = [str(label) for label in labels]
                 return json_reply({})
         raise not_understood()
 
     async def _sheets(self, request: Request) -> Response:
-        match await _body(request):
+        match await read_log_json(request):
             case {"paper": str(paper), "backs": str(backs)}:
                 await self._worker.call(lambda: self._proofs.lay_out(self._sheets_of(paper, backs)))
                 self._worker.refresh()
@@ -161,13 +160,9 @@ class PreviewRoutes:
         return replace(self._proofs.sheets, papers=[paper], backs=cast(Backs, backs))
 
     async def _referee(self, request: Request) -> Response:
-        match await _body(request):
+        match await read_log_json(request):
             case {"log": str(log)}:
                 verdict = await in_background(lambda: judge(self._proofs, log))
                 problems = problems_json(self._proofs, verdict.problems, {})
                 return json_reply({**verdict.to_json(), "summary": verdict.summary, "problems": problems})
         raise not_understood()
-
-
-async def _body(request: Request) -> Any:
-    return await read_json(request, 2 * LOG_BYTES, f"{LOG_BYTES // 2**20} MB for a log")

@@ -9,16 +9,17 @@ from typing import Any
 from cardwright.core.problems import Place, Problem
 from cardwright.core.units import INCH, SAFE_MARGIN
 from cardwright.core.values import show
-from cardwright.game.effects import as_written
+from cardwright.game.effect_cells import as_cell
 from cardwright.game.model import Card, Deck
 from cardwright.press.imposition.options import DEFAULT_PAPERS
-from cardwright.web.preview.proofs import PieceProof, Proof, Proofs, View
+from cardwright.web.preview.proof import PieceProof, Proof
+from cardwright.web.preview.proofs import Proofs, Snapshot
 
 BLEED = INCH / 8
 MOST_PROBLEMS = 100
 
 
-def state_of(proofs: Proofs, view: View) -> dict[str, Any]:
+def state_of(proofs: Proofs, view: Snapshot) -> dict[str, Any]:
     game = view.game
     decks = game.decks.values() if game else ()
     backs = Counter(key for own in view.pieces.values() for key in {piece.back.key for piece in own})
@@ -87,10 +88,10 @@ def _deck(deck: Deck) -> dict[str, Any]:
     }
 
 
-def _card(label: str, card: Card, view: View, backs: Counter[str]) -> dict[str, Any]:
+def _card(label: str, card: Card, view: Snapshot, backs: Counter[str]) -> dict[str, Any]:
     fields = {key: show(value) for key, value in card.fields.items() if key != "effects"}
     if card.effects:
-        fields["effects"] = "; ".join(_words(as_written(effect)) for effect in card.effects)
+        fields["effects"] = as_cell(card.effects)
     pieces = view.pieces.get(label, ())
     # A back that other cards share says nothing about this one.
     sides = [*(piece.front for piece in pieces), *(p.back for p in pieces if backs[p.back.key] == 1)]
@@ -117,9 +118,3 @@ def _place(at: Place) -> str:
     if at.tab and at.line:
         return f'{at.path}, tab "{at.tab}", row {at.line}'
     return f"{at.path}:{at.line}" if at.line else at.path
-
-
-def _words(value: object) -> str:
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key} {_words(inner)}" for key, inner in value.items())
-    return show(value)

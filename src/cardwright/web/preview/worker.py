@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from cardwright.core.problems import NOWHERE, CardwrightError, Problem
 from cardwright.web.changes import Changes
-from cardwright.web.preview.proofs import Proofs, View
+from cardwright.web.preview.proofs import Proofs, Snapshot
 from cardwright.web.preview.state import state_of
 from cardwright.web.threads import as_job
 
@@ -114,7 +114,7 @@ class Worker:
         self._checked = saves
         self.changes.announce()
 
-    def _publish(self, view: View) -> None:
+    def _publish(self, view: Snapshot) -> None:
         self._shown = view
         self.state = json.dumps(state_of(self.proofs, view)).encode()
         self.changes.announce()

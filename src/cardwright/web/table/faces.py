@@ -9,11 +9,10 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from cardwright.core.problems import CardwrightError, Problems
+from cardwright.core.problems import CardwrightError, Problems, carrying_on
 from cardwright.core.units import INCH, Size
 from cardwright.expressions import markup
 from cardwright.expressions.functions import ExpressionError
-from cardwright.game.game_file import carrying_on
 from cardwright.game.model import Card, Game
 from cardwright.game.scopes import Scopes
 from cardwright.press.compose import Composer, Look
@@ -22,7 +21,8 @@ from cardwright.press.documents.web.page import web_page
 from cardwright.press.exports.encoding import encode
 from cardwright.press.marks import Face, Piece
 from cardwright.press.pdf.raster import Frame, rasters
-from cardwright.web.preview.proofs import View, labelled
+from cardwright.web.labels import labelled
+from cardwright.web.preview.proofs import Snapshot
 from cardwright.web.preview.worker import Worker
 
 _PIXELS_PER_INCH = 220
@@ -34,7 +34,7 @@ _MOST_KEPT = 600
 class Faces:
     """The cards as they looked when a game began. Make it, and call `document`, on the worker's thread."""
 
-    def __init__(self, view: View, look: Look) -> None:
+    def __init__(self, view: Snapshot, look: Look) -> None:
         assert view.game
         self.game = view.game
         self.cards = labelled(self.game.cards)
@@ -107,10 +107,8 @@ def _draw(face: Face) -> bytes:
 def _shared_back(pieces: Iterable[Piece]) -> Face | None:
     """The back of a deck's hidden cards. One that is a card's own would give that card away."""
     pieces = list(pieces)
-    faces, uses = (
-        {piece.back.key: piece.back for piece in pieces},
-        Counter(piece.back.key for piece in pieces),
-    )
+    faces = {piece.back.key: piece.back for piece in pieces}
+    uses = Counter(piece.back.key for piece in pieces)
     return next((faces[key] for key, count in uses.most_common(1) if count > 1 or len(pieces) == 1), None)
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from cardwright.core.problems import plural
 from cardwright.engine.zones import PUBLIC, Copy
-from cardwright.web.table.free_table import REVERSED, TURNED, FreeTable, Place, mark
+from cardwright.web.table.free_table import REVERSED, TURNED, FreeTable, FreeZone, mark
 from cardwright.web.table.play import Refused
 
 T = TypeVar("T")
@@ -86,7 +86,7 @@ class FreeMove:
 
     # What a move is about
 
-    def _place(self, key: str = "zone", *layouts: str, fields: Fields | None = None) -> Place:
+    def _place(self, key: str = "zone", *layouts: str, fields: Fields | None = None) -> FreeZone:
         place = self.table.places.get((fields or self.fields).get(key, str))
         if place is None:
             raise Refused("that pile is no longer on the table.")
@@ -94,7 +94,7 @@ class FreeMove:
             raise Refused(f"this cannot be done with a {place.layout}.")
         return place
 
-    def _cards(self, *layouts: str, fields: Fields | None = None) -> tuple[Place, list[Copy]]:
+    def _cards(self, *layouts: str, fields: Fields | None = None) -> tuple[FreeZone, list[Copy]]:
         """Cards by their positions among those that the seat sees, or so many from the top or at random."""
         fields = fields or self.fields
         place = self._place("zone", *layouts, fields=fields)
@@ -112,7 +112,7 @@ class FreeMove:
             raise Refused("there is no such card there.")
         return place, [seen[index] for index in dict.fromkeys(indexes)]
 
-    def _title(self, place: Place) -> str:
+    def _title(self, place: FreeZone) -> str:
         return self.table.title_of(place, self.seat)
 
     def _room_for(self, places: int) -> None:
@@ -135,7 +135,7 @@ class FreeMove:
             return f"draws {what} from {self._title(source)}"
         return f"moves {what} from {self._title(source)} {'under' if under else 'to'} {self._title(to)}"
 
-    def _new_pile(self, near: Place, copies: Sequence[Copy]) -> Place:
+    def _new_pile(self, near: FreeZone, copies: Sequence[Copy]) -> FreeZone:
         self._room_for(1)
         taken = {place.zone.name for place in self.table.places.values()}
         name = next(name for number in range(1, MOST_PLACES + 1) if (name := f"pile {number}") not in taken)

@@ -13,10 +13,10 @@ from cardwright.engine.rules import Terms
 from cardwright.engine.views import CardView, ZoneView, view_of
 from cardwright.game.model import Card, Game
 from cardwright.referee.vocabulary import quoted
-from cardwright.web.preview.proofs import labelled
+from cardwright.web.labels import labelled
 from cardwright.web.table.faces import ShownFaces
 from cardwright.web.table.free_moves import Fields, FreeMove
-from cardwright.web.table.free_table import FACE_DOWN, REVERSED, TURNED, FreeTable, Place
+from cardwright.web.table.free_table import FACE_DOWN, REVERSED, TURNED, FreeTable, FreeZone
 from cardwright.web.table.play import Json, Refused, Sight, Undo
 from cardwright.web.table.scenes import ending_json, scene_of
 
@@ -97,11 +97,8 @@ class FreePlay:
         self._lines.append({"kind": "step", "who": self.players[seat], "text": made.words})
 
     def _finish(self, fields: Fields) -> None:
-        winners, scores, note = (
-            fields.get("winners", list),
-            fields.get("scores", list),
-            fields.get("note", str),
-        )
+        winners, scores = fields.get("winners", list), fields.get("scores", list)
+        note = fields.get("note", str)
         seats, lost = self._table.seats, fields.flag("lost")
         if not all(type(seat) is int and seat in seats for seat in winners):
             raise Refused("a winner must be one of the players.")
@@ -169,7 +166,7 @@ class FreePlay:
         }
         return Sight(scene, self._lines[:])
 
-    def _zone(self, place: Place, zone: ZoneView, faces: ShownFaces) -> Json:
+    def _zone(self, place: FreeZone, zone: ZoneView, faces: ShownFaces) -> Json:
         shown = zone.cards if place.layout == "row" else [seen for seen in zone.cards if seen.card]
         top = zone.cards[-1] if place.layout == "pile" and zone.cards and zone.cards[-1].card else None
         deck = place.deck or next(iter(self._copies)).deck

@@ -22,7 +22,7 @@ MIDDLE = "table"
 
 
 @dataclass
-class Place:
+class FreeZone:
     """A zone, and what the table knows of it besides."""
 
     id: str
@@ -42,8 +42,8 @@ class Place:
 class FreeTable(ZoneRules):
     def __init__(self, terms: Terms, copies: Sequence[Card], random: Random) -> None:
         super().__init__(terms)
-        self.places: dict[str, Place] = {}
-        self.searching: dict[int, Place] = {}
+        self.places: dict[str, FreeZone] = {}
+        self.searching: dict[int, FreeZone] = {}
         self._made = 0
         decks = dict.fromkeys(card.deck for card in copies)
         for deck in decks:
@@ -70,27 +70,27 @@ class FreeTable(ZoneRules):
         facing: Facing | None,
         deck: str | None,
         fixed_id: str | None = None,
-    ) -> Place:
+    ) -> FreeZone:
         self._made += 1
         viewers = 1 << owner if layout == "hand" and owner is not None else PUBLIC if layout == "row" else 0
         zone = Zone(
             name, None if owner is None else self.everyone[owner], viewers, ordered=True, in_play=True
         )
-        place = Place(
+        place = FreeZone(
             fixed_id or f"place {self._made}", zone, layout, facing, deck, removable=fixed_id is None
         )
         self.places[place.id], self.zones[place.id] = place, [zone]
         return place
 
-    def remove_place(self, place: Place) -> None:
+    def remove_place(self, place: FreeZone) -> None:
         self.stop_searching(place)
         del self.places[place.id], self.zones[place.id]
 
     def shift(
         self,
         copies: Sequence[Copy],
-        source: Place,
-        to: Place,
+        source: FreeZone,
+        to: FreeZone,
         facing: Facing | None = None,
         under: bool = False,
     ) -> None:
@@ -109,7 +109,7 @@ class FreeTable(ZoneRules):
         if source.vanishes and not source.zone.copies:
             self.remove_place(source)
 
-    def _settle(self, copy: Copy, source: Place, to: Place, facing: Facing) -> None:
+    def _settle(self, copy: Copy, source: FreeZone, to: FreeZone, facing: Facing) -> None:
         kept = copy.counters if to.layout == "row" else None
         copy.counters = {name: value for name, value in (kept or {}).items() if name != FACE_DOWN}
         if to.layout == "hand":
@@ -123,10 +123,10 @@ class FreeTable(ZoneRules):
         elif source is not to or copy.seen == PUBLIC:
             copy.seen = 0
 
-    def flip(self, copy: Copy, place: Place) -> None:
+    def flip(self, copy: Copy, place: FreeZone) -> None:
         self._settle(copy, place, place, "down" if copy.seen == PUBLIC else "up")
 
-    def mix(self, place: Place, random: Random) -> None:
+    def mix(self, place: FreeZone, random: Random) -> None:
         """Shuffle a pile or a row, which leaves every card of it face down and unknown."""
         self.stop_searching(place)
         random.shuffle(place.zone.copies)
@@ -134,7 +134,7 @@ class FreeTable(ZoneRules):
             copy.seen, copy.counters = 0, {FACE_DOWN: True} if place.layout == "row" else None
         self.touch(place)
 
-    def stop_searching(self, place: Place | None, seats: Iterable[int] | None = None) -> None:
+    def stop_searching(self, place: FreeZone | None, seats: Iterable[int] | None = None) -> None:
         """These seats, or all, put a pile back. They no longer see its face-down cards."""
         for seat in list(self.searching if seats is None else seats):
             if place and self.searching.get(seat) is place:
@@ -143,11 +143,11 @@ class FreeTable(ZoneRules):
                     copy.seen &= PUBLIC if copy.seen == PUBLIC else ~(1 << seat)
                 self.touch(place)
 
-    def touch(self, *places: Place) -> None:
+    def touch(self, *places: FreeZone) -> None:
         for place in places:
             place.changes += 1
 
-    def title_of(self, place: Place, seat: int) -> str:
+    def title_of(self, place: FreeZone, seat: int) -> str:
         """A place's name in a sentence about what a seat did."""
         name, owner = place.zone.name, place.zone.owner
         return f"the {name}" if owner is None else f"their {name}" if owner == seat else f"{owner}'s {name}"

@@ -69,10 +69,8 @@ class Host:
     def prepare(self) -> None:
         """Check the wishes, and find the game that the table opens with, if any. Nothing is written."""
         box, table, named = self._box(), self.wishes.table, self.wishes.log
-        self._prepared, self._usual_seats = (
-            True,
-            len(box.usual_players() or (box.ruleset and box.ruleset.roles) or ()),
-        )
+        self._prepared = True
+        self._usual_seats = len(box.usual_players() or (box.ruleset and box.ruleset.roles) or ())
         log = named or latest_log(box.game.name)
         if log and (record := read_record(log)) and log.is_file() and self._take_up(box, log, record):
             return
@@ -155,10 +153,8 @@ class Host:
 
         await self.open()
         play = await in_background(make)
-        self._setup, self.notice = (
-            {key: setup[key] for key in ("rules", "seats", "settings", "variants")},
-            None,
-        )
+        self._setup = {key: setup[key] for key in ("rules", "seats", "settings", "variants")}
+        self.notice = None
         await self._begin(play, None)
 
     async def _begin(self, play: Play, log: Path | None) -> None:

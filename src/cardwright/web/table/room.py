@@ -209,9 +209,8 @@ class Room:
         faces = ShownFaces(self.faces, self.play.game)
         scene, lines = self.play.sight(seat, faces)
         moves = None if seat is None else self._moves[seat]
-        stamp = hashlib.sha256(json.dumps([self.games, seat, moves, scene["offer"]]).encode()).hexdigest()[
-            :16
-        ]
+        asked = json.dumps([self.games, seat, moves, scene["offer"]])
+        stamp = hashlib.sha256(asked.encode()).hexdigest()[:16]
         last_move = None if seat is None else self.play.last_move(seat)
         undo = "nothing" if seat is None else self.play.would_undo(seat)
         return Shown(

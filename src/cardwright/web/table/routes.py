@@ -16,7 +16,6 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardwright.core.problems import CardwrightError
-from cardwright.referee.lines import LOG_BYTES
 from cardwright.web.replies import (
     document_reply,
     json_reply,
@@ -25,6 +24,7 @@ from cardwright.web.replies import (
     page_file,
     picture_reply,
     read_json,
+    read_log_json,
 )
 from cardwright.web.table.faces import Pictures
 from cardwright.web.table.host import Host
@@ -236,7 +236,7 @@ class TableRoutes:
         return Response(qr_picture(request.query_params.get("text", "")[:500]), media_type="image/svg+xml")
 
     async def _replay(self, request: Request) -> Response:
-        match await read_json(request, 2 * LOG_BYTES, f"{LOG_BYTES // 2**20} MB for a log"):
+        match await read_log_json(request):
             case {"log": str() | None as text}:
                 return json_reply(await self._host.open_replay(text))
         raise not_understood()
@@ -252,9 +252,8 @@ class TableRoutes:
 
 
 async def _body(request: Request) -> dict[str, Any]:
-    if not isinstance(
-        body := await read_json(request, _MOVE_BYTES, f"{_MOVE_BYTES // 1024} KB for a move"), dict
-    ):
+    body = await read_json(request, _MOVE_BYTES, f"{_MOVE_BYTES // 1024} KB for a move")
+    if not isinstance(body, dict):
         raise not_understood()
     return body
 

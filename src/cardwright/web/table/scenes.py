@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from cardwright.core.words import either
 from cardwright.engine.picks import card_of
 from cardwright.engine.views import CardView, Spot, View, ZoneView
 from cardwright.game.model import Card
@@ -55,10 +56,10 @@ def scene_of(view: View, bots: Mapping[int, str], score_name: str, names: Sequen
 
 def ending_json(names: Sequence[str], winners: Sequence[int], lost: bool, how: str = "") -> Json:
     won = [names[seat] for seat in winners]
-    if len(won) > 1:
-        words = f"{', '.join(won[:-1])} and {won[-1]} win"
+    if won:
+        words = f"{either(won, 'and')} {'win' if len(won) > 1 else 'wins'}"
     else:
-        words = f"{won[0]} wins" if won else "The game is lost" if lost else "A draw"
+        words = "The game is lost" if lost else "A draw"
     return {"text": f"{words}, by {how}." if how else f"{words}.", "winners": list(winners)}
 
 

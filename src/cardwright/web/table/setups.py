@@ -10,7 +10,7 @@ from typing import Any
 
 from cardwright.bots.registry import BotRegistry
 from cardwright.core.problems import CardwrightError, Problems, quote, wrong_call
-from cardwright.core.values import fold, show
+from cardwright.core.values import caseless, show
 from cardwright.engine.ruleset import Ruleset
 from cardwright.expressions import markup
 from cardwright.game.declarations import default_of
@@ -170,9 +170,9 @@ def _checked_names(names: Sequence[str]) -> list[str]:
             raise wrong_call(
                 f"the name {quote(name)} must have at most {_NAME_LENGTH} letters, and no double quote."
             )
-        if fold(name) in ("all", "draw", "nobody"):
+        if caseless(name) in ("all", "draw", "nobody"):
             raise wrong_call(f"in a log, {quote(name)} is a result, so it cannot be a name. Choose another.")
-    if not 0 < len(set(map(fold, names))) == len(names) <= MOST_SEATS:
+    if not 0 < len(set(map(caseless, names))) == len(names) <= MOST_SEATS:
         raise wrong_call(f"a table has from 1 to {MOST_SEATS} players, whose names must differ.")
     return list(names)
 

@@ -1,8 +1,7 @@
 // The menu of PDFs.
 
-import { $, ask, capital, differs, make } from "./common.js";
+import { $, ask, capital, differs, documentTitle, make } from "./common.js";
 import { problemItem } from "./problems.js";
-import { documentTitle } from "./views.js";
 
 const menu = $("#downloads");
 const failure = make("ul", { role: "alert" });

@@ -1,6 +1,6 @@
 // What each view shows, as groups of tiles. A tile has an id, a name, a note, faces and perhaps facts.
 
-import { capital, folded, plural } from "./common.js";
+import { capital, documentTitle, folded, plural } from "./common.js";
 
 function matches(card, options, chosen) {
   if (options.deck && card.deck !== options.deck) return false;
@@ -70,8 +70,6 @@ function rulebook(state) {
     tiles: pages.map((page, index) => pageTile(`${name}/${index}`, `Page ${index + 1}`, "", page)),
   }));
 }
-
-export const documentTitle = (name) => capital(name.replaceAll("-", " "));
 
 /** `scale` is about the pixels to a point at a zoom of 100%. */
 export const VIEWS = {

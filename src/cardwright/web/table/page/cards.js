@@ -4,7 +4,7 @@ import { $, capital, corners, folded, make, polygon } from "./common.js";
 import { buttons, quiet, showDialog } from "./dialogs.js";
 
 /** Tokens and boards keep their proportions, but neither may be too small to tap or fill the table. */
-export function sizeOf({ size: [width, height] }) {
+function sizeOf({ size: [width, height] }) {
   const longer = Math.max(width, height);
   const scale = Math.min(Math.max(longer, 130), 330) / longer;
   return [width * scale, height * scale];

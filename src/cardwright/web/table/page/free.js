@@ -2,7 +2,7 @@
 
 import { browse, enlarge, glance } from "./cards.js";
 import { $, $$, capital, make, plural } from "./common.js";
-import { button, buttons, closeDialog, openDialog, quiet, showDialog } from "./dialogs.js";
+import { button, buttons, closeDialog, openDialog, quiet, select, showDialog } from "./dialogs.js";
 import { act, follow } from "./free_actions.js";
 import { askCount, askName, countersDialog, diceDialog, markDialog } from "./free_forms.js";
 import { showPrompt } from "./prompt.js";
@@ -15,6 +15,7 @@ let extraTool = null;
 
 const zoneOf = (id) => state.scene.zones.find((zone) => zone.id === id);
 const ownZone = (layout) => state.scene.zones.find((zone) => zone.owner === state.seat && zone.layout === layout);
+const middle = () => state.scene.zones.find((zone) => zone.owner === null && zone.layout === "row");
 const fullName = (zone) => (zone.owner === null ? capital(zone.name) : `${state.scene.players[zone.owner].name}: ${zone.name}`);
 const discardsOf = (zone) => zoneOf(zone.cards[picked?.cards?.[0]]?.discards ?? zone.discards);
 
@@ -49,7 +50,6 @@ function choosePlace(from, source) {
 
 function cardActions(zone, source) {
   const [hand, area, discards] = [ownZone("hand"), ownZone("row"), discardsOf(zone)];
-  const middle = state.scene.zones.find((other) => other.owner === null && other.layout === "row");
   const to = (words, target, more = {}) =>
     target && target !== zone && button(words, () => doing({ do: "move", ...source, to: target.id, ...more }));
   const simply = (words, name) => button(words, () => doing({ do: name, ...source }));
@@ -69,7 +69,7 @@ function cardActions(zone, source) {
     );
   return [
     isHand ? to("Play", area) : simply("Flip", "flip"),
-    isHand ? to("Table", middle) : simply("Turn", "turn"),
+    isHand ? to("Table", middle()) : simply("Turn", "turn"),
     to("To hand", hand),
     to("Discard", discards),
     button("Move…", () => choosePlace(zone, source)),
@@ -102,11 +102,10 @@ function zoneActions(zone) {
       zone.layout !== "hand" && button("Rename…", () => askName("Rename", zone.name, (name) => act({ do: "rename", zone: zone.id, name }))),
       zone.removable && !zone.count && button("Remove it", () => doing({ do: "remove", zone: zone.id })),
     );
-  const turnUp = state.scene.zones.find((other) => other.owner === null && other.layout === "row");
   const usual = isPile
     ? [
         button("Draw", () => draw(1), "primary"),
-        button("Turn up", () => doing({ do: "move", ...which(picked), to: turnUp.id }, true)),
+        button("Turn up", () => doing({ do: "move", ...which(picked), to: middle().id }, true)),
         counted("Deal", "Deal to each player", (count) => act({ do: "deal", zone: zone.id, count })),
         simply("Shuffle", "shuffle"),
         button("Search", () => doing({ do: "search", zone: zone.id, count: zone.count })),
@@ -125,11 +124,11 @@ function showSearch() {
   if (!zone) return openDialog() === "search" && closeDialog();
   if (openDialog() === "search" && $("#dialog").changes === zone.changes) return;
   const seen = zone.cards.map((copy, index) => ({ index, face: faceOf(state.scene, zone, copy) })).toReversed();
-  const target = make("select", { ariaLabel: "Where a card that you click goes" });
   const places = [[ownZone("hand").id, "to your hand"], [zone.id, "to the top"], [`under ${zone.id}`, "to the bottom"]];
   places.push(...state.scene.zones.filter((other) => other.layout !== "hand" && other !== zone).map((other) => [other.id, `to ${fullName(other)}`]));
-  target.append(...places.map(([value, words]) => make("option", { value }, `A click moves a card ${words}`)));
-  if (openDialog() === "search") target.value = $("#dialog select").value;
+  const kept = openDialog() === "search" ? $("#dialog select").value : null;
+  const choices = places.map(([value, words]) => [value, `A click moves a card ${words}`]);
+  const target = select(choices, kept, { ariaLabel: "Where a card that you click goes" });
   const take = (number) => {
     const [to, under] = [target.value.replace("under ", ""), target.value.startsWith("under ")];
     act({ do: "move", zone: zone.id, cards: [seen[number].index], changes: zone.changes, to, under });

@@ -9,7 +9,7 @@ let base = sessionStorage.getItem("base") ?? "";
 
 /** `seats` has each seat's name and bot. */
 export async function seatLinks(seats) {
-  const { bases, paths } = await (await ask(`links?seats=${seats.length}`)).json();
+  const { bases, paths } = await (await ask("links")).json();
   const holder = make("div", { className: "links" });
   const draw = () => {
     const tiles = seats.map(({ name, bot }, seat) => {

@@ -1,7 +1,7 @@
 // Joins the server's state, the clicks and the keys to the parts that draw.
 
 import { browse, enlarge, magnify } from "./cards.js";
-import { $, $$, capital, differs } from "./common.js";
+import { $, $$, capital, differs, plural } from "./common.js";
 import { connect, send, watchedSeat, watchSeat } from "./connection.js";
 import { button, closeDialog, openDialog, quiet } from "./dialogs.js";
 import { allowDragging, whenHeld } from "./dragging.js";
@@ -72,7 +72,7 @@ function drawPrompt() {
   const isAsked = showOffer(playing ? state : null);
   if (state.scene?.free || !playing) showFree(isFree() ? state : null, isFree() && coverButton(state));
   if (replay) showReplayPrompt();
-  else if (back) showPrompt(`Looking back ${back} ${back === 1 ? "step" : "steps"}.`, "", button("Back to now", () => lookBack(-back), "primary"));
+  else if (back) showPrompt(`Looking back ${plural(back, "step")}.`, "", button("Back to now", () => lookBack(-back), "primary"));
   else if (!isAsked && !isFree()) showPrompt(...idlePrompt());
   if (byKeys && document.activeElement === document.body) targets()[0]?.focus({ preventScroll: true });
   return isAsked;

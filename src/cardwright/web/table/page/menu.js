@@ -1,6 +1,6 @@
 // The menu and the rulebook.
 
-import { $, capital, make } from "./common.js";
+import { $, documentTitle, make } from "./common.js";
 import { send } from "./connection.js";
 import { button, buttons, closeDialog, field, quiet, select, showDialog } from "./dialogs.js";
 import { act } from "./free_actions.js";
@@ -20,7 +20,7 @@ const KEYS = [
 
 export function showRulebook({ documents }, number = 0) {
   if (!documents.length) return;
-  const tab = (name, other) => button(capital(name.replaceAll("-", " ")), () => showRulebook({ documents }, other), other === number ? "primary" : "");
+  const tab = (name, other) => button(documentTitle(name), () => showRulebook({ documents }, other), other === number ? "primary" : "");
   const frame = make("iframe", { src: `documents/${number}`, title: documents[number] });
   showDialog("rulebook", "The rules", documents.length > 1 && buttons(...documents.map(tab)), frame);
 }

@@ -21,7 +21,7 @@ function part(id, from, build) {
 }
 
 export function faceOf(scene, zone, copy) {
-  const face = copy?.card == null ? scene.faces[copy?.back ?? zone.back] : scene.faces[copy.card];
+  const face = scene.faces[copy?.card ?? zone.back];
   return copy?.reversed && face.reverse ? { ...face.reverse, reverse: { ...face, reverse: null } } : face;
 }
 
@@ -67,7 +67,7 @@ const isFanned = (scene, zone) =>
 const isPlain = (copy) => !copy.label && !Object.keys(copy.counters ?? {}).length;
 
 function zoneElement(scene, zone) {
-  const faces = [zone.back, zone.top?.card, ...zone.cards.map((copy) => copy.card ?? copy.back)].map((key) => scene.faces[key]?.picture);
+  const faces = [zone.back, zone.top?.card, ...zone.cards.map((copy) => copy.card)].map((key) => scene.faces[key]?.picture);
   return part(`zone ${zone.id} ${zone.owner}`, [zone, faces, nearSeat], () => {
     const cards = make("div", { className: "cards" }, ...zoneCards(scene, zone));
     cards.style.setProperty("--overlapped", Math.max(cards.children.length - 1, 1));

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Problems, refusal
+from cardwright.core.problems import Problems
 from cardwright.importers.columns import Reading
 from cardwright.importers.grid import Grid, Row
 from cardwright.importers.grid_tables import open_table
@@ -24,7 +24,7 @@ Known = Callable[[Iterable[str]], int]
 """Says how many of a row's cells are headers that the caller knows."""
 
 
-class Table(NamedTuple):
+class PlainTable(NamedTuple):
     tab: str
     headers: list[str]
     """From left to right. A column that has none is called `(column A)`."""
@@ -32,14 +32,14 @@ class Table(NamedTuple):
     """Empty cells are left out."""
 
 
-def read_tables(path: Path, reading: Reading, known: Known, problems: Problems) -> list[Table]:
+def read_tables(path: Path, reading: Reading, known: Known, problems: Problems) -> list[PlainTable]:
     """The table in each tab that is visible, or in the one that `reading` names."""
     guidance = Guidance(reading, Pictures(path.parent))
     grids = (read() for read in open_tabs(path, guidance, problems).values())
     return [_table(g, guidance, known, problems) for g in grids if g.rows and (reading.tab or not g.hidden)]
 
 
-def _table(grid: Grid, guidance: Guidance, known: Known, problems: Problems) -> Table:
+def _table(grid: Grid, guidance: Guidance, known: Known, problems: Problems) -> PlainTable:
     header = _header(grid, guidance.reading, known)
     for row in grid.rows:
         if row.line < header.line and len(row.cells) >= max(len(header.cells), 2):
@@ -53,14 +53,12 @@ def _table(grid: Grid, guidance: Guidance, known: Known, problems: Problems) -> 
     table = open_table(replace(grid, doubts=doubts), header, body, guidance, Problems())
     headed = {column: name for column, name in table.headers.items() if column not in table.unheaded}
     names = {column: headed.get(column, f"(column {name})") for column, name in table.headers.items()}
-    return Table(grid.tab, list(names.values()), records(table, body, names, (), problems))
+    return PlainTable(grid.tab, list(names.values()), records(table, body, names, (), problems))
 
 
 def _header(grid: Grid, reading: Reading, known: Known) -> Row:
     if reading.header_row is not None:
-        if row := next((row for row in grid.rows if row.line == reading.header_row), None):
-            return row
-        raise refusal(grid.place(reading.header_row), "option", "this row is empty, so it is not the header.")
+        return grid.header_at(reading.header_row)
     first = first_full_row(grid.rows)
     candidates = [row for row in grid.rows[:_SEARCHED] if len(row.cells) > 1 or row is first]
     best = max(candidates, key=lambda row: known(row.cells.values()), default=first)

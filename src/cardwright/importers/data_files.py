@@ -27,7 +27,7 @@ _JOINED_BY = {"name": " ", "type": ", ", "cost": " ", "text": "\n", "flavor": "\
 
 
 def read_strictly(path: Path, guidance: Guidance, problems: Problems) -> ListRows:
-    entries, notes = _entries(document_value(path, guidance, problems), path)
+    entries, notes = _entries(whole_value(path, guidance, problems), path)
     records, only_names = [], all(isinstance(entry, str) for entry in entries)
     for entry, at in entries.located():
         if isinstance(entry, Map):
@@ -40,7 +40,7 @@ def read_strictly(path: Path, guidance: Guidance, problems: Problems) -> ListRow
     return joined([record_rows(records, guidance, problems)] if records else [], notes)
 
 
-def document_value(path: Path, guidance: Guidance, problems: Problems) -> Any:
+def whole_value(path: Path, guidance: Guidance, problems: Problems) -> Any:
     if (document := read_despite_slips(path, guidance, problems, limits.Budget())) is None:
         message = "there are no cards here. Write a list of them, each with a name."
         raise refusal(Place(path), "empty", message)

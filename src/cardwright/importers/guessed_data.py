@@ -10,7 +10,7 @@ from typing import Any
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, quote, refusal
 from cardwright.importers import vocabulary
-from cardwright.importers.documents import document_value, record_rows
+from cardwright.importers.data_files import record_rows, whole_value
 from cardwright.importers.folder_groups import folder_groups
 from cardwright.importers.groups import card_groups, keys_of, merit_of
 from cardwright.importers.guidance import Guidance
@@ -27,13 +27,13 @@ from cardwright.importers.shapes import Group, find_groups, is_by_language
 _WRAPPERS = ("data", "list", "items", "results", "entries", "records", "content")
 
 
-def guess_documents(path: Path, guidance: Guidance, problems: Problems) -> ListRows:
+def guess_data(path: Path, guidance: Guidance, problems: Problems) -> ListRows:
     if path.is_dir():
         groups = folder_groups(
             path, lambda file, budget: read_despite_slips(file, guidance, problems, budget), problems
         )
     else:
-        document = document_value(path, guidance, problems)
+        document = whole_value(path, guidance, problems)
         if table := _table_inside(document, path, guidance, problems):
             return table
         groups = find_groups(document, Place(path, 1), problems)
