@@ -112,3 +112,9 @@ def test_a_misspelt_value_in_a_condition_is_a_warning(run):
     )
     assert '"action"?' in run("build", "chicken-fight", "--where", "type == 'actoin'").stderr
     assert run("list", "chicken-fight", "--where", "type == 'action'").stderr == ""
+
+
+def test_stats_counts_only_the_icons_that_are_printed(ask, write):
+    write("b.csv", "name,flavor,text\nAxe {star},A {heart} of iron.,Gain {coin}.\n")
+    assert ask("stats", "b.csv")["icons"] == {"coin": 1, "heart": 1}
+    assert ask("stats", "b.csv", "--markup", "none")["icons"] == {}

@@ -107,3 +107,9 @@ def test_a_changed_picture_is_reprinted(run, write):
         write(f"{folder}/a.csv", "name,count,art\nA,2,a.png\nB,1,\n")
         Image.new("RGB", (700, 700), color).save(f"{folder}/a.png")
     assert "Print 2 copies\n  2 × A\n" in run("diff", "old/a.csv", "new/a.csv").stdout
+
+
+def test_a_column_headed_deck_is_compared_like_any_other(run, write):
+    old, new = (write(f"{color}.csv", f"name,deck\nAxe,{color}\nBow,red\n") for color in ("red", "blue"))
+    (change,) = json.loads(run("diff", old, new, "--json").stdout)["changed"]
+    assert (change["name"], change["fields"]) == ("Axe", {"deck": ["red", "blue"]})

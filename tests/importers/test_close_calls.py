@@ -240,3 +240,8 @@ def test_a_count_that_the_text_repeats_may_be_uses(write):
 def test_a_count_beside_another_column_of_copies_is_doubted(write):
     assert counts(table(write, "name,count,copies", NAMES, COSTS, COPIES)) == (COSTS, ['"count" is'])
     assert counts(table(write, "name,count,copies", NAMES, COPIES, COPIES)) == (COPIES, [])
+
+
+def test_a_row_of_cells_that_an_exporter_left_empty_is_blank(write):
+    cards, problems = read(write("a.csv", 'name,code\nAxe,="007"\n="",=""\nBow,="008"\n'))
+    assert ([card["code"] for card in cards], list(problems)) == (["007", "008"], [])

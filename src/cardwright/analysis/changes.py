@@ -11,6 +11,7 @@ from typing import Any
 from cardwright.core.values import caseless, show
 from cardwright.game.effects import as_written
 from cardwright.game.model import Card, Game
+from cardwright.importers.columns import spare_column
 
 # With no more unmatched pairs than this, all are tried; past it, only those that share a rare value.
 _ALL_PAIRS = 10_000
@@ -39,7 +40,9 @@ class Changes:
 
 
 def changes(old: Game, new: Game) -> Changes:
-    values = {card: _values(card) for card in (*old.cards, *new.cards)}
+    # A bare list's one deck has no name of its own to change.
+    has_decks = len(old.decks) > 1 or len(new.decks) > 1
+    values = {card: _values(card, has_decks) for card in (*old.cards, *new.cards)}
     earlier: dict[Card, Card] = {}
     gone, come = list(old.cards), list(new.cards)
 
@@ -58,19 +61,21 @@ def changes(old: Game, new: Game) -> Changes:
     ):
         settle(_alike(gone, come, key))
     settle(_renamed(gone, come, values))
-    # A bare list's one deck has no name of its own to change.
-    skipped = {"deck"} if len(old.decks) == len(new.decks) == 1 else set()
     changed = [
         Change(earlier[card], card, fields)
         for card in new.cards
-        if card in earlier and (fields := _differences(values[earlier[card]], values[card], skipped))
+        if card in earlier and (fields := _differences(values[earlier[card]], values[card]))
     ]
-    described = _differences(dict(_leaves(old.spec)), dict(_leaves(new.spec)), set())
+    described = _differences(dict(_leaves(old.spec)), dict(_leaves(new.spec)))
     return Changes(tuple(come), tuple(gone), tuple(changed), described, earlier)
 
 
-def _values(card: Card) -> dict[str, Any]:
-    values = {"name": card.name, "deck": card.deck, **card.fields, "count": card.count}
+def _values(card: Card, has_decks: bool) -> dict[str, Any]:
+    values = {"name": card.name, **card.fields, "count": card.count}
+    if has_decks:
+        if "deck" in values:
+            values[spare_column("deck")] = values.pop("deck")
+        values = {"name": card.name, "deck": card.deck, **values}
     values["effects"] = [as_written(effect) for effect in card.effects]
     return {field: value for field, value in values.items() if value != []}
 
@@ -82,8 +87,8 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, list) else show(value)
 
 
-def _differences(old: Mapping[str, Any], new: Mapping[str, Any], skipped: set[str]) -> Differences:
-    pairs = {field: (old.get(field), new.get(field)) for field in {**new, **old} if field not in skipped}
+def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> Differences:
+    pairs = {field: (old.get(field), new.get(field)) for field in {**new, **old}}
     return {field: (a, b) for field, (a, b) in pairs.items() if a != b and _plain(a) != _plain(b)}
 
 

@@ -145,4 +145,4 @@ def _texts(scopes: Scopes, card: Card) -> Iterator[str]:
     unprinted = ("id", "art", "front", "back", "text", *scopes.game.decks[card.deck].hidden)
     for field, value in card.fields.items():
         if isinstance(value, str) and field not in unprinted:
-            yield scopes.text(value, scopes.of(card))
+            yield scopes.title(value) if field == "name" else scopes.cell(value, card)

@@ -199,3 +199,25 @@ def test_the_command_prints_its_links_and_carries_on_after_being_killed(write, h
             finally:
                 process.kill()
     assert hands[0] == hands[1] and len(hands[0][1]) == 3
+
+
+def test_each_player_brings_the_deck_that_the_command_names(run, write, monkeypatch):
+    decks = [(SHIPPED_GAMES / "duel" / name).read_text(encoding="utf-8") for name in ("wild.txt", "keep.txt")]
+    hands = []
+
+    def look(address, no_open):
+        for number in (0, 1):
+            with Seat(address, number) as seat:
+                scene = seat.until()["scene"]
+            (hand,) = (z for z in scene["zones"] if (z["layout"], z["owner"]) == ("hand", number))
+            hands.append({scene["faces"][copy["card"]]["name"] for copy in hand["cards"]})
+
+    monkeypatch.setattr("cardwright.cli.commands.table.stay_open", look)
+    command = ("table", "duel", "--port", "0", "--players", "Ann,Bo", "--decks")
+    write("ann.txt", decks[0])
+    write("bo.txt", decks[1])
+    assert "names 1 for 2 players" in run(*command, "ann.txt").stderr
+    assert run(*command, "ann.txt, bo.txt").exit_code == 0
+    for hand, deck in zip(hands, decks, strict=True):
+        assert hand and all(f"2 {name}\n" in deck for name in hand)
+    assert verdict_on("duel.log").verdict == "legal"

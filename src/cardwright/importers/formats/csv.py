@@ -65,6 +65,7 @@ def read_csv(text: str, path: Path, is_header: Callable[[Iterable[str]], bool], 
                     row.cells[column] = altered["text"]
                 else:
                     del row.cells[column]
+    grid.rows = [row for row in grid.rows if row.cells]
     return grid
 
 
