@@ -1,6 +1,7 @@
 format: 1
 turn-is-a-round: yes
 written-as: [value]
+verbs: {bid: [play]}
 
 zones:
   prizes: {seen-by: nobody, starts-with: type == "prize"}

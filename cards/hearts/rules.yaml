@@ -9,6 +9,7 @@ written-as:
   - 'rank + {"clubs": "♧", "diamonds": "♢", "spades": "♤", "hearts": "♡"}[suit]'
   - 'replace(rank, "10", "T") + {"clubs": "♣", "diamonds": "♦", "spades": "♠", "hearts": "♥"}[suit]'
   - '{"clubs": "♣", "diamonds": "♦", "spades": "♠", "hearts": "♥"}[suit] + rank'
+verbs: {play: [lead, follow, discard]}
 
 zones:
   deck: {seen-by: nobody, starts-with: all}

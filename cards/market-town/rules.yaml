@@ -1,4 +1,5 @@
 format: 1
+verbs: {spend: [pay]}
 
 zones:
   supply: {piles: yes, starts-with: all}

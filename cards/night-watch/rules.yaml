@@ -1,4 +1,5 @@
 format: 1
+verbs: {play: [use]}
 
 zones:
   night: {seen-by: nobody, drawn-by: table, starts-with: deck == "night" and not dawn}

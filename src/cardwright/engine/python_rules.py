@@ -6,6 +6,7 @@ import ast
 import hashlib
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -13,7 +14,6 @@ from typing import Any, TypeVar
 
 from cardwright.core.problems import CardwrightError, Place, Problem
 from cardwright.engine.blame import STUCK_FLAG
-from cardwright.engine.data.declared import Extensions
 from cardwright.engine.pieces import RulesError
 from cardwright.engine.proofread import proofread
 from cardwright.engine.rules import Rules
@@ -22,6 +22,14 @@ from cardwright.game.model import Game
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _MARK = "cardwright_adds"
+
+
+@dataclass
+class Extensions:
+    """The steps and functions that a rules.py adds to a rules.yaml."""
+
+    steps: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
 
 
 def step(sentence: str) -> Callable[[_Function], _Function]:

@@ -14,12 +14,10 @@ from cardwright.core.located import Map
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, refusal
 from cardwright.core.words import fold
 from cardwright.engine.blame import MISTAKES, blame, thinking, watching
-from cardwright.engine.data.declared import Extensions
-from cardwright.engine.data.reading import read_rules, ready_decks
 from cardwright.engine.hindsight import Hindsight
 from cardwright.engine.match import Bot, Match, random_bot
 from cardwright.engine.pieces import RulesError
-from cardwright.engine.python_rules import check_source, extensions_in, rules_in, run_module
+from cardwright.engine.python_rules import Extensions, check_source, extensions_in, rules_in, run_module
 from cardwright.engine.race import Race
 from cardwright.engine.rules import Rules, Terms
 from cardwright.engine.worlds import table_seen_by
@@ -153,6 +151,7 @@ def load_rules(game: Game, files: RulesFiles | None = None, *, trace: bool = Fal
 def _from_data(game: Game, files: RulesFiles, extensions: Extensions | None, trace: bool) -> Ruleset:
     # Rules in Python start sooner without the compiler.
     from cardwright.engine.data.compile import compile_rules
+    from cardwright.engine.data.reading import read_rules, ready_decks
 
     problems, rules = Problems(), None
     if files.data is None and (spec := read_rules(game, problems)) is not None:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from html.entities import html5
 
 from cardwright.expressions import markup
 
@@ -107,8 +105,7 @@ class _Reader:
         if token["icon"]:
             return self._icon(token["icon"])
         if token["entity"]:
-            is_known = token[0][1] == "#" or token[0][1:] in html5
-            self._write(html.unescape(token[0]) if is_known else token[0])
+            self._write(_entity(token[0]))
             return True
         return False
 
@@ -177,3 +174,10 @@ class _Reader:
         for later in closed[1:]:
             self._push(*later)
         return True
+
+
+def _entity(typed: str) -> str:
+    # Few lists have one, and the table of them is slow to load.
+    from html import entities, unescape
+
+    return unescape(typed) if typed[1] == "#" or typed[1:] in entities.html5 else typed

@@ -89,6 +89,36 @@ def test_a_game_ends_alike_when_nobody_asks_for_the_scores_on_the_way(game, ends
     assert results[0] == results[1]
 
 
+@pytest.mark.parametrize(
+    ("choice", "preference"),
+    [
+        ("a number from 1 to 4", "it == total(rank, row)"),
+        ("a number from 1 to 4", "it == total(rank, my_cards)"),
+        ("a number from 1 to 4", "it == top(deck).rank"),
+        ("a hidden card from row", "highest it"),
+    ],
+)
+def test_a_declared_bot_cannot_tell_a_hidden_card(game, choice, preference):
+    zones = (
+        "zones: {deck: {seen-by: nobody, starts-with: all}, row: {}, own: {each: player, seen-by: nobody}}\n"
+    )
+    rules = f"""
+    setup: ["move 1 from deck to row, face down", move 1 from deck to own]
+    turn:
+      must guess: {choice}
+    ends: yes
+    bots:
+      b:
+        guess: {preference}
+    """
+    ruleset, answers = rules_of(game(rules, zones)), set()
+    for seed in range(12):
+        match = ruleset.start(ruleset.terms("AB"))
+        match.play_on(Random(seed), answers=1)
+        answers.add(ruleset.bots["b"](match, Random(0)))
+    assert len(answers) == 1
+
+
 def test_a_set_must_be_whole_and_the_referee_says_why(game):
     rules = """
     setup: deal 4

@@ -8,12 +8,12 @@ from typing import Any
 
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import quote, suggest
-from cardwright.engine.choices import Offer
+from cardwright.engine.choices import Blind, Offer
 from cardwright.engine.data import wording
 from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.steps import Steps
 from cardwright.engine.match import Bot, Match
-from cardwright.engine.picks import Twin, card_of
+from cardwright.engine.picks import card_of
 from cardwright.engine.plain_picks import PlainPick
 from cardwright.engine.requests import Move
 from cardwright.engine.worlds import table_seen_by
@@ -53,32 +53,26 @@ def first_passing(offer: Offer, test: Any) -> Any:
     options = offer.options
     if test is True:
         return options[offer.optional] if len(options) > offer.optional else None
-    if type(test) is frozenset:
-        if type(offer) is PlainPick and test.isdisjoint(options):
-            return None
-        for label in options:
-            if (label.card if type(label) is Twin else label) in test:
-                return label
-        return None
-    if callable(test):
-        return next((label for label in options if label is not None and test(offer.values[label])), None)
-    return first_passing(offer, True) if test else None
+    if type(offer) is PlainPick and type(test) is frozenset:
+        return None if test.isdisjoint(options) else next(filter(test.__contains__, options))
+    for label in options:
+        if label is not None and _measured(offer, label, test):
+            return label
+    return None
+
+
+def _measured(offer: Offer, label: Any, measure: Any) -> Any:
+    """What a test or an amount gives for one option. Of a face-down card, a bot knows only the place."""
+    if type(measure) is frozenset:
+        return card_of(label) in measure
+    if callable(measure):
+        return measure(label if type(offer) is Blind else offer.values[label])
+    return measure[card_of(label)] if isinstance(measure, dict) else measure
 
 
 def extreme(offer: Offer, measure: Any, test: Any, pick: Callable[..., Any]) -> Any:
-    def of(table: Any, label: Any) -> Any:
-        if callable(table):
-            return table(offer.values[label])
-        return (
-            card_of(label) in table
-            if type(table) is frozenset
-            else table[card_of(label)]
-            if isinstance(table, dict)
-            else table
-        )
-
-    labels = [label for label in offer.options if label is not None and of(test, label)]
-    return pick(labels, key=lambda label: number_of(of(measure, label)), default=None)
+    labels = [label for label in offer.options if label is not None and _measured(offer, label, test)]
+    return pick(labels, key=lambda label: number_of(_measured(offer, label, measure)), default=None)
 
 
 def compile_bots(steps: Steps, spec: Map) -> dict[str, tuple[dict[str, str], bool]]:
@@ -113,7 +107,7 @@ def _compile_preference(steps: Steps, text: str, kinds: Sequence[Kind]) -> bool:
     with program.block("for offer in offers"):
         program.line(f"answer = {call.text}{guard}")
         program.line("if answer is not None: return answer")
-    return "hidden" in call.uses
+    return "hidden" in call.uses or ("open" in call.uses and steps.translator.declared.lays_face_down)
 
 
 def _preferred(steps: Steps, text: str, kind: Kind, names_no_card: bool = False) -> Code:

@@ -289,6 +289,7 @@ class Choosing:
             program.line(f"t.put_in_order({answer})")
         elif self.kind is Kind.COPY and self.to:
             laying = f"{('down' if self.secret else None)!r}, {'at the bottom' in self.manners}"
+            steps.translator.declared.lays_face_down |= self.secret
             to = steps.translator.one(Kind.ZONE, self.to, inner)
             if self.form == "hidden":
                 steps.moving(f"t.move({copies}, {to}, {laying})")

@@ -53,7 +53,8 @@ class Code(NamedTuple):
     text: str
     kind: Kind
     uses: frozenset[str] = frozenset()
-    """What it depends on: `state`, `hidden`, and for a variable that holds a copy, `x.card` or `x` itself."""
+    """What it depends on: `state`; `zones`; cards that are `hidden`, or `open` unless laid face down; and for
+    a variable that holds a copy, `x.card` or `x` itself."""
     present: bool = False
     """It is never None."""
 

@@ -13,7 +13,7 @@ from cardwright.engine.choices import Blind, Conditions, Offer, OneOf
 from cardwright.engine.data import bots, layout, library, wording
 from cardwright.engine.data.choosing import conditions
 from cardwright.engine.data.code import Code, Context, Kind, Program, Slip
-from cardwright.engine.data.declared import Declared, Extensions
+from cardwright.engine.data.declared import Declared
 from cardwright.engine.data.expressions import Translator
 from cardwright.engine.data.look_ups import frozen
 from cardwright.engine.data.steps import Steps
@@ -21,6 +21,7 @@ from cardwright.engine.data.table import DataRules, PlayOver, RoundOver, Section
 from cardwright.engine.data.triggers import Effects, events_heard
 from cardwright.engine.picks import Pick
 from cardwright.engine.plain_picks import pick_card
+from cardwright.engine.python_rules import Extensions
 from cardwright.engine.rules import Verb
 from cardwright.engine.several import Several
 from cardwright.engine.together import together

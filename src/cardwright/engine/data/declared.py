@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from cardwright.core.located import Map
 from cardwright.core.problems import Place, Problems, quote
 from cardwright.core.values import as_flag, as_number, identifier
 from cardwright.engine.data.code import Kind
+from cardwright.engine.python_rules import Extensions
 from cardwright.game.model import Card, Game
 from cardwright.game.scopes import Scopes
 
@@ -42,14 +43,6 @@ class CounterSpec:
         return (self.spec[key] or "0", self.spec.place(key)) if key else ("0", self.spec.at)
 
 
-@dataclass
-class Extensions:
-    """The steps and functions that a rules.py adds."""
-
-    steps: dict[str, Callable[..., Any]] = field(default_factory=dict)
-    functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
-
-
 class Declared:
     def __init__(self, game: Game, spec: Map, extensions: Extensions, problems: Problems) -> None:
         self.game, self.spec, self.extensions = game, spec, extensions
@@ -78,6 +71,8 @@ class Declared:
         self.read: set[str] = set()
         """The columns, effects and built-in names that the rules look at."""
         self.order_read: set[str] = set()
+        self.lays_face_down = game.runs_code
+        """A step so far may leave a card face down in a zone that all see."""
         self.doubts: list[tuple[Place, str]] = []
         """What is sound, but can hardly be meant."""
         self._columns: dict[str, tuple[dict[Card, Any], Kind]] = {}

@@ -159,7 +159,7 @@ def _count(translator: Translator, name: str, nodes: _Nodes, context: Context) -
     items = several(translator, nodes[0], context)
     if len(nodes) == 1:
         # How many cards a zone holds is no secret.
-        return Code(f"len({items.text})", Kind.NUMBER, items.uses - {"hidden"})
+        return Code(f"len({items.text})", Kind.NUMBER, items.uses - {"hidden", "open"})
     test = translator.per_item(nodes[1], item_kind(items), context, as_test=True)
     if (zone := translator.value(nodes[0], context)).kind is Kind.ZONE and zone.present:
         return joined(f"count_in(t, {zone.text}, {test.text})", Kind.NUMBER, [zone, test])
@@ -169,7 +169,7 @@ def _count(translator: Translator, name: str, nodes: _Nodes, context: Context) -
 def _any(translator: Translator, name: str, nodes: _Nodes, context: Context) -> Code:
     items, negation = several(translator, nodes[0], context), "not " * (name != "any")
     if len(nodes) == 1:
-        return Code(f"({negation}bool({items.text}))", Kind.FLAG, items.uses - {"hidden"})
+        return Code(f"({negation}bool({items.text}))", Kind.FLAG, items.uses - {"hidden", "open"})
     wanted = ast.UnaryOp(ast.Not(), nodes[1]) if name == "all" else nodes[1]
     test, constant = (
         _test_for(translator, items, wanted, context),

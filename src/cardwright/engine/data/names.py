@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from cardwright.core.problems import quote, suggest
 from cardwright.core.values import as_flag, as_number, identifier
 from cardwright.engine.data.code import Code, Context, Kind, Slip, call
-from cardwright.engine.data.declared import CounterSpec
+from cardwright.engine.data.declared import CounterSpec, Declared
 from cardwright.game.model import Card
 
 if TYPE_CHECKING:
@@ -140,25 +140,34 @@ def _of_player(translator: Translator, player: Code, name: str, context: Context
     uses, seat = player.uses | STATE, player.text if player.present else f"as_player({player.text})"
     if zone := declared.zones.get(name):
         in_sight = zone.seen_by == "everyone" or (zone.seen_by in ("owner", "team") and player.text == "me")
-        uses = (uses if zone.each_player else STATE) | (set() if in_sight else {"hidden"})
+        uses = (uses if zone.each_player else STATE) | {"open" if in_sight else "hidden"}
         return Code(
             f"t.zones[{constant(zone.name)}][{seat if zone.each_player else 0}]", Kind.ZONE, uses, True
         )
     counter = declared.counters.get(name)
     if counter and counter.each != "card":
         values = f"t.counters[{constant(counter.name)}]"
+        may_hold_a_card = {"open"} if counter.kind is Kind.ANY else set()
         if not counter.each:
-            return Code(f"{values}[0]", counter.kind, STATE)
+            return Code(f"{values}[0]", counter.kind, STATE | may_hold_a_card)
         blank = "None" if counter.kind is Kind.ANY else "0"
         text = f"{values}[{seat}]" if player.present else f"owned({values}, {player.text}, {blank})"
-        return Code(text, counter.kind, uses)
+        return Code(text, counter.kind, uses | may_hold_a_card)
     if name == "score" and (formula := translator.score_now):
         return Code(f"{formula.text}(t, {seat})", Kind.NUMBER, uses | formula.uses, True)
+    if name == "my_cards":
+        uses |= {"open" if _knows_own_cards(declared) else "hidden"}
     if name in _OF_A_PLAYER:
         declared.read.add(name)
         text, kind = _OF_A_PLAYER[name]
         return Code(text.format(seat), kind, uses, True)
     return None
+
+
+def _knows_own_cards(declared: Declared) -> bool:
+    """Players see all their zones, or else build their decks from cards that lie open."""
+    unseen = [zone.each_player for zone in declared.zones.values() if zone.seen_by in ("nobody", "others")]
+    return all(unseen) or not any(unseen)
 
 
 def _of_card(translator: Translator, copy: Code, name: str) -> Code | None:

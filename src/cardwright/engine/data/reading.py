@@ -45,11 +45,13 @@ def _keep_empty_keys(value: Any) -> None:
 
 
 def ready_decks(game: Game, spec: Map, problems: Problems) -> tuple[tuple[Card, ...], ...]:
-    # Rules in Python start sooner without the readers of decks.
+    # Most games start sooner without the readers of decks.
+    if "decks" not in spec:
+        return ()
     from cardwright.game.decklists.deck_file import read_player_deck
 
     decks = []
-    for name, at in spec.get("decks", Seq()).located():
+    for name, at in spec["decks"].located():
         with carrying_on(problems):
             decks.append(copies_of(read_player_deck(game, game.folder.find(name, at), problems)))
     return tuple(decks)

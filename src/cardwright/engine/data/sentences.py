@@ -53,6 +53,7 @@ class Sentence:
 
     def laying(self) -> str:
         facing = "'down'" if self.take("face down") else "'up'" if self.take("face up") else "None"
+        self.steps.translator.declared.lays_face_down |= facing == "'down'"
         return f"{facing}, {self.take('at the bottom')}"
 
 
