@@ -78,6 +78,6 @@ def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = Fal
 
 def _check_rules(game: Game, problems: Problems) -> None:
     if game.rules_data:
-        from cardwright.engine.data.trial import check_rules_data
+        from cardwright.engine.data.validation import check_rules_data
 
         check_rules_data(game, problems)

@@ -14,7 +14,7 @@ from cardwright.core.problems import Place, Problem, Problems, listed, quote, su
 from cardwright.core.values import identifier
 from cardwright.engine.data.compile import compile_rules
 from cardwright.engine.data.reading import read_rules
-from cardwright.engine.data.trial import check_rules_data
+from cardwright.engine.data.validation import check_rules_data
 from cardwright.game.model import Game
 from cardwright.game.source import read_game
 

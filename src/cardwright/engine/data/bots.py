@@ -9,9 +9,9 @@ from typing import Any
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import quote, suggest
 from cardwright.engine.choices import Blind, Offer
-from cardwright.engine.data import wording
+from cardwright.engine.data import patterns
 from cardwright.engine.data.code import Code, Context, Kind, Slip
-from cardwright.engine.data.steps import Steps
+from cardwright.engine.data.steps import StepCompiler
 from cardwright.engine.match import Bot, Match
 from cardwright.engine.picks import card_of
 from cardwright.engine.plain_picks import PlainPick
@@ -75,7 +75,7 @@ def extreme(offer: Offer, measure: Any, test: Any, pick: Callable[..., Any]) -> 
     return pick(labels, key=lambda label: number_of(_measured(offer, label, measure)), default=None)
 
 
-def compile_bots(steps: Steps, spec: Map) -> dict[str, tuple[dict[str, str], bool]]:
+def compile_bots(steps: StepCompiler, spec: Map) -> dict[str, tuple[dict[str, str], bool]]:
     """For each bot, the function for each verb, and whether it looks at hidden cards."""
     bots = {}
     for name, verbs in spec.items():
@@ -92,7 +92,7 @@ def compile_bots(steps: Steps, spec: Map) -> dict[str, tuple[dict[str, str], boo
     return bots
 
 
-def _compile_preference(steps: Steps, text: str, kinds: Sequence[Kind]) -> bool:
+def _compile_preference(steps: StepCompiler, text: str, kinds: Sequence[Kind]) -> bool:
     """Where a verb takes both cards and players, a preference is about cards only if it needs to be."""
     program, others = steps.program, [kind for kind in kinds if kind is not Kind.COPY]
     guard = ""
@@ -110,10 +110,12 @@ def _compile_preference(steps: Steps, text: str, kinds: Sequence[Kind]) -> bool:
     return "hidden" in call.uses or ("open" in call.uses and steps.translator.declared.lays_face_down)
 
 
-def _preferred(steps: Steps, text: str, kind: Kind, names_no_card: bool = False) -> Code:
+def _preferred(steps: StepCompiler, text: str, kind: Kind, names_no_card: bool = False) -> Code:
     """The answer to `offer` that a preference gives, as code."""
     translator, names = steps.translator, ["card" if kind is Kind.COPY else "target", "chosen"]
-    wanted, *tests = [text] if " else " in wording.masked(text) else wording.split(f" {text}", " if | where ")
+    wanted, *tests = (
+        [text] if " else " in patterns.masked(text) else patterns.split(f" {text}", " if | where ")
+    )
     direction, _, measured = wanted.partition(" ")
     ranks = direction in ("highest", "lowest")
     game, word = translator.declared.game, wanted.strip("\"'")

@@ -10,14 +10,15 @@ from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Problems, quote
 from cardwright.core.values import show
 from cardwright.engine.choices import Blind, Conditions, Offer, OneOf
-from cardwright.engine.data import bots, layout, library, wording
+from cardwright.engine.data import bots, laying_out, patterns, runtime
 from cardwright.engine.data.choosing import conditions
 from cardwright.engine.data.code import Code, Context, Kind, Program, Slip
 from cardwright.engine.data.declared import Declared
 from cardwright.engine.data.expressions import Translator
 from cardwright.engine.data.look_ups import frozen
-from cardwright.engine.data.steps import Steps
-from cardwright.engine.data.table import DataRules, PlayOver, RoundOver, Sections, TurnOver
+from cardwright.engine.data.rules import DataRules, PlayOver, RoundOver, Sections, TurnOver
+from cardwright.engine.data.steps import StepCompiler
+from cardwright.engine.data.tracing import traced
 from cardwright.engine.data.triggers import Effects, events_heard
 from cardwright.engine.picks import Pick
 from cardwright.engine.plain_picks import pick_card
@@ -39,9 +40,9 @@ from cardwright.game.model import Card, Game
 
 _BUILT_IN = (any, bool, dict, int, isinstance, len, list, map, max, min, range, sum)
 _OURS = (
-    *(Blind, Conditions, Offer, OneOf, Pick, pick_card, Several, together, layout.add_zone),
+    *(Blind, Conditions, Offer, OneOf, Pick, pick_card, Several, together, laying_out.add_zone),
     *(Player, PlayOver, RoundOver, TurnOver),
-    *(bots.extreme, bots.first_passing, bounded, frozen, item, number_of, show, truth),
+    *(bots.extreme, bots.first_passing, bounded, frozen, item, number_of, show, traced, truth),
 )
 _HEADINGS = {
     "setup": "Setting up",
@@ -82,12 +83,14 @@ def _between(low: int, high: int) -> range:
 class _Compiler:
     def __init__(self, declared: Declared, problems: Problems, trace: bool) -> None:
         self.declared, self.spec, self.problems = declared, declared.spec, problems
-        runtime = {name: value for name, value in vars(library).items() if callable(value) and name[0] != "_"}
-        runtime |= {value.__name__: value for value in _OURS}
+        names = {name: value for name, value in vars(runtime).items() if callable(value) and name[0] != "_"}
+        names |= {value.__name__: value for value in _OURS}
         builtins = {value.__name__: value for value in _BUILT_IN}
-        self.program = Program({**runtime, "between": _between, "__builtins__": builtins})
+        self.program = Program({**names, "between": _between, "__builtins__": builtins})
         self.translator = Translator(self.program, declared)
-        self.steps = Steps(self.translator, problems, {event for event, _ in events_heard(declared)}, trace)
+        self.steps = StepCompiler(
+            self.translator, problems, {event for event, _ in events_heard(declared)}, trace
+        )
         self.sections = Sections(shares_ties=self.spec.get("ties") == "share")
         self.sections.has_rounds = any(
             key in self.spec for key in ("round-ends", "each-round", "after-round")
@@ -107,7 +110,7 @@ class _Compiler:
         if "score" in spec:
             self._score()
         with self._part("layout"):
-            layout.compile_layout(steps)
+            laying_out.compile_layout(steps)
             self.program.place = spec.place("zones")
             steps.note("the zones are laid out")
         for name, event in (("setup", ""), ("each-round", "round starts"), ("turn", "turn starts")):
@@ -156,7 +159,7 @@ class _Compiler:
     def _reset(self, when: str, players: str) -> None:
         for counter in self.declared.counters.values():
             if when in counter.spec:
-                layout.reset(self.steps, counter, counter.spec[when], players)
+                laying_out.reset(self.steps, counter, counter.spec[when], players)
 
     def _any_holds(self, name: str) -> None:
         for words, source, at in conditions(self.spec[name], self.spec.place(name)):
@@ -168,7 +171,7 @@ class _Compiler:
         """Each entry keeps those of the remaining players that it favours."""
         given, program = self.spec.get("winner", "highest score"), self.program
         program.line("winners = t.in_turn(0)")
-        for text in given if isinstance(given, Seq) else wording.split(given, ", (?:then )?| then "):
+        for text in given if isinstance(given, Seq) else patterns.split(given, ", (?:then )?| then "):
             direction, _, measured = text.partition(" ")
             if direction in ("highest", "most", "lowest", "fewest"):
                 pick = "max" if direction in ("highest", "most") else "min"
@@ -225,7 +228,7 @@ class _Compiler:
                 zone.name for zone in self.declared.zones.values() if zone.spec.get("drawn-by") == "table"
             ),
             "takes_decks": any(
-                zone.spec.get("starts-with") == layout.OWN_DECK for zone in self.declared.zones.values()
+                zone.spec.get("starts-with") == laying_out.OWN_DECK for zone in self.declared.zones.values()
             ),
             "declared_bots": {
                 name: bots.declared_bot({verb: functions[own] for verb, own in verbs.items()}, looks)

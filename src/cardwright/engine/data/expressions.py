@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from cardwright.core.problems import quote, suggest
 from cardwright.core.values import identifier
-from cardwright.engine.data import functions, names, sparing, wording
+from cardwright.engine.data import functions, hidden_conditions, names, patterns
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Program, Slip, call, joined, written
 from cardwright.engine.data.declared import Declared
 from cardwright.engine.data.look_ups import LookUp, per_card, per_choice
@@ -49,7 +49,7 @@ class Translator:
             return parse_expression(source.strip())
         except ExpressionError as error:
             # `my hand is empty` reads as `hand is empty`.
-            if found := re.search(r"(?i)\b(the|my|your) (?=\w)", wording.masked(source)):
+            if found := re.search(r"(?i)\b(the|my|your) (?=\w)", patterns.masked(source)):
                 return self.parse(source[: found.start()] + source[found.end() :])
             raise Slip(str(error)) from None
 
@@ -250,7 +250,7 @@ class Translator:
                     self.compare(*link, context) for link in zip(ops, [node.left, *rest], rest, strict=False)
                 ]
                 plain = joined(f"({' and '.join(link.text for link in links)})", Kind.FLAG, links)
-                return sparing.comparison(self, node, plain, context)
+                return hidden_conditions.comparison(self, node, plain, context)
             case ast.Compare(left=left, ops=[ast.Is() | ast.IsNot() as op], comparators=[right]):
                 same: ast.expr = ast.Compare(left, [ast.Eq()], [right])
                 if isinstance(right, ast.Name) and right.id == "empty":

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cardwright.core.problems import listed, quote, suggest
 from cardwright.core.values import identifier
-from cardwright.engine.data import functions, wording
+from cardwright.engine.data import functions, patterns
 from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.names import STATE, me_of
 
@@ -18,7 +18,7 @@ SURELY_BOUNDED = 999_999_999
 """The limit on a counter is far higher, but small whole numbers are the quickest to compare."""
 
 if TYPE_CHECKING:
-    from cardwright.engine.data.steps import Steps
+    from cardwright.engine.data.steps import StepCompiler
 
 _MANNERS = ("face down", "face up", "at the bottom", "at random")
 _ONE = ("card", "a card", "one card", "the top card", "the top")
@@ -28,7 +28,7 @@ _ONE = ("card", "a card", "one card", "the top card", "the top")
 class Sentence:
     """One being compiled. A handler may replace `context`, for the steps that follow."""
 
-    steps: Steps
+    steps: StepCompiler
     context: Context
     manners: list[str]
     where: str | None
@@ -57,7 +57,7 @@ class Sentence:
         return f"{facing}, {self.take('at the bottom')}"
 
 
-def compile_sentence(steps: Steps, text: str, context: Context) -> Context:
+def compile_sentence(steps: StepCompiler, text: str, context: Context) -> Context:
     if (said := re.fullmatch(r"(?is)say\s+(.+)", text)) is not None:
         words = said[1][1:-1] if said[1][0] + said[1][-1] in ('""', "''", "“”") else said[1]
         with steps.program.block("if t.story is not None"):
@@ -66,13 +66,13 @@ def compile_sentence(steps: Steps, text: str, context: Context) -> Context:
     if (word := text.partition(" ")[0].casefold()) in ("if", "unless", "while", "until"):
         below = "then" if word in ("if", "unless") else "do"
         raise Slip(f"write `{word}:` and the condition, and below it `{below}:` and the steps.")
-    body, *manners = wording.split(text, ",")
-    body, *where = wording.split(body, " where ")
+    body, *manners = patterns.split(text, ",")
+    body, *where = patterns.split(body, " where ")
     sentence = Sentence(
         steps, context, [manner.casefold() for manner in manners], " and ".join(where) or None
     )
     for pattern, handler in _SENTENCES.items():
-        if (parts := wording.match(pattern, body)) is not None:
+        if (parts := patterns.match(pattern, body)) is not None:
             handler(sentence, *parts)
             if sentence.where:
                 raise Slip("this step takes no `where`.")
@@ -87,15 +87,15 @@ def compile_sentence(steps: Steps, text: str, context: Context) -> Context:
     raise Slip(_unknown(steps, body))
 
 
-def _unknown(steps: Steps, text: str) -> str:
-    patterns, word = [*steps.own_steps, *_SENTENCES, "say {words}"], text.partition(" ")[0].casefold()
-    if forms := [pattern for pattern in patterns if pattern.partition(" ")[0].casefold() == word]:
+def _unknown(steps: StepCompiler, text: str) -> str:
+    known, word = [*steps.own_steps, *_SENTENCES, "say {words}"], text.partition(" ")[0].casefold()
+    if forms := [pattern for pattern in known if pattern.partition(" ")[0].casefold() == word]:
         return f"{quote(text)} is no form of `{word}`. Write one of: {listed(forms)}."
     if word in steps.verbs:
         return f"{quote(text)} is no step. For a player's choice, write `must {word}:` or `may {word}:`."
-    starts = dict.fromkeys(pattern.partition(" ")[0] for pattern in patterns if pattern[0] != "{")
+    starts = dict.fromkeys(pattern.partition(" ")[0] for pattern in known if pattern[0] != "{")
     hint = suggest(word, starts)
-    if wording.match("{cards} from {zone}", text):
+    if patterns.match("{cards} from {zone}", text):
         hint = f"If a player chooses, write `must {word}: {text.partition(' ')[2]}`. {hint}"
     return f"there is no step {quote(word)}. {hint}"
 
@@ -106,7 +106,11 @@ def _unknown(steps: Steps, text: str) -> str:
 def _move_from(sentence: Sentence, amount: str, source: str, to: str) -> None:
     steps, context, translator = sentence.steps, sentence.context, sentence.steps.translator
     amount = "1" if amount.casefold() in _ONE else re.sub(r"(?i)^the top | cards?$", "", amount)
-    at_random, laying, sources = sentence.take("at random"), sentence.laying(), wording.split(source, " and ")
+    at_random, laying, sources = (
+        sentence.take("at random"),
+        sentence.laying(),
+        patterns.split(source, " and "),
+    )
     plain = not sentence.where and all(translator.value(part, context).kind is Kind.ZONE for part in sources)
     if amount.casefold() == "all" and plain:
         for part in sources:
@@ -201,11 +205,11 @@ def _resolve(sentence: Sentence, what: str) -> None:
 
 def _roll(sentence: Sentence, faces: str = "6", name: str = "roll") -> None:
     steps, translator, context = sentence.steps, sentence.steps.translator, sentence.context
-    if listing := wording.match("one of {faces}", faces):
+    if listing := patterns.match("one of {faces}", faces):
         code = functions.several(translator, listing[0], context)
         options, kind = code.text, Kind.ANY
     else:
-        low, high = wording.match("{low} to {high}", faces) or ("1", re.sub(r"(?i)^(a )?d(?=\d)", "", faces))
+        low, high = patterns.match("{low} to {high}", faces) or ("1", re.sub(r"(?i)^(a )?d(?=\d)", "", faces))
         high = "6" if high.casefold() == "a die" else high
         options, kind = (
             f"between({translator.whole(low, context)}, {translator.whole(high, context)})",
@@ -239,7 +243,7 @@ def _subtract(sentence: Sentence, source: str, target: str) -> None:
     change(sentence.steps, target, source, "-", sentence.context)
 
 
-def change(steps: Steps, target: str, source: str, sign: str, context: Context) -> None:
+def change(steps: StepCompiler, target: str, source: str, sign: str, context: Context) -> None:
     """Set a counter, a score or a name of `let`; with a `sign`, add to it or take from it."""
     translator, program, node = steps.translator, steps.program, steps.translator.parse(target)
     name = identifier(getattr(node, "id", None) or getattr(node, "attr", "")).removesuffix("_field")

@@ -10,15 +10,10 @@ from typing import Any
 from cardwright.core.located import Map, Seq
 from cardwright.core.problems import Place, Problems, quote, suggest
 from cardwright.core.values import identifier, slug
-from cardwright.engine.data import functions, sparing, wording
-from cardwright.engine.data.choosing import (
-    KEYS,
-    as_choice,
-    compile_choice,
-    compile_one_of,
-    compile_together,
-    conditions,
-)
+from cardwright.engine.data import functions, hidden_conditions, patterns
+from cardwright.engine.data.choice_steps import as_choice, compile_choice, compile_one_of, compile_together
+from cardwright.engine.data.choice_words import KEYS
+from cardwright.engine.data.choosing import conditions
 from cardwright.engine.data.code import PARAMETERS, Code, Context, Kind, Slip
 from cardwright.engine.data.declared import BUILT_IN
 from cardwright.engine.data.expressions import Translator
@@ -27,7 +22,7 @@ from cardwright.engine.data.sentences import FORMS, compile_sentence
 from cardwright.expressions.functions import ExpressionError
 
 
-class Steps:
+class StepCompiler:
     def __init__(self, translator: Translator, problems: Problems, heard: set[str], trace: bool) -> None:
         """`heard` has the events that some trigger listens for. With `trace`, each step tells what it did."""
         self.translator, self.program, self.problems = translator, translator.program, problems
@@ -107,12 +102,12 @@ class Steps:
         text = " and ".join(tests) or "True"
         said = self.program.constant(f"{key} {spec[key]}" if isinstance(spec[key], str) else key)
         return (
-            f"t.traced({self.program.constant(self.program.place)}, {said}, {text})" if self.trace else text
+            f"traced(t, {self.program.constant(self.program.place)}, {said}, {text})" if self.trace else text
         )
 
     def cards_in(self, source: str, context: Context, where: Sequence[str] = ()) -> Code:
         """The cards in `hand`, in `hand and played`, or that an expression gives."""
-        parts = [self.translator.copies(part, context) for part in wording.split(source, " and ")]
+        parts = [self.translator.copies(part, context) for part in patterns.split(source, " and ")]
         uses = STATE.union(*(part.uses for part in parts))
         return functions.sifted(
             self.translator, Code(f"({' + '.join(p.text for p in parts)})", Kind.COPIES, uses), where, context
@@ -152,7 +147,7 @@ class Steps:
         if self.trace:
             constant = self.program.constant
             self.program.line(
-                f"t.traced({', '.join([constant(self.program.place), constant(text), *values[:1]])})"
+                f"traced(t, {', '.join([constant(self.program.place), constant(text), *values[:1]])})"
             )
 
     def use_verb(self, verb: str, rule: str, kind: Kind = Kind.NUMBER) -> None:
@@ -173,7 +168,7 @@ class Steps:
 
     def _own_step(self, text: str, context: Context) -> bool:
         for pattern, body in self.own_steps.items():
-            if (given := wording.match(pattern, text)) is not None:
+            if (given := patterns.match(pattern, text)) is not None:
                 arguments = [self.translator.value(source, context) for source in given]
                 values = "".join(f", {argument.text}" for argument in arguments)
                 self.called.add(pattern)
@@ -197,7 +192,7 @@ class Steps:
             name = self._compiled[key] = self.program.name("step")
             variables = [self.program.name("a") for _ in arguments]
             names = {word: Code(word, code.kind, STATE) for word, code in known.items()}
-            for hole, variable, argument in zip(wording.holes(pattern), variables, arguments, strict=True):
+            for hole, variable, argument in zip(patterns.holes(pattern), variables, arguments, strict=True):
                 names[identifier(hole)] = Code(variable, argument.kind, STATE)
             own = self.translator.declared.spec["steps"]
             outer, self.program.place = self.program.place, own.key_place(pattern)
@@ -230,7 +225,7 @@ def _has_headings(steps: Map) -> bool:
     return bool(steps) and all(key[:1].isupper() or not key[:1].isascii() for key in steps)
 
 
-def _if(steps: Steps, spec: Map, key: str, context: Context) -> None:
+def _if(steps: StepCompiler, spec: Map, key: str, context: Context) -> None:
     test = steps.condition(spec, key, context)
     with steps.program.block(f"if {'not ' * (key == 'unless')}({test})"):
         steps.block(spec["then"], spec.place("then"), context)
@@ -239,7 +234,7 @@ def _if(steps: Steps, spec: Map, key: str, context: Context) -> None:
             steps.block(spec["else"], spec.place("else"), context)
 
 
-def _repeat(steps: Steps, spec: Map, key: str, context: Context) -> None:
+def _repeat(steps: StepCompiler, spec: Map, key: str, context: Context) -> None:
     if key == "repeat":
         times = str(spec[key]).removesuffix(" times")
         head = (
@@ -253,14 +248,14 @@ def _repeat(steps: Steps, spec: Map, key: str, context: Context) -> None:
         steps.block(spec["do"], spec.place("do"), replace(context, in_loop=True))
 
 
-def _for_each(steps: Steps, spec: Map, key: str, context: Context) -> None:
-    text, *where = wording.split(str(spec[key]), " where ")
-    name, source = wording.match("{name} in {items}", text) or ("", text)
+def _for_each(steps: StepCompiler, spec: Map, key: str, context: Context) -> None:
+    text, *where = patterns.split(str(spec[key]), " where ")
+    name, source = patterns.match("{name} in {items}", text) or ("", text)
     translator, item = steps.translator, steps.program.name("v")
-    source = sparing.values_to_try(translator, name, source, spec["do"])
+    source = hidden_conditions.values_to_try(translator, name, source, spec["do"])
     items = (
         steps.cards_in(source, context)
-        if " and " in wording.masked(source)
+        if " and " in patterns.masked(source)
         else functions.several(translator, source, context)
     )
     items = functions.sifted(translator, items, [*where, *filter(None, [spec.get("where")])], context)
@@ -271,7 +266,7 @@ def _for_each(steps: Steps, spec: Map, key: str, context: Context) -> None:
         steps.block(spec["do"], spec.place("do"), inner)
 
 
-def _for(steps: Steps, spec: Map, key: str, context: Context) -> None:
+def _for(steps: StepCompiler, spec: Map, key: str, context: Context) -> None:
     """The steps are taken by each of some players in turn, who is then `me`."""
     who, body = {"each player": ("players", key), "each rival": ("rivals", key)}.get(key) or (spec[key], "do")
     me = steps.program.name("p")
@@ -281,7 +276,7 @@ def _for(steps: Steps, spec: Map, key: str, context: Context) -> None:
         steps.block(spec[body], spec.place(body), replace(context, me=me, in_loop=True))
 
 
-_CONTROLS: dict[str, tuple[Callable[[Steps, Map, str, Context], None], tuple[str, ...]]] = {
+_CONTROLS: dict[str, tuple[Callable[[StepCompiler, Map, str, Context], None], tuple[str, ...]]] = {
     "one of": (compile_one_of, ("else",)),
     "together": (compile_together, ("by",)),
     **dict.fromkeys(("if", "unless"), (_if, ("then", "else"))),

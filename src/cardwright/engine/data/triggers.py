@@ -12,8 +12,8 @@ from cardwright.core.values import identifier, slug
 from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.declared import Declared
 from cardwright.engine.data.names import STATE, is_about_a_card
-from cardwright.engine.data.steps import Steps
-from cardwright.engine.data.table import Deed, Listener, Sections
+from cardwright.engine.data.rules import Deed, Listener, Sections
+from cardwright.engine.data.steps import StepCompiler
 from cardwright.game.model import Card, Declaration
 
 _KINDS = {"integer": Kind.NUMBER, "number": Kind.NUMBER, "flag": Kind.FLAG}
@@ -38,7 +38,7 @@ def events_heard(declared: Declared) -> Iterator[tuple[str, Place]]:
 class Effects:
     """Compiles them first, and links each card to its own once the program has run."""
 
-    def __init__(self, steps: Steps, sections: Sections) -> None:
+    def __init__(self, steps: StepCompiler, sections: Sections) -> None:
         self.steps, self.sections, self.declared = steps, sections, steps.translator.declared
         self._does: dict[str, str] = {}
         self._adds: list[tuple[Declaration, str, list[Listener]]] = []

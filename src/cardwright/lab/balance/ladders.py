@@ -8,7 +8,7 @@ from math import gcd
 
 from cardwright.bots.card_numbers import key_of, numbers_of
 from cardwright.core.values import identifier, show
-from cardwright.engine.data.table import DataRules
+from cardwright.engine.data.rules import DataRules
 from cardwright.engine.ruleset import Ruleset
 from cardwright.game.model import Card, Game
 from cardwright.lab.balance.essentials import declared_numbers

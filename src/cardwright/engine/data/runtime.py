@@ -17,7 +17,7 @@ from cardwright.expressions.functions import items_of, number_of, same, truth
 from cardwright.game.model import Card
 
 if TYPE_CHECKING:
-    from cardwright.engine.data.table import DataRules
+    from cardwright.engine.data.rules import DataRules
 
 _MOST_KEPT = 4096
 _card = attrgetter("card")

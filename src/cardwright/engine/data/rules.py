@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, NoReturn
 
-from cardwright.core.problems import Place
-from cardwright.core.values import show, slug
-from cardwright.engine.data.library import as_copies, as_copy, sift
+from cardwright.core.values import slug
+from cardwright.engine.data.runtime import as_copies, as_copy, sift
 from cardwright.engine.hindsight import DeadEnd
 from cardwright.engine.pieces import RulesError
 from cardwright.engine.requests import Request, Steps
 from cardwright.engine.rules import Ending, GameOver, Terms
 from cardwright.engine.zone_rules import Facing, ZoneRules
-from cardwright.engine.zones import Copy, Player, Unshown, Zone
+from cardwright.engine.zones import Copy, Player, Zone
 from cardwright.game.model import Card
 
 FULL_TANK, _REFILL = 200_000, 20_000
@@ -332,43 +331,3 @@ class DataRules(ZoneRules):
         """Stands in for `lay` in rules whose triggers hear of moves."""
         self.moved += [(copy, copy.zone, to) for copy in copies if copy.zone is not to]
         ZoneRules.lay(self, copies, to, facing, bottom)
-
-    # Tracing
-
-    def traced(self, at: Place, text: str, *values: Any) -> Any:
-        """Tell of a step, with its value and all that has changed since the last one."""
-        state = self._snapshot()
-        places, numbers = self.traced_state or state
-        moves: dict[str, list[str]] = {}
-        for copy, zone in state[0].items():
-            if places.get(copy, zone) != zone:
-                moves.setdefault(f"from {places[copy]} to {zone}", []).append(_named(copy))
-        changes = [
-            f"{', '.join(cards) if len(cards) < 14 else f'{len(cards)} cards'} {way}"
-            for way, cards in moves.items()
-        ]
-        changes += [
-            f"{name} is {value}" for name, value in state[1].items() if numbers and numbers.get(name) != value
-        ]
-        self.traced_state = state
-        result = "; ".join([*map(_named, values), *changes])
-        self.say(f"{at.file.name if at.file else ''}:{at.line}: {text}" + f"  → {result}" * bool(result))
-        return values[0] if values else None
-
-    def _snapshot(self) -> tuple[dict[Copy, str], dict[str, str]]:
-        numbers = {
-            f"{player}'s score": show(score) for player, score in zip(self.everyone, self.scores, strict=True)
-        }
-        for name, values in self.counters.items():
-            owners = [f"{player}'s " for player in self.everyone] if len(values) > 1 else [""]
-            numbers.update({owner + name: _named(value) for owner, value in zip(owners, values, strict=True)})
-        copies = [copy for zone in self.all_zones() for copy in zone.copies]
-        for copy in copies:
-            numbers.update({f"{_named(copy)}'s {n}": _named(v) for n, v in (copy.counters or {}).items()})
-        return {copy: str(copy.zone) for copy in copies}, numbers
-
-
-def _named(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_named, value)) or "none"
-    return "a hidden card" if type(value) is Unshown else "none" if value is None else show(value)

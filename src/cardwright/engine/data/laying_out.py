@@ -12,15 +12,15 @@ from cardwright.core.values import identifier
 from cardwright.engine.data.code import Context, Kind, Slip
 from cardwright.engine.data.declared import CounterSpec, ZoneSpec
 from cardwright.engine.data.names import start_of
-from cardwright.engine.data.steps import Steps
-from cardwright.engine.data.table import DataRules
+from cardwright.engine.data.rules import DataRules
+from cardwright.engine.data.steps import StepCompiler
 from cardwright.engine.pieces import RulesError
 from cardwright.game.model import Card
 
 OWN_DECK = "own deck"
 
 
-def compile_layout(steps: Steps) -> None:
+def compile_layout(steps: StepCompiler) -> None:
     declared, program = steps.translator.declared, steps.program
     refilling = {identifier(zone.spec.get("refills-from", "")) for zone in declared.zones.values()}
     program.line("left = t.game.cards")
@@ -49,7 +49,7 @@ def compile_layout(steps: Steps) -> None:
             _link(steps, zone)
 
 
-def _first_cards(steps: Steps, key: str, zone: ZoneSpec) -> str:
+def _first_cards(steps: StepCompiler, key: str, zone: ZoneSpec) -> str:
     wanted = zone.spec.get("starts-with", "all" if key == "box" else "no")
     if wanted == OWN_DECK:
         if not zone.each_player:
@@ -70,7 +70,7 @@ def _first_cards(steps: Steps, key: str, zone: ZoneSpec) -> str:
     return f"lambda p: {test.text}"
 
 
-def _link(steps: Steps, zone: ZoneSpec) -> None:
+def _link(steps: StepCompiler, zone: ZoneSpec) -> None:
     zones, program = steps.translator.declared.zones, steps.program
     if not {"refills-from", "starts-with"} & {*zone.spec}:
         return
@@ -85,7 +85,7 @@ def _link(steps: Steps, zone: ZoneSpec) -> None:
             program.line("yield from t.shuffle_zone(zone)")
 
 
-def reset(steps: Steps, counter: CounterSpec, source: Any, players: str) -> None:
+def reset(steps: StepCompiler, counter: CounterSpec, source: Any, players: str) -> None:
     """Give a counter a value again: that of these players, or of their cards, or the one that all share."""
     translator, program, context = steps.translator, steps.program, Context()
     name = program.constant(counter.name)
