@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from cardwright.lab.findings import Simulation as Simulation
     from cardwright.press.imposition.options import Printout as Printout
     from cardwright.press.imposition.options import Sheets as Sheets
-    from cardwright.press.layout.drawing import Look as Look
+    from cardwright.press.layout.resources import Look as Look
     from cardwright.press.print_files import Extras as Extras
     from cardwright.referee.live_game import Sitting as Sitting
     from cardwright.referee.log_files import Log as Log
@@ -93,7 +93,7 @@ _HOMES = {
     "lab.balance.findings": ("Balance",),
     "lab.findings": ("Simulation",),
     "press.imposition.options": ("Printout", "Sheets"),
-    "press.layout.drawing": ("Look",),
+    "press.layout.resources": ("Look",),
     "press.print_files": ("Extras",),
     "referee.live_game": ("Sitting",),
     "referee.log_files": ("Log",),

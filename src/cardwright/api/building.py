@@ -13,12 +13,18 @@ from cardwright.core.saving import output_folder
 from cardwright.game.model import Card
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike, as_draft, open_game
-from cardwright.press.chosen_cards import choose_cards, compose_cards, folder_for, player_deck, sources_of
+from cardwright.press.chosen_cards import (
+    choose_cards,
+    compose_cards,
+    contents_of,
+    folder_for,
+    player_deck,
+    sources_of,
+)
 from cardwright.press.compose import Look
 from cardwright.press.file_names import safe_name
 from cardwright.press.imposition.options import Printout, Sheets, setups_for
 from cardwright.press.marks import Piece, copies_in
-from cardwright.press.output_contents import contents_of
 from cardwright.press.print_files import Extras, Made, Printouts
 from cardwright.press.reprints import since_edition
 

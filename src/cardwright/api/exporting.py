@@ -11,15 +11,14 @@ from cardwright.core.run_record import recorded_run
 from cardwright.core.saving import output_folder
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike
-from cardwright.press.chosen_cards import compose_cards, folder_for, open_cards, sources_of
+from cardwright.press.chosen_cards import compose_cards, contents_of, folder_for, open_cards, sources_of
 from cardwright.press.compose import Look
-from cardwright.press.exports.arrange import upright
 from cardwright.press.exports.batch import draw_all
+from cardwright.press.exports.combined_faces import upright
 from cardwright.press.exports.inks import read_profile
 from cardwright.press.exports.upload import check_options, shop_shots, table_shots, write_pdfs
 from cardwright.press.exports.vendors import check_faces, check_sizes, read_vendor
 from cardwright.press.file_names import safe_name
-from cardwright.press.output_contents import contents_of
 
 
 @dataclass(frozen=True)

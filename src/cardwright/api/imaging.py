@@ -12,15 +12,14 @@ from cardwright.core.saving import output_folder
 from cardwright.core.units import option_length
 from cardwright.game.selection import Selection
 from cardwright.game.source import GameLike
-from cardwright.press.chosen_cards import compose_cards, folder_for, open_cards, sources_of
+from cardwright.press.chosen_cards import compose_cards, contents_of, folder_for, open_cards, sources_of
 from cardwright.press.compose import Look
-from cardwright.press.exports.arrange import CORNER
 from cardwright.press.exports.batch import Shot, draw_all
 from cardwright.press.exports.catalogue import MANIFEST, catalogue, json_text
+from cardwright.press.exports.combined_faces import CORNER
 from cardwright.press.exports.contact import contact_sheets
 from cardwright.press.exports.encoding import SUFFIXES, Format
 from cardwright.press.marks import MAX_BLEED
-from cardwright.press.output_contents import contents_of
 from cardwright.press.pdf.raster import Frame
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from cardwright.core.problems import CardwrightError, Place, Problems, fault, wrong_call
 from cardwright.core.progress import Report
+from cardwright.core.saving import Contents
 from cardwright.game.model import Card, Game
 from cardwright.game.selection import Selection, doubt_values, select
 from cardwright.game.source import GameLike, open_game
 from cardwright.press.compose import Composer, Look, compose
-from cardwright.press.marks import Piece
-from cardwright.press.used_art import art_of
+from cardwright.press.marks import Piece, art_of
 
 
 def open_cards(
@@ -56,6 +56,16 @@ def sources_of(game: Game, pieces: Sequence[Piece]) -> set[Path]:
     """The game's own files, which no output may replace."""
     art = art_of(face for piece in pieces for face in (piece.front, piece.back))
     return {game.source, *(deck.source for deck in game.decks.values()), *art}
+
+
+def contents_of(
+    game: Game, pieces: Sequence[Piece], selection: Selection | None, *, for_upload: bool = False
+) -> Contents:
+    """What saving must know of the run."""
+    chosen = bool(selection and (selection.only or selection.where or selection.decks))
+    return Contents(
+        sum(piece.count for piece in pieces), game.language, partial=chosen, for_upload=for_upload
+    )
 
 
 def player_deck(game: Game, cards: list[Card], path: Path, problems: Problems, look: Look) -> list[Piece]:

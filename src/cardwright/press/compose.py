@@ -11,7 +11,7 @@ from cardwright.core.problems import CardwrightError, Place, Problem, Problems, 
 from cardwright.core.units import Size
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
-from cardwright.expressions.functions import ExpressionError, for_one_card
+from cardwright.expressions.functions import for_one_card
 from cardwright.game.model import Card, Deck, Game
 from cardwright.game.scopes import Record
 from cardwright.press.continued import pieces_for
@@ -20,11 +20,11 @@ from cardwright.press.design import Design
 from cardwright.press.draft_marks import faults_by_row, mark_for
 from cardwright.press.graphics.art import SUFFIXES
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, seen_from_behind
+from cardwright.press.graphics.picture_fit import MOST_CROPPED, cropped_share, fits_better_turned
 from cardwright.press.layout.card_names import CardNames
-from cardwright.press.layout.drawing import Look, Resources
+from cardwright.press.layout.resources import Look, Resources
 from cardwright.press.marks import Face, Piece, turned_face
-from cardwright.press.picture_fit import MOST_CROPPED, cropped_share, fits_better_turned
-from cardwright.press.sides import Sides
+from cardwright.press.side_cells import SideCells
 
 __all__ = ["Composer", "Look", "compose", "compose_layout"]
 
@@ -80,7 +80,7 @@ class Composer:
         self._designs: dict[object, Design] = {}
         self._common: dict[object, Face] = {}
         self._shapes: dict[tuple[str, str], str] = {}
-        self._root, self._sides = self.resources.names.scopes.root, Sides(self.resources.names)
+        self._root, self._sides = self.resources.names.scopes.root, SideCells(self.resources.names)
         self._row_faults = faults_by_row(game)
         self._figures: dict[tuple[Card, str], Face] = {}
         self._open: set[tuple[Card, str]] = set()
@@ -208,10 +208,7 @@ class Composer:
         return replace(face, shape=self._shape(deck, "back"))
 
     def _figure(self, row: Card | str, side: str, at: Place) -> Face:
-        try:
-            card = self.resources.names.scopes.card(row) if isinstance(row, str) else row
-        except ExpressionError as error:
-            raise fault(at, "unknown-card", str(error)) from None
+        card = self.resources.names.card(row, at) if isinstance(row, str) else row
         if (card, side) in self._open or len(self._open) >= _DEEPEST_FIGURE:
             message = (
                 f"the {side} of {quote(card.name)} shows itself, or a card that does. Show another side."

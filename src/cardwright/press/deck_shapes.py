@@ -7,10 +7,10 @@ import re
 from cardwright.core.problems import fault, quote, suggest
 from cardwright.core.units import Size, parse_length
 from cardwright.game.model import Deck
-from cardwright.press.art_files import ArtFiles
 from cardwright.press.extents import box_around, moved
 from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
+from cardwright.press.graphics.art_files import ArtFiles
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, Ring, area, rings, shape_of
 from cardwright.press.marks import Shape, walk
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +14,13 @@ from cardwright.press.continued import ContinuedFace
 from cardwright.press.extents import text_boxes
 from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.outlines import PLAIN_SHAPES, card_outline, holds
-from cardwright.press.layout.drawing import Drawing, Resources
+from cardwright.press.graphics.rounded_corners import clean_corners
+from cardwright.press.layout.drawing import Drawing
+from cardwright.press.layout.furnishing import FindFace
 from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.resolve import Item, Resolver
+from cardwright.press.layout.resources import Resources
 from cardwright.press.marks import Face, Mark, Picture, Shape, walk
-from cardwright.press.picture_fit import clean_corners
 
 
 class Design:
@@ -45,7 +47,7 @@ class Design:
         scope: Scope,
         values: Mapping[str, Any],
         card: Card | None = None,
-        figure: Callable[[str, str, Place], Face] | None = None,
+        figure: FindFace | None = None,
         finished: Art | None = None,
         is_front: bool = False,
     ) -> Face:

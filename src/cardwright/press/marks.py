@@ -173,7 +173,7 @@ class Blur:
     """It is of all that the marks leave bare."""
 
 
-class Tiling(NamedTuple):
+class Lattice(NamedTuple):
     """Copies in a grid, and how far apart they are."""
 
     columns: int
@@ -194,7 +194,7 @@ class Group:
     """It shows only where these are light."""
     hole: str = ""
     """It does not show inside this path."""
-    tiling: Tiling | None = None
+    lattice: Lattice | None = None
 
 
 Mark = Shape | Run | Picture | Blur | Group
@@ -217,6 +217,13 @@ def pictures_in(marks: Iterable[Mark]) -> Iterator[Picture]:
             yield mark
         elif isinstance(mark, Group):
             yield from pictures_in(mark.marks + mark.mask)
+
+
+def art_of(faces: Iterable[Face]) -> set[Path]:
+    """The user's files that the faces were made from."""
+    pictures = [picture for face in set(faces) for picture in pictures_in(face.marks)]
+    linked = {file for picture in pictures if picture.svg for file in picture.svg.links}
+    return linked | {picture.file for picture in pictures}
 
 
 def multiply(first: Matrix, then: Matrix) -> Matrix:
@@ -265,7 +272,7 @@ def _look(mark: Mark) -> object:
         pen = mark.stroke, mark.line, mark.dash, mark.cap, mark.join, mark.miter
         return mark.path, fill, mark.even_odd, pen
     if isinstance(mark, Group):
-        effects = mark.opacity, repr((mark.blend, mark.tiling)), _looks(mark.mask), mark.hole
+        effects = mark.opacity, repr((mark.blend, mark.lattice)), _looks(mark.mask), mark.hole
         return _looks(mark.marks), mark.matrix, mark.clip, effects
     if isinstance(mark, Blur):
         return _looks(mark.marks), mark.box, mark.radius, mark.color, mark.strength, mark.inverted

@@ -19,7 +19,7 @@ from cardwright.press.imposition.card_sheets import card_sheets
 from cardwright.press.imposition.cut_lines import cut_lines
 from cardwright.press.imposition.options import Printout, printer_settings
 from cardwright.press.imposition.pages import Setup, by_size, impose, is_board
-from cardwright.press.imposition.tuck_box import Box, tuck_box
+from cardwright.press.imposition.tuck_box import TuckBox, tuck_box
 from cardwright.press.marks import Face, Piece
 
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ class Printouts:
         settings = printer_settings(replace(setup, backs="none"), 1) + ", on card"
         for name, pieces in self._kinds(setup):
             copies = sum(piece.count for piece in pieces)
-            box = Box.around(pieces[0].front.size, copies, thickness, self.extras.sleeved)
+            box = TuckBox.around(pieces[0].front.size, copies, thickness, self.extras.sleeved)
 
             def panel(side: str, size: Size, copies: int = copies) -> Face:
                 return compose_layout(

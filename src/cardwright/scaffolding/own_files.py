@@ -11,11 +11,11 @@ from cardwright.core.problems import CardwrightError, Problems, quote
 from cardwright.core.values import show
 from cardwright.game.cards import CardList
 from cardwright.game.model import Game
-from cardwright.press.art_files import ArtFiles, is_file_name, is_web_address
 from cardwright.press.compose import Look, compose
+from cardwright.press.graphics.art_files import ArtFiles, is_file_name, is_web_address
 from cardwright.press.graphics.svg.surroundings import Surroundings
+from cardwright.press.marks import art_of
 from cardwright.press.text.fonts import Fonts
-from cardwright.press.used_art import art_of
 
 
 def files_in(folder: Path, game: Game) -> Iterator[Path]:

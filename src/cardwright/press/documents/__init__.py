@@ -1,7 +1,7 @@
 """Markdown documents, such as a rulebook, typeset with the same layout language as cards.
 
-`manuscript` reads a file into `elements`. For paper, `blocks` gives each its part of the layout, `setting`
-and `galley` measure and divide them, `pagination` places them, and `typesetter` draws the pages. `web`
+`manuscript` reads a file into `elements`. For paper, `blocks` gives each its part of the layout, `measuring`
+and `chunking` measure and divide them, `pagination` places them, and `typesetter` draws the pages. `web`
 writes the same elements as HTML.
 """
 

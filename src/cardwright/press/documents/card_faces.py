@@ -7,13 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from cardwright.core.problems import Place, Problems, fault
-from cardwright.expressions.functions import ExpressionError
+from cardwright.core.problems import Place, Problems
 from cardwright.game.model import Card, Game
 from cardwright.press.compose import Composer, Look
 from cardwright.press.graphics.icons import credit
-from cardwright.press.marks import Face, Piece
-from cardwright.press.used_art import art_of
+from cardwright.press.marks import Face, Piece, art_of
 
 
 class CardFaces:
@@ -45,10 +43,7 @@ class CardFaces:
         return Composer(self.game, Problems(), self.look)
 
     def face(self, key: str, side: str, at: Place) -> Face:
-        try:
-            card = self._composer.resources.names.scopes.card(key)
-        except ExpressionError as error:
-            raise fault(at, "unknown-card", str(error)) from None
+        card = self._composer.resources.names.card(key, at)
         if card not in self._pieces:
             self._pieces[card] = self._composer.pieces(card if card.count else replace(card, count=1))[0]
         return self._pieces[card].back if side == "back" else self._pieces[card].front

@@ -9,7 +9,7 @@ from cardwright.core.problems import Place, Problems
 from cardwright.core.units import Size
 from cardwright.expressions.compiler import Scope
 from cardwright.press.documents.card_faces import CardFaces
-from cardwright.press.layout.drawing import Resources
+from cardwright.press.layout.resources import Resources
 
 _MOST_FILLED = 2_000_000
 

@@ -1,4 +1,4 @@
-"""Slugs to places on pages: columns that fill in turn, and are levelled where they end."""
+"""Chunks to places on pages: columns that fill in turn, and are levelled where they end."""
 
 from __future__ import annotations
 
@@ -6,58 +6,60 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from cardwright.press.documents.setting import Setting
+from cardwright.press.documents.measuring import PageItem
 
 _MOST_TOGETHER = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Slug:
+class Chunk:
     """What is never parted between columns. The space `above` it is dropped at the top of one."""
 
-    settings: Sequence[Setting]
+    items: Sequence[PageItem]
     height: float
     above: float
     below: float
     wide: bool = False
     leads: bool = False
     new_page: bool = False
-    head: Slug | None = None
+    head: Chunk | None = None
     """What is repeated above it at the top of a column."""
-    box: Box | None = None
+    box: CalloutBox | None = None
 
     @property
     def grows(self) -> bool:
-        return bool(self.settings[0].node.keys.grow)
+        return bool(self.items[0].node.keys.grow)
 
 
 @dataclass(frozen=True, eq=False)
-class Box:
+class CalloutBox:
     """A call-out's box, and the room inside it: `top` and `bottom` are its padding."""
 
-    setting: Setting
+    item: PageItem
     left: float
     width: float
     top: float
     bottom: float
 
-    def around(self, slugs: list[Slug]) -> list[Slug]:
-        """The slugs, moved into the box. A short box stays whole."""
-        short = len(slugs) <= _MOST_TOGETHER and sum(slug.height for slug in slugs) < self.setting.room[1] / 3
-        inside = [replace(self._moved(slug), leads=slug.leads or short) for slug in slugs]
+    def around(self, chunks: list[Chunk]) -> list[Chunk]:
+        """The chunks, moved into the box. A short box stays whole."""
+        short = (
+            len(chunks) <= _MOST_TOGETHER and sum(chunk.height for chunk in chunks) < self.item.room[1] / 3
+        )
+        inside = [replace(self._moved(chunk), leads=chunk.leads or short) for chunk in chunks]
         if inside:
-            inside[0] = replace(inside[0], above=self.setting.above)
-            inside[-1] = replace(inside[-1], below=self.setting.below, leads=False)
+            inside[0] = replace(inside[0], above=self.item.above)
+            inside[-1] = replace(inside[-1], below=self.item.below, leads=False)
         return inside
 
-    def _moved(self, slug: Slug) -> Slug:
-        settings = [replace(setting, left=setting.left + self.left) for setting in slug.settings]
-        return replace(slug, settings=settings, box=self, head=slug.head and self._moved(slug.head))
+    def _moved(self, chunk: Chunk) -> Chunk:
+        items = [replace(item, left=item.left + self.left) for item in chunk.items]
+        return replace(chunk, items=items, box=self, head=chunk.head and self._moved(chunk.head))
 
 
 @dataclass(frozen=True)
 class Spot:
-    slug: Slug
+    chunk: Chunk
     page: int
     column: int
     top: float
@@ -66,16 +68,16 @@ class Spot:
     @property
     def foot(self) -> float:
         """Where it ends, with its box if that ends here too."""
-        return self.top + self.height + (self.slug.box.bottom if self.slug.box else 0.0)
+        return self.top + self.height + (self.chunk.box.bottom if self.chunk.box else 0.0)
 
 
-def paginate(slugs: list[Slug], columns: int, height: float) -> Iterator[Spot]:
+def paginate(chunks: list[Chunk], columns: int, height: float) -> Iterator[Spot]:
     page, top = 0, 0.0
-    for band, following in pairwise([*_bands(slugs, columns), []]):
+    for band, following in pairwise([*_bands(chunks, columns), []]):
         count = 1 if band[0].wide else columns
         # A heading across the columns must not end a page, though what it heads is another band.
-        headed = [*band, *following[:2]] if following and all(slug.leads for slug in band) else []
-        needed = min(sum(slug.above + slug.height + slug.below for slug in headed), height / 2)
+        headed = [*band, *following[:2]] if following and all(chunk.leads for chunk in band) else []
+        needed = min(sum(chunk.above + chunk.height + chunk.below for chunk in headed), height / 2)
         if top and (band[0].new_page or top + needed > height):
             page, top = page + 1, 0.0
         top += band[0].above if top else 0.0
@@ -88,23 +90,23 @@ def paginate(slugs: list[Slug], columns: int, height: float) -> Iterator[Spot]:
             if band:
                 page, top = page + 1, 0.0
             else:
-                top = max(spot.foot + spot.slug.below for spot in spots)
+                top = max(spot.foot + spot.chunk.below for spot in spots)
 
 
-def _bands(slugs: list[Slug], columns: int) -> Iterator[list[Slug]]:
-    """Runs of slugs that share the same columns, broken where a new page is asked for."""
-    for _, run in groupby(slugs, lambda slug: slug.wide and columns > 1):
-        band: list[Slug] = []
-        for slug in run:
-            if slug.new_page and band:
+def _bands(chunks: list[Chunk], columns: int) -> Iterator[list[Chunk]]:
+    """Runs of chunks that share the same columns, broken where a new page is asked for."""
+    for _, run in groupby(chunks, lambda chunk: chunk.wide and columns > 1):
+        band: list[Chunk] = []
+        for chunk in run:
+            if chunk.new_page and band:
                 yield band
                 band = []
-            band.append(slug)
+            band.append(chunk)
         yield band
 
 
-def _fill(band: list[Slug], columns: int, start: float, end: float, page: int) -> tuple[list[Spot], int]:
-    """As many of the slugs as fit between `start` and `end`, and how many those are."""
+def _fill(band: list[Chunk], columns: int, start: float, end: float, page: int) -> tuple[list[Spot], int]:
+    """As many of the chunks as fit between `start` and `end`, and how many those are."""
     spots: list[Spot] = []
     used = 0
     for column in range(columns):
@@ -128,22 +130,22 @@ def _fill(band: list[Slug], columns: int, start: float, end: float, page: int) -
     return spots, used
 
 
-def _stacked(slugs: list[Slug], last: Spot | None, opening: Spot, end: float) -> list[Spot]:
-    """The slugs one under another, after `last` or else from the column's `opening`."""
+def _stacked(chunks: list[Chunk], last: Spot | None, opening: Spot, end: float) -> list[Spot]:
+    """The chunks one under another, after `last` or else from the column's `opening`."""
     spots = []
-    for slug in slugs:
-        if last and slug.box and slug.box is last.slug.box:
-            top = last.top + last.height + last.slug.below + slug.above
+    for chunk in chunks:
+        if last and chunk.box and chunk.box is last.chunk.box:
+            top = last.top + last.height + last.chunk.below + chunk.above
         else:
-            top = last.foot + last.slug.below + slug.above if last else opening.top
-            top += slug.box.top if slug.box else 0.0
-        tall = max(slug.height, end - top) if slug.grows and not slug.box else slug.height
-        spots.append(last := replace(opening, slug=slug, top=top, height=tall))
+            top = last.foot + last.chunk.below + chunk.above if last else opening.top
+            top += chunk.box.top if chunk.box else 0.0
+        tall = max(chunk.height, end - top) if chunk.grows and not chunk.box else chunk.height
+        spots.append(last := replace(opening, chunk=chunk, top=top, height=tall))
     return spots
 
 
-def _levelled(band: list[Slug], columns: int, start: float, end: float, page: int) -> list[Spot]:
-    low = start + max(slug.height for slug in band)
+def _levelled(band: list[Chunk], columns: int, start: float, end: float, page: int) -> list[Spot]:
+    low = start + max(chunk.height for chunk in band)
     best = _fill(band, columns, start, end, page)[0]
     while end - low > 2:
         spots, used = _fill(band, columns, start, middle := (low + end) / 2, page)

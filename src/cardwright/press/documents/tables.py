@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from cardwright.core.units import MM
 from cardwright.press.documents.blocks import Block
 from cardwright.press.documents.elements import Table
-from cardwright.press.documents.setting import Setter
+from cardwright.press.documents.measuring import Measurer
 from cardwright.press.layout.text_fitting import fit_text
 
 _SPARE = 0.3
@@ -27,8 +27,8 @@ class Column:
 
 
 class TableFitter:
-    def __init__(self, block: Block, table: Table, setter: Setter) -> None:
-        self.block, self.table, self.setter = block, table, setter
+    def __init__(self, block: Block, table: Table, measurer: Measurer) -> None:
+        self.block, self.table, self.measurer = block, table, measurer
         self.columns = [self._measured(number) for number in range(len(table.sides))]
 
     def _row(self, index: int, cells: Sequence[tuple[str, float, str]]) -> Block:
@@ -46,8 +46,8 @@ class TableFitter:
         least = most = _NARROWEST
         for index, words in enumerate((head, "\n".join(dict.fromkeys(body)))):
             row = self._row(0, [(words, 1, "")]).but(row=index)
-            for setting in self.setter.set(row, 1e6, 1e9):
-                for text in setting.texts():
+            for item in self.measurer.measure(row, 1e6, 1e9):
+                for text in item.texts():
                     narrowest = fit_text(text.node, 0.01, math.inf, 1.0)
                     least = max(least, narrowest.width * text.node.keys.size / narrowest.size + _SPARE)
                     most = max(most, least, fit_text(text.node, 1e6, math.inf, 1.0).width + _SPARE)
@@ -55,8 +55,8 @@ class TableFitter:
 
     def _room(self, count: int, width: float) -> float:
         """What the row's padding and gaps leave for this many cells."""
-        settings = self.setter.set(self._row(0, [(".", 1, "")] * count), width)
-        return sum(text.inner[2] for setting in settings for text in setting.texts()) or width / 2
+        items = self.measurer.measure(self._row(0, [(".", 1, "")] * count), width)
+        return sum(text.inner[2] for item in items for text in item.texts()) or width / 2
 
     def fits(self, columns: Sequence[Column], width: float) -> bool:
         """Whether these columns can stand side by side. Only a word as long as an address may be broken."""

@@ -16,13 +16,13 @@ from cardwright.game.documents import check_examples
 from cardwright.game.model import Game
 from cardwright.press.documents.blocks import Block, blocks_of, part_block
 from cardwright.press.documents.card_faces import CardFaces
+from cardwright.press.documents.chunking import MOST_PAGES, Chunker
 from cardwright.press.documents.context import Context
 from cardwright.press.documents.dividing import broken
 from cardwright.press.documents.elements import Heading
-from cardwright.press.documents.galley import MOST_PAGES, Galley
 from cardwright.press.documents.manuscript import Manuscript, read_manuscript
+from cardwright.press.documents.measuring import GUTTER, USUAL_PAGE, Measurer, PageItem
 from cardwright.press.documents.pagination import Spot, paginate
-from cardwright.press.documents.setting import GUTTER, USUAL_PAGE, Setter, Setting
 from cardwright.press.extents import run_boxes
 from cardwright.press.marks import Box, Face, Mark, Run, walk
 
@@ -84,38 +84,41 @@ def check_documents(game: Game, problems: Problems, art_files: Collection[Path])
 class _Typesetter:
     def __init__(self, context: Context, manuscript: Manuscript) -> None:
         self.context, self.manuscript = context, manuscript
-        self.setter = Setter(context, manuscript.options, context.page)
+        self.measurer = Measurer(context, manuscript.options, context.page)
         self.marks: dict[int, list[Mark]] = defaultdict(list, {0: []})
         self.headings: dict[str, Bookmark] = {}
 
     def document(self) -> Document:
-        setter, galley = self.setter, Galley(self.setter)
+        measurer, chunker = self.measurer, Chunker(self.measurer)
         blocks = blocks_of(self.manuscript.elements)
         covers = self._cover(blocks)
-        slugs = galley.slugs(blocks)
+        chunks = chunker.chunks(blocks)
         if self.context.is_rulebook:
             lines = self.context.cards.icon_credits(self.context.resources.icons.files)
-            slugs += galley.slugs([part_block("credits", Place(self.context.path), words="\n".join(lines))])
+            chunks += chunker.chunks(
+                [part_block("credits", Place(self.context.path), words="\n".join(lines))]
+            )
         spots = [
-            replace(spot, page=spot.page + covers) for spot in paginate(slugs, setter.columns, setter.height)
+            replace(spot, page=spot.page + covers)
+            for spot in paginate(chunks, measurer.columns, measurer.height)
         ]
         if late := next((spot for spot in spots if spot.page >= MOST_PAGES), None):
-            raise limits.exceeded(late.slug.settings[0].block.spec.at, f"{MOST_PAGES} pages")
+            raise limits.exceeded(late.chunk.items[0].block.spec.at, f"{MOST_PAGES} pages")
         self._find_headings(spots)
-        for _, column in groupby(spots, lambda spot: (spot.page, spot.column, spot.slug.box)):
+        for _, column in groupby(spots, lambda spot: (spot.page, spot.column, spot.chunk.box)):
             self._draw(list(column))
         title, count = self.manuscript.title, max(self.marks) + 1
         footer = broken(title if len(title) <= _LONGEST_FOOTER else f"{title[:_LONGEST_FOOTER]}…", 28)
         pages = []
         for number in range(count):
             values = {"page": number + 1, "pages": count, "words": footer}
-            under = [] if number < covers else setter.page_marks(values)
-            pages.append(Face(setter.page, "rectangle", (*under, *self.marks[number])))
+            under = [] if number < covers else measurer.page_marks(values)
+            pages.append(Face(measurer.page, "rectangle", (*under, *self.marks[number])))
         return Document(title, tuple(pages), tuple(self.headings.values()), tuple(self._links()))
 
     def _cover(self, blocks: list[Block]) -> int:
         """Draw the cover, if one is asked for, in place of a title at the start. Return its pages."""
-        options, setter = self.manuscript.options, self.setter
+        options, measurer = self.manuscript.options, self.measurer
         if not (picture := options.get("cover")):
             return 0
         words = self.context.game.title
@@ -131,13 +134,13 @@ class _Typesetter:
         cover = replace(
             part_block("cover", options.place("cover"), words=broken(words, 28), file=file), wide=True
         )
-        height = setter.page.height - 2 * setter.margin
-        for setting in setter.fitted(cover, setter.set(cover, setter.width, height)):
-            self.marks[0] += setting.marks(setter.margin, setter.margin, height)
+        height = measurer.page.height - 2 * measurer.margin
+        for item in measurer.fitted(cover, measurer.measure(cover, measurer.width, height)):
+            self.marks[0] += item.marks(measurer.margin, measurer.margin, height)
         return 1
 
     def _find_headings(self, spots: Sequence[Spot]) -> None:
-        found = [(h, spot) for spot in spots if isinstance(h := spot.slug.settings[0].block.element, Heading)]
+        found = [(h, spot) for spot in spots if isinstance(h := spot.chunk.items[0].block.element, Heading)]
         # Under a lone title, the next headings are at the top of the viewer's list too.
         top = 1 if any(heading.level == 1 for heading, _ in found[1:]) else 2
         level = 0 if self.headings else -1
@@ -145,28 +148,28 @@ class _Typesetter:
             level = min(max(heading.level - top, 0), level + 1)
             title = markup.plain(heading.words, icons=False)[:200]
             self.headings.setdefault(
-                heading.anchor, Bookmark(title, level, spot.page, self.setter.margin + spot.top)
+                heading.anchor, Bookmark(title, level, spot.page, self.measurer.margin + spot.top)
             )
 
     def _draw(self, spots: list[Spot]) -> None:
         """Draw spots that follow each other in a column, and are all in one box or in none."""
-        first, setter = spots[0], self.setter
-        marks, left = self.marks[first.page], setter.margin + first.column * (setter.column + GUTTER)
-        if box := first.slug.box:
+        first, measurer = spots[0], self.measurer
+        marks, left = self.marks[first.page], measurer.margin + first.column * (measurer.column + GUTTER)
+        if box := first.chunk.box:
             top = first.top - box.top
-            marks += box.setting.marks(left, setter.margin + top, spots[-1].foot - top)
+            marks += box.item.marks(left, measurer.margin + top, spots[-1].foot - top)
         for spot in spots:
-            for setting in spot.slug.settings:
-                height = spot.height if spot.slug.grows else None
-                marks += self._numbered(setting).marks(left, setter.margin + spot.top, height)
+            for item in spot.chunk.items:
+                height = spot.height if spot.chunk.grows else None
+                marks += self._numbered(item).marks(left, measurer.margin + spot.top, height)
 
-    def _numbered(self, setting: Setting) -> Setting:
+    def _numbered(self, item: PageItem) -> PageItem:
         """A line of the contents is measured before its page is known, and is set again here."""
-        if setting.block.part != "contents-line" or setting.scale != 1:
-            return setting
-        heading = self.headings.get(setting.block.values["anchor"])
-        again = self.setter.set(setting.block.but(page=heading.page + 1 if heading else ""), setting.room[0])
-        return replace(setting, node=again[0].node) if again else setting
+        if item.block.part != "contents-line" or item.scale != 1:
+            return item
+        heading = self.headings.get(item.block.values["anchor"])
+        again = self.measurer.measure(item.block.but(page=heading.page + 1 if heading else ""), item.room[0])
+        return replace(item, node=again[0].node) if again else item
 
     def _links(self) -> Iterator[Link]:
         for page, marks in self.marks.items():

@@ -18,9 +18,8 @@ from cardwright.core.processes import WorkerLost, cores, in_workers
 from cardwright.core.progress import Report, ignore
 from cardwright.core.saving import Output
 from cardwright.press.exports.encoding import LONGEST_SIDE, Format, encode
-from cardwright.press.marks import Face
+from cardwright.press.marks import Face, art_of
 from cardwright.press.pdf.raster import Frame, rasters
-from cardwright.press.used_art import art_of
 
 _BATCH_PIXELS = 25_000_000
 """About 30 cards: enough to share fonts and art, and little to hold in memory."""

@@ -8,9 +8,9 @@ from math import ceil, sqrt
 from cardwright.core.problems import NOWHERE, plural
 from cardwright.core.units import Size
 from cardwright.game.model import Game
-from cardwright.press.exports.arrange import CORNER
 from cardwright.press.exports.batch import Shot
 from cardwright.press.exports.catalogue import Entry
+from cardwright.press.exports.combined_faces import CORNER
 from cardwright.press.exports.encoding import SUFFIXES, Format
 from cardwright.press.graphics.colors import WHITE, mix, parse_color
 from cardwright.press.graphics.outlines import card_outline

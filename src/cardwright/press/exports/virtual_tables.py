@@ -9,8 +9,8 @@ from typing import Any
 
 from cardwright.core.units import INCH, MM
 from cardwright.game.model import Deck, Game
-from cardwright.press.exports.arrange import grid
 from cardwright.press.exports.batch import Shot
+from cardwright.press.exports.combined_faces import grid
 from cardwright.press.exports.vendors import Vendor
 from cardwright.press.file_names import FileNames, safe_name
 from cardwright.press.marks import Face, Piece

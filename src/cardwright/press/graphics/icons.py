@@ -12,8 +12,8 @@ from typing import Any
 from cardwright.core.files import SHIPPED_LAYOUTS
 from cardwright.core.problems import NOWHERE, CardwrightError, Place, fault, nearest, quote
 from cardwright.game.model import Game
-from cardwright.press.art_files import ArtFiles
 from cardwright.press.graphics.art import SUFFIXES, Art
+from cardwright.press.graphics.art_files import ArtFiles
 from cardwright.press.graphics.colors import parse_color
 from cardwright.press.graphics.icon_packs import read_pack
 from cardwright.press.graphics.photos import stamp_of

@@ -99,7 +99,7 @@ class Paper:
     ) -> None:
         """One line of text, with its baseline at x, y."""
         with self.inside(Slot(x, y, 0, 0, turn)):
-            self.pdf.label(text, 0, 0, size, align, bold)
+            self.pdf.write(self.pdf.text.label(text, size, align, bold))
 
     def end_page(self) -> None:
         self.pdf.end_page(self.size)

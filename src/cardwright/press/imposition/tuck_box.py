@@ -22,7 +22,7 @@ _THINNEST = 6 * MM
 _BLEED = 1.5 * MM
 
 
-class Box(NamedTuple):
+class TuckBox(NamedTuple):
     """Its inside, in points."""
 
     width: float
@@ -31,7 +31,7 @@ class Box(NamedTuple):
     cards: int
 
     @classmethod
-    def around(cls, card: Size, cards: int, thickness: float, sleeved: bool) -> Box:
+    def around(cls, card: Size, cards: int, thickness: float, sleeved: bool) -> TuckBox:
         room = _PLAY + sleeved * SLEEVE_EDGE
         depth = cards * (thickness + sleeved * SLEEVE_THICKNESS) + _PLAY
         return cls(card.upright().width + room, card.upright().height + room, max(depth, _THINNEST), cards)
@@ -52,7 +52,9 @@ class Box(NamedTuple):
         return " × ".join(f"{side / MM:.1f}" for side in (self.width, self.height, self.depth)) + " mm"
 
 
-def tuck_box(box: Box, title: str, size: Size, margin: float, panel: Callable[[str, Size], Face]) -> bytes:
+def tuck_box(
+    box: TuckBox, title: str, size: Size, margin: float, panel: Callable[[str, Size], Face]
+) -> bytes:
     """`panel` draws the `front`, `back` or a `side` at a size."""
     size = _sheet_for(box, size, margin)
     paper = Paper(f"{title}: tuck box", size)
@@ -101,7 +103,7 @@ def tuck_box(box: Box, title: str, size: Size, margin: float, panel: Callable[[s
     return paper.pdf.finish()
 
 
-def _sheet_for(box: Box, size: Size, margin: float) -> Size:
+def _sheet_for(box: TuckBox, size: Size, margin: float) -> Size:
     for sheet in (size, size.turned()):
         if min(sheet.width - box.flat.width, sheet.height - box.flat.height) > 2 * margin - SLACK:
             return sheet

@@ -15,10 +15,10 @@ from cardwright.game.model import Card
 from cardwright.game.scopes import Record
 from cardwright.game.translation import translated
 from cardwright.importers.columns import STANDARD_FIELDS
-from cardwright.press.art_files import is_file_name, is_web_address
+from cardwright.press.graphics.art_files import is_file_name, is_web_address
+from cardwright.press.graphics.picture_fit import may_be_trimmed
 from cardwright.press.layout.column_kinds import label_of
 from cardwright.press.layout.sections import Section, sections_of
-from cardwright.press.picture_fit import may_be_trimmed
 
 if TYPE_CHECKING:
     from cardwright.press.layout.scope import LayoutScope

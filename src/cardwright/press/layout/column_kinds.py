@@ -59,9 +59,8 @@ def columns_of(deck: Deck, is_color: Callable[[str], bool]) -> Columns:
     for keys in series.values():
         kinds |= dict.fromkeys(keys, max((kinds[key] for key in keys), key=_WIDTH.index))
     colors = (key for key in others if _is_color_column(key, cells[key], is_color))
-    groups = (
-        key for key in kinds if "type" not in deck.columns and _is_grouping(cells[key], len(deck.cards))
-    )
+    untyped = () if "type" in deck.columns else kinds
+    groups = (key for key in untyped if _is_grouping(cells[key], len(deck.cards)))
     icons = tuple(key for key in others if _ICON_HEADER.fullmatch(identifier(key)))
     texts = ["text", "flavor", "effects", *(key for key, kind in kinds.items() if kind in ("note", "line"))]
     has_texts = any(card.fields.get(key) for card in deck.cards for key in texts)

@@ -9,7 +9,7 @@ from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
 from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.paints import Direction, Fill
-from cardwright.press.marks import Box, Color, Gradient, Group, Mark, Shape, Tiling
+from cardwright.press.marks import Box, Color, Gradient, Group, Lattice, Mark, Shape
 
 PATTERNS = ("stripes", "dots", "grid", "checks")
 """Those that need no picture."""
@@ -53,8 +53,8 @@ def tiled(marks: list[Mark], box: Box, steps: tuple[float, float], cover: Box) -
     across, down = steps[0] * coarser, steps[1] * coarser
     left = math.floor((box[0] + box[2] - cover[0]) / across) * across
     up = math.floor((box[1] + box[3] - cover[1]) / down) * down
-    tiling = Tiling(math.ceil(wide / across), math.ceil(tall / down), across, down)
-    return Group(tuple(marks), (1, 0, 0, 1, -left, -up), tiling=tiling)
+    lattice = Lattice(math.ceil(wide / across), math.ceil(tall / down), across, down)
+    return Group(tuple(marks), (1, 0, 0, 1, -left, -up), lattice=lattice)
 
 
 def _coarser(columns: float, rows: float) -> float:
@@ -95,4 +95,4 @@ def pattern(keys: Keys, art: Art | None, box: Box, cover: Box) -> Mark:
         if keys.pattern == "grid":
             bars += [(left - gap / 2, top + near + step * down, long, line) for step in range(rows)]
         return Group((Shape(" ".join(map(paths.rectangle, bars)), color),), turn)
-    return Group(marks, turn, tiling=Tiling(columns, rows, across, down))
+    return Group(marks, turn, lattice=Lattice(columns, rows, across, down))

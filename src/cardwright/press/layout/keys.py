@@ -1,7 +1,7 @@
 """Every key of a layout's item: its type, how it is read, and its default.
 
-To add a key, add a field to `Keys` and use it in `arrange.py` or `paint.py`. In a layout its name has dashes
-in place of underscores. The schema and the manual describe it, and a test checks that they do.
+To add a key, add a field to `Keys` and use it in `sizes.py`, `arrange.py` or `paint.py`. In a layout its
+name has dashes in place of underscores. The schema and the manual describe it, and a test checks both.
 """
 
 import math

@@ -39,7 +39,7 @@ class Node:
     """Where its content was typed."""
     text: str = ""
 
-    # What `drawing.py` finds for it.
+    # What `furnishing.py` finds for it.
     paragraphs: list[Paragraph] | None = None
     tight_paragraphs: Callable[[], list[Paragraph]] | None = None
     """The words as they are set when nothing else fits."""
@@ -54,7 +54,7 @@ class Node:
     extra_lines: int = 0
     """How many more lines the text asks room for, because of them."""
 
-    # What `arrange.py` has measured, since each row or stack around a node asks again.
+    # What `sizes.py` has measured, since each row or stack around a node asks again.
     blocks: dict[tuple[float, float, bool], Block] = field(default_factory=dict)
     """By type size, width and tightness."""
     heights: dict[tuple[float, Room, float], float] = field(default_factory=dict)

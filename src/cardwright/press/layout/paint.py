@@ -32,7 +32,7 @@ from cardwright.press.marks import (
     Mark,
     Shape,
 )
-from cardwright.press.text.setting import Ink
+from cardwright.press.text.line_marks import Ink
 
 _STARS = {
     "octagon": (8, 1.0, 22.5),
@@ -74,8 +74,6 @@ class Painter:
 
     def _paint(self, placed: Placed, upright: bool) -> list[Mark]:
         node, keys, box = placed.node, placed.node.keys, placed.box
-        if not node.art and node.kind not in ("picture", "line") and _is_bare(keys):
-            return self._content(placed, box, upright)
         turn = keys.rotate % 360
         upright = upright and not turn
         bled, area, ground, edge, stroked = self._panel(placed, upright)
@@ -230,14 +228,6 @@ class Painter:
             self._art_dpi.append((art.file, INCH * min(art.width / place[2], art.height / place[3])))
         picture = art.picture(place, self._ink(keys.tint or keys.color), keys.tint is not None)
         return [*(reflections(picture, self.size) if bleeds else ()), picture]
-
-
-def _is_bare(keys: Keys) -> bool:
-    """Whether nothing is drawn for the box itself, as for most texts, rows and stacks."""
-    painted = (
-        keys.fill or keys.stroke or keys.pattern or keys.tile or keys.clip or keys.rotate or keys.opacity < 1
-    )
-    return not (painted or keys.shadow or keys.glow or keys.mask or keys.blend != "normal")
 
 
 def _is_covered(node: Node) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from cardwright.press.layout.arrange import Placed
 from cardwright.press.layout.nodes import Node
 from cardwright.press.layout.text_fitting import smallest_size
-from cardwright.press.layout.text_flowing import Overflow, placed_in
+from cardwright.press.layout.text_flowing import Overflow
 from cardwright.press.text.words import Atom, Paragraph, Word
 
 _MOST_FACES = 200
@@ -25,7 +25,7 @@ Arrange = Callable[[], tuple[Placed, list[Overflow]]]
 
 def text_to_run_on(over: list[Overflow], asked: bool) -> Node | None:
     """The text that should run on to mend `over`. If the whole game has `asked`, that may be any."""
-    texts = [item.node for placed, _ in over for item in placed_in(placed) if item.block]
+    texts = [item.node for placed, _ in over for item in placed.texts()]
     texts = [node for node in texts if node.keys.run_on or (asked and node.keys.lines == math.inf)]
     return max(texts, key=lambda node: (bool(node.keys.run_on), len(node.text)), default=None)
 
@@ -83,10 +83,10 @@ class RunningOn:
         return ends
 
     def _holds(self, placed: Placed) -> bool:
-        return any(item.node is self.text for item in placed_in(placed))
+        return any(item.node is self.text for item in placed.descendants())
 
     def _sizes(self, placed: Placed) -> list[float]:
-        return [item.block.size for item in placed_in(placed) if item.block]
+        return [item.block.size for item in placed.descendants() if item.block]
 
     def _ends_sentence(self, index: int) -> bool:
         word, ends_paragraph = self._words[index]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.problems import CardwrightError, Place, Problems, quote
+from cardwright.core.problems import CardwrightError, Place, Problems, fault, quote
 from cardwright.core.units import MM, Size
 from cardwright.core.values import show, slug
 from cardwright.expressions.functions import ExpressionError, number_of
@@ -91,6 +91,13 @@ class LayoutScope:
                 name and self.art_files.locate(show(name), bases, Place(self.game.source))
             ),
         }
+
+    def card(self, key: str, at: Place) -> Card:
+        """The card that a layout or a document asks to show. Raises CardwrightError."""
+        try:
+            return self.scopes.card(key)
+        except ExpressionError as error:
+            raise fault(at, "unknown-card", str(error)) from None
 
     def of_card(self, card: Card) -> CardNames:
         return CardNames(card, self, lambda error: self.report(error, card))

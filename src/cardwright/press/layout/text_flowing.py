@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from cardwright.press.extents import moved
 from cardwright.press.graphics import paths
@@ -38,20 +38,13 @@ def arranged(root: Node, box: Box, room: Room, outline: Outline) -> tuple[Placed
     return placed, over
 
 
-def placed_in(placed: Placed) -> Iterator[Placed]:
-    """The item, and all that are inside it."""
-    yield placed
-    for child in placed.children:
-        yield from placed_in(child)
-
-
 def _pushes(node: Node) -> bool:
     return node.keys.push_text is not None or any(map(_pushes, node.children))
 
 
 def _note_obstacles(root: Placed, outline: Outline) -> bool:
     """Tell each text what is in its way, and return whether that is news to any."""
-    items, changed = list(placed_in(root)), False
+    items, changed = list(root.descendants()), False
     pushers = [(item, _corners(item, outline)) for item in items if item.node.keys.push_text is not None]
     for text in items:
         node, (x, y, width, _) = text.node, text.inner
@@ -65,7 +58,7 @@ def _note_obstacles(root: Placed, outline: Outline) -> bool:
             if (
                 corners
                 and not _holds(pusher.box, text.inner)
-                and not any(text is item for item in placed_in(pusher))
+                and not any(text is item for item in pusher.descendants())
             ):
                 ring = tuple(complex(round(p.real - x, 2), round(p.imag - y, 2)) for p in corners)
                 if min(p.real for p in ring) - distance < width and max(p.real for p in ring) + distance > 0:

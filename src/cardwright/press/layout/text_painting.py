@@ -8,8 +8,8 @@ from cardwright.press.graphics.colors import CLEAR
 from cardwright.press.layout.keys import Keys
 from cardwright.press.layout.paints import Shadow
 from cardwright.press.marks import Box, Mark, Run
+from cardwright.press.text.line_marks import Ink, marks_of
 from cardwright.press.text.lines import Block
-from cardwright.press.text.setting import Ink, draw
 
 
 def hard_shadows(keys: Keys) -> list[Shadow]:
@@ -19,7 +19,7 @@ def hard_shadows(keys: Keys) -> list[Shadow]:
 
 
 def paint_text(block: Block, box: Box, keys: Keys, ink: Ink, low_ink: bool) -> list[Mark]:
-    marks = draw(block, box, keys.align, keys.arc if isinstance(keys.arc, str) else keys.valign, ink)
+    marks = marks_of(block, box, keys.align, keys.arc if isinstance(keys.arc, str) else keys.valign, ink)
     outline = keys.outline if keys.outline[3] else None
     if low_ink or not (outline or keys.shadow):
         return marks

@@ -15,11 +15,11 @@ from cardwright.press.marks import (
     Color,
     Gradient,
     Group,
+    Lattice,
     Mark,
     Picture,
     Run,
     Shape,
-    Tiling,
 )
 from cardwright.press.pdf.file import Reference, Value
 
@@ -104,8 +104,8 @@ class Content:
             self.code.append(f"{group.clip} W n")
         if group.hole:
             self.code.append(f"{rectangle(EVERYWHERE)} {group.hole} W* n")
-        if group.tiling:
-            self.code.append(self.do(self._tiled(group.marks, group.tiling)))
+        if group.lattice:
+            self.code.append(self.do(self._tiled(group.marks, group.lattice)))
             self.blends |= any(isinstance(mark, Group) and bool(mark.blend) for mark in group.marks)
             return
         if group.opacity >= 1 and not group.blend and not group.mask:
@@ -130,16 +130,16 @@ class Content:
         """The operator after which marks show only where the form `mask` is light."""
         return f"{self.use('ExtGState', {'SMask': {'S': '/Luminosity', 'G': mask}})} gs"
 
-    def _tiled(self, marks: tuple[Mark, ...], tiling: Tiling) -> Reference:
+    def _tiled(self, marks: tuple[Mark, ...], lattice: Lattice) -> Reference:
         """A form of a row of forms. Viewers round a PDF's own patterns to whole pixels, and show seams."""
-        if (marks, tiling) not in self.pdf.tilings:
+        if (marks, lattice) not in self.pdf.lattices:
             drawn = self._form(marks).as_form(EVERYWHERE)
-            for count, x, y in ((tiling.columns, tiling.across, 0), (tiling.rows, 0, tiling.down)):
+            for count, x, y in ((lattice.columns, lattice.across, 0), (lattice.rows, 0, lattice.down)):
                 line = Content(self.pdf)
                 line.code = [f"{line.do(drawn)} {matrix_numbers((1, 0, 0, 1, x, y))} cm"] * count
                 drawn = line.as_form(EVERYWHERE)
-            self.pdf.tilings[marks, tiling] = drawn
-        return self.pdf.tilings[marks, tiling]
+            self.pdf.lattices[marks, lattice] = drawn
+        return self.pdf.lattices[marks, lattice]
 
     def _shape(self, shape: Shape) -> None:
         fill, stroke = shape.fill, shape.stroke

@@ -6,15 +6,13 @@ import re
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from cardwright.core.problems import Place, fault
 from cardwright.press.graphics.paths import numbers
+from cardwright.press.graphics.pixels import stream_of
 from cardwright.press.pdf.file import PdfFile, Reference, Value
+from cardwright.press.pdf.images import add_image
 from cardwright.press.text.font import Font
-
-if TYPE_CHECKING:
-    from cardwright.press.text.harfbuzz_font import Bitmap
 
 _EM = (0, 0, 1000, 1000)
 _SYMBOLIC = 4
@@ -165,7 +163,7 @@ class DrawnFont(PdfFont):
         assert isinstance(font, HarfBuzzFont)
         layers = font.layers(glyph)
         if not layers and (bitmap := font.bitmap(glyph)):
-            resources["XObject"][f"i{glyph}"] = _image(bitmap, file)
+            resources["XObject"][f"i{glyph}"] = add_image(file, stream_of(bitmap.image, compress=True))
             left, bottom, width, height = (length * 1000 for length in bitmap.box)
             return f"{code[0]} q {numbers(width, 0, 0, height, left, bottom)} cm /i{glyph} Do Q"
         for layer, color in layers or [(glyph, None)]:
@@ -177,14 +175,3 @@ class DrawnFont(PdfFont):
                     paint += f"/{name} gs "
                 code.append(f"q {paint}{path} f Q")
         return "\n".join(code)
-
-
-def _image(bitmap: Bitmap, file: PdfFile) -> Reference:
-    image = bitmap.image
-    entries: dict[str, Value] = {"Type": "/XObject", "Subtype": "/Image", "BitsPerComponent": 8}
-    entries |= {"Width": image.width, "Height": image.height}
-    mask = file.add_stream(
-        {**entries, "ColorSpace": "/DeviceGray"}, image.getchannel("A").tobytes(), compress=True
-    )
-    entries |= {"ColorSpace": "/DeviceRGB", "SMask": mask}
-    return file.add_stream(entries, image.convert("RGB").tobytes(), compress=True)

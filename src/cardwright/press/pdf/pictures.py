@@ -10,11 +10,12 @@ from cardwright.core.problems import Place
 from cardwright.press.graphics.art import unusable
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.pixel_cache import made_once, print_pixels
-from cardwright.press.graphics.pixels import Pixels, pixel_size, pixels_of
+from cardwright.press.graphics.pixels import pixel_size, pixels_of
 from cardwright.press.marks import Blur, Picture, Svg
 from cardwright.press.pdf.blurs import blur_pixels
 from cardwright.press.pdf.content import Content
 from cardwright.press.pdf.file import Reference, Value
+from cardwright.press.pdf.images import add_image
 
 if TYPE_CHECKING:
     from cardwright.press.pdf.writer import Pdf
@@ -35,7 +36,7 @@ class Pictures:
             if picture not in self._stored:
                 make = partial(blur_pixels, picture, self.pdf.sketch, compress=not self.pdf.fleeting)
                 pixels = make() if self.pdf.fleeting else made_once(picture, make)
-                self._stored[picture] = self.image(pixels)
+                self._stored[picture] = add_image(self.pdf.file, pixels)
             return self._stored[picture]
         size = None if picture.is_vector else pixel_size(picture, self.pdf.dpi)
         if (picture.look, size) not in self._stored:
@@ -67,27 +68,5 @@ class Pictures:
         # A small picture is the same pixels, however large it prints.
         same = picture.look, pixels.width, pixels.height
         if same not in self._stored:
-            self._stored[same] = self.image(pixels)
+            self._stored[same] = add_image(self.pdf.file, pixels)
         return self._stored[same]
-
-    def image(self, pixels: Pixels) -> Reference:
-        entries: dict[str, Value] = {
-            "Type": "/XObject",
-            "Subtype": "/Image",
-            "Width": pixels.width,
-            "Height": pixels.height,
-            "BitsPerComponent": 8,
-            "ColorSpace": "/DeviceGray" if pixels.grey else "/DeviceRGB",
-        }
-        if pixels.encoding == "jpeg":
-            entries["Filter"] = "/DCTDecode"
-        elif pixels.encoding == "png":
-            entries["Filter"] = "/FlateDecode"
-            entries["DecodeParms"] = {
-                "Predictor": 15,
-                "Colors": 1 if pixels.grey else 3,
-                "Columns": pixels.width,
-            }
-        if pixels.alpha:
-            entries["SMask"] = self.image(pixels.alpha)
-        return self.pdf.file.add_stream(entries, pixels.data)

@@ -15,10 +15,9 @@ from pypdfium2 import raw
 from cardwright.core.units import INCH, Size
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.outlines import card_outline
-from cardwright.press.marks import Face, Shape
+from cardwright.press.marks import Face, Shape, art_of
 from cardwright.press.pdf.pdfium import LOCK
 from cardwright.press.pdf.writer import Pdf
-from cardwright.press.used_art import art_of
 
 Raster = NDArray[np.uint8]
 """Rows of RGB or RGBA pixels."""

@@ -14,6 +14,7 @@ from cardwright.press.pdf.fonts import DrawnFont, PdfFont, SubsetFont
 from cardwright.press.text.arcs import frame_at
 from cardwright.press.text.font import Font, Glyph
 from cardwright.press.text.labels import label_runs
+from cardwright.press.text.lines import share
 from cardwright.press.text.shaper import Shaper, placed_glyphs, shaper_of
 
 _LONGEST_STEP = 50
@@ -66,14 +67,11 @@ class PdfText:
             code.append(self._letters(run))
         return " ".join(code)
 
-    def label(
-        self, text: str, at: tuple[float, float], size: float, align: str, bold: bool, color: Color
-    ) -> str:
-        """The operators for a line of small print on a page."""
-        runs = label_runs(text, size, bold, color)
-        x = at[0] - sum(run.width for run in runs) * {"left": 0, "right": 1}.get(align, 0.5)
-        drawn = " ".join(self.draw(replace(run, x=x + run.x, y=-at[1])) for run in runs)
-        return f"q 1 0 0 -1 0 0 cm {drawn} Q"
+    def label(self, text: str, size: float, align: str, bold: bool) -> str:
+        """The operators for a line of small print at the origin of a page."""
+        runs = label_runs(text, size, bold)
+        x = -sum(run.width for run in runs) * share(align)
+        return f"q 1 0 0 -1 0 0 cm {' '.join(self.draw(replace(run, x=x + run.x)) for run in runs)} Q"
 
     def finish(self) -> None:
         """Embed the fonts."""

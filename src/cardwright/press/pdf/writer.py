@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from cardwright.core.units import Size
-from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.paths import numbers, rectangle
 from cardwright.press.graphics.pixels import PRINT_DPI
-from cardwright.press.marks import MAX_BLEED, Box, Color, Face
+from cardwright.press.marks import MAX_BLEED, Box, Face
 from cardwright.press.pdf.content import Content
 from cardwright.press.pdf.file import PdfFile, Reference, Text, Value
 from cardwright.press.pdf.pictures import Pictures
@@ -44,7 +43,7 @@ class Pdf:
         self.file, self.dpi, self.fleeting = PdfFile(version), dpi, fleeting
         self.text = PdfText(self.file)
         self.pictures = Pictures(self)
-        self.tilings: dict[object, Reference] = {}
+        self.lattices: dict[object, Reference] = {}
         self.catalog: dict[str, Value] = {"Type": "/Catalog"}
         self.info: dict[str, Value] = {
             "Title": Text(title),
@@ -85,19 +84,6 @@ class Pdf:
         pdf.place(face)
         pdf.end_page(face.size)
         return pdf.finish()
-
-    def label(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        size: float,
-        align: str = "left",
-        bold: bool = False,
-        color: Color = BLACK,
-    ) -> None:
-        """A line of small print outside the cards."""
-        self.write(self.text.label(text, (x, y), size, align, bold, color))
 
     def bookmark(self, title: str, level: int, y: float) -> None:
         """List this page in the viewer's sidebar. Levels count from 0, and a skipped one is closed up."""

@@ -22,12 +22,12 @@ def label_font(bold: bool = False) -> Font:
 
 
 @lru_cache(maxsize=256)
-def label_runs(text: str, size: float, bold: bool = False, color: Color = BLACK) -> tuple[Run, ...]:
+def label_runs(text: str, size: float, bold: bool = False) -> tuple[Run, ...]:
     """The words from the origin, in cardwright's own fonts."""
     text, usual = " ".join(text.split()), label_font(bold)
     if usual.letters.issuperset(text):
-        return (shaper_for(usual).run(text, size, 0, 0, color),)
-    return tuple(runs_in(partial(_font_with, usual), text, size, 0, 0, color))
+        return (shaper_for(usual).run(text, size, 0, 0, BLACK),)
+    return tuple(runs_in(partial(_font_with, usual), text, size, 0, 0, BLACK))
 
 
 def runs_in(

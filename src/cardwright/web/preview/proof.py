@@ -15,9 +15,8 @@ from cardwright.press.exports.encoding import encode
 from cardwright.press.graphics.photos import stamp_of
 from cardwright.press.imposition.card_sheets import card_sheets
 from cardwright.press.imposition.pages import Page, Setup, impose
-from cardwright.press.marks import Face, Piece, Run, walk
+from cardwright.press.marks import Face, Piece, Run, art_of, walk
 from cardwright.press.pdf.raster import Frame, Raster, first_page, rasters
-from cardwright.press.used_art import art_of
 from cardwright.web.preview.words import printed_words
 
 

@@ -18,7 +18,7 @@ from cardwright.press.compose import Composer, Look
 from cardwright.press.documents import CardFaces, typeset
 from cardwright.press.imposition.options import Sheets, setups_for
 from cardwright.press.imposition.pages import Page
-from cardwright.press.used_art import art_of
+from cardwright.press.marks import art_of
 from cardwright.web.labels import labelled
 from cardwright.web.preview.proof import PieceProof, Proof, Prover, file_stamp, sheet_proofs
 

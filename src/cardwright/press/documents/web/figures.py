@@ -12,7 +12,7 @@ from cardwright.core.units import MM, Size
 from cardwright.expressions import markup
 from cardwright.press.documents.blocks import Block
 from cardwright.press.documents.elements import Figure, LayoutItem
-from cardwright.press.documents.setting import Setter, Setting
+from cardwright.press.documents.measuring import Measurer, PageItem
 from cardwright.press.documents.web.words import NOTHING, WebWords, tag
 from cardwright.press.layout.nodes import Node
 from cardwright.press.marks import Face
@@ -26,8 +26,8 @@ _EDGE = 2.0
 
 
 class WebFigures:
-    def __init__(self, words: WebWords, setter: Setter) -> None:
-        self.words, self.pictures, self.setter = words, words.pictures, setter
+    def __init__(self, words: WebWords, measurer: Measurer) -> None:
+        self.words, self.pictures, self.measurer = words, words.pictures, measurer
 
     def figure(self, figure: Figure) -> Markup:
         pixels = figure.share * _WHOLE_WIDTH or figure.width * _SCREEN
@@ -53,12 +53,14 @@ class WebFigures:
             return self.words.context.cards.face(key, side, Place()) if key else None
         return None
 
-    def layout_item(self, item: LayoutItem) -> Markup:
+    def layout_item(self, element: LayoutItem) -> Markup:
         """Rows of cards flow to the screen's width. Any other item is a picture, as it is printed."""
-        settings = self.setter.set(Block(item.spec), self.setter.width if item.wide else self.setter.column)
-        if item.spec.get("part") != "cards":
-            return NOTHING.join(tag("div", self._drawn(setting), class_="drawn") for setting in settings)
-        cells = [cell for setting in settings for cell in setting.node.children]
+        items = self.measurer.measure(
+            Block(element.spec), self.measurer.width if element.wide else self.measurer.column
+        )
+        if element.spec.get("part") != "cards":
+            return NOTHING.join(tag("div", self._drawn(item), class_="drawn") for item in items)
+        cells = [cell for item in items for cell in item.node.children]
         shown = [(n.figure, _words_in(cell)) for cell in cells for n in cell.descendants() if n.figure]
         alts = [markup.plain(words, icons=False) for _, words in shown]
         images = self.pictures.cards([face for face, _ in shown], _CARD_WIDTH * _SHARPNESS, alts)
@@ -67,16 +69,16 @@ class WebFigures:
             "div", (tag("figure", pair) for pair in zip(images, captions, strict=True)), class_="cards"
         )
 
-    def _drawn(self, setting: Setting) -> Markup:
-        least = self.setter.height * 0.7 if setting.node.keys.grow else 1
-        height = min(max(setting.height, least), self.setter.height)
-        size = Size(setting.room[0] + 2 * _EDGE, height + 2 * _EDGE)
+    def _drawn(self, item: PageItem) -> Markup:
+        least = self.measurer.height * 0.7 if item.node.keys.grow else 1
+        height = min(max(item.height, least), self.measurer.height)
+        size = Size(item.room[0] + 2 * _EDGE, height + 2 * _EDGE)
         face, pixels = (
-            Face(size, "rectangle", tuple(setting.marks(_EDGE, _EDGE, height))),
+            Face(size, "rectangle", tuple(item.marks(_EDGE, _EDGE, height))),
             size.width * _SCREEN,
         )
         (picture,) = self.pictures.faces([face], pixels * _SHARPNESS)
-        alt = markup.plain(_words_in(setting.node), icons=False)
+        alt = markup.plain(_words_in(item.node), icons=False)
         return self.pictures.tag(picture, alt, style=f"--width: {pixels:.0f}px")
 
 

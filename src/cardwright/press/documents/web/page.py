@@ -16,7 +16,7 @@ from cardwright.press.documents.card_faces import CardFaces
 from cardwright.press.documents.context import Context
 from cardwright.press.documents.elements import Element, Heading
 from cardwright.press.documents.manuscript import Manuscript, read_manuscript
-from cardwright.press.documents.setting import USUAL_PAGE, Setter
+from cardwright.press.documents.measuring import USUAL_PAGE, Measurer
 from cardwright.press.documents.web.figures import WebFigures
 from cardwright.press.documents.web.pictures import WebPictures
 from cardwright.press.documents.web.words import NOTHING, WebWords, tag
@@ -39,9 +39,9 @@ def web_page(path: Path, cards: CardFaces) -> str:
 class _Writer:
     def __init__(self, context: Context, manuscript: Manuscript) -> None:
         self.context, self.manuscript, self.game = context, manuscript, context.game
-        self.setter, self.pictures = Setter(context, manuscript.options, USUAL_PAGE), WebPictures()
+        self.measurer, self.pictures = Measurer(context, manuscript.options, USUAL_PAGE), WebPictures()
         self.words, self.at = WebWords(context, self.pictures), Place(context.path)
-        self.figures = WebFigures(self.words, self.setter)
+        self.figures = WebFigures(self.words, self.measurer)
 
     def page(self) -> Markup:
         body = list(self.manuscript.elements)
@@ -75,8 +75,8 @@ class _Writer:
 
     def _font(self) -> Markup:
         """The headings' font, unless it would make the page heavy."""
-        settings = self.setter.set(part_block("heading", self.at, words="Aa"), self.setter.width)
-        marks = tuple(mark for setting in settings for mark in setting.marks(0, 0))
+        items = self.measurer.measure(part_block("heading", self.at, words="Aa"), self.measurer.width)
+        marks = tuple(mark for item in items for mark in item.marks(0, 0))
         file = next((mark.font for mark, _ in walk(marks) if isinstance(mark, Run)), None)
         if file is None or file.stat().st_size > _LARGEST_FONT:
             return NOTHING
@@ -95,8 +95,8 @@ class _Writer:
         if self.context.is_rulebook and game.spec.get("tagline"):
             parts.append(tag("p", self.words.html(game.spec["tagline"]), class_="tagline"))
         if self.context.is_rulebook:
-            for setting in self.setter.set(part_block("facts", self.at), self.setter.width):
-                facts = (self._fact(fact) for fact in setting.node.children)
+            for item in self.measurer.measure(part_block("facts", self.at), self.measurer.width):
+                facts = (self._fact(fact) for fact in item.node.children)
                 parts.append(tag("ul", (tag("li", fact) for fact in facts), class_="facts"))
         cover = self.manuscript.options.get("cover")
         name, files = cover if isinstance(cover, str) else "art/cover", self.context.resources.art_files
@@ -132,8 +132,10 @@ class _Writer:
 
     def _credits(self) -> Markup:
         lines = "\n".join(self.context.cards.icon_credits(self.context.resources.icons.files))
-        settings = self.setter.set(part_block("credits", self.at, words=lines), self.setter.width)
-        return NOTHING.join(tag("p", self.words.html(text.node.text)) for s in settings for text in s.texts())
+        items = self.measurer.measure(part_block("credits", self.at, words=lines), self.measurer.width)
+        return NOTHING.join(
+            tag("p", self.words.html(text.node.text)) for item in items for text in item.texts()
+        )
 
     def _elements(self, found: Iterable[Element]) -> Markup:
         return Markup("\n").join(map(self._element, found))

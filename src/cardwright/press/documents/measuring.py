@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -12,11 +11,12 @@ from cardwright.core.problems import CardwrightError
 from cardwright.core.units import MM, Size
 from cardwright.press.documents.blocks import Block
 from cardwright.press.documents.context import Context
-from cardwright.press.layout.arrange import Arranger, Placed, flow_box
+from cardwright.press.layout.arrange import Arranger, Placed
 from cardwright.press.layout.drawing import Drawing
 from cardwright.press.layout.nodes import Node, Room
 from cardwright.press.layout.paint import Painter
 from cardwright.press.layout.resolve import Item
+from cardwright.press.layout.sizes import flow_box
 from cardwright.press.marks import Group, Mark
 
 USUAL_PAGE = Size(210 * MM, 279.4 * MM)
@@ -28,8 +28,8 @@ _FOOTER = 6 * MM
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
-    """One node, measured. Lengths are in points on the page, from the top left of its column or slug."""
+class PageItem:
+    """One node, measured. Lengths are in points on the page, from the top left of its column or chunk."""
 
     block: Block
     node: Node
@@ -51,17 +51,12 @@ class Setting:
         box = (0, 0, self.width, min(self.height, self.room[1]))
         return Arranger(lambda placed, _: over.append(placed)).place(self.node, box, self.room), bool(over)
 
-    def texts(self) -> Iterator[Placed]:
-        waiting = [self.trial[0]]
-        while waiting:
-            placed = waiting.pop()
-            waiting += reversed(placed.children)
-            if placed.block:
-                yield placed
+    def texts(self) -> list[Placed]:
+        return self.trial[0].texts()
 
     def marks(self, left: float, top: float, height: float | None = None) -> list[Mark]:
         """Draw it. What overflows is now reported."""
-        self.drawing.source = self.block.spec.at
+        self.drawing.blame.source = self.block.spec.at
         x, y, tall = left + self.left, top + self.top, self.height if height is None else height
         if self.scale == 1:
             return self.drawing.marks(self.node, (x, y, self.width, tall), (self.width, self.room[1]))
@@ -71,7 +66,7 @@ class Setting:
 
 
 @dataclass
-class Setter:
+class Measurer:
     context: Context
     options: Map
     page: Size
@@ -99,54 +94,54 @@ class Setter:
         return self._drawing("document")
 
     @cached_property
-    def _usual(self) -> Setter:
-        return Setter(self.context, self.options, USUAL_PAGE)
+    def _usual(self) -> Measurer:
+        return Measurer(self.context, self.options, USUAL_PAGE)
 
-    def set(self, block: Block, width: float, height: float | None = None) -> list[Setting]:
+    def measure(self, block: Block, width: float, height: float | None = None) -> list[PageItem]:
         """The block's nodes in a room of this width, as tall as they come."""
         known = not block.part or block.part in self.drawing.resolver.layout.section("parts")
         drawing, room = self.drawing if known else self._built_in, (width, height or self.height)
-        drawing.source = block.spec.at
+        drawing.blame.source = block.spec.at
         try:
-            item = self._parts.get(block.part) or drawing.resolver.prepare(block.spec)
+            prepared = self._parts.get(block.part) or drawing.resolver.prepare(block.spec)
         except CardwrightError as error:
             self.context.resources.report(error)
             return []
         if block.part:
-            self._parts[block.part] = item
-        settings = []
-        for node in drawing.nodes(item, self.scope.child(block.values)):
+            self._parts[block.part] = prepared
+        items = []
+        for node in drawing.nodes(prepared, self.scope.child(block.values)):
             (left, above, wide, tall), below = flow_box(node, room)
-            settings.append(Setting(block, node, drawing, room, left, wide, tall, above, below))
-        return settings
+            items.append(PageItem(block, node, drawing, room, left, wide, tall, above, below))
+        return items
 
-    def fitted(self, block: Block, settings: list[Setting]) -> list[Setting]:
-        """The settings, with each that overflows its room drawn as on the usual page, but smaller.
+    def fitted(self, block: Block, items: list[PageItem]) -> list[PageItem]:
+        """The items, with each that overflows its room drawn as on the usual page, but smaller.
 
         So a document that is sound on the usual page can be printed on any paper.
         """
-        if not any(setting.trial[1] for setting in settings) or self.page == USUAL_PAGE:
-            return [replace(setting, height=min(setting.height, setting.room[1])) for setting in settings]
-        width, height = settings[0].room
+        if not any(item.trial[1] for item in items) or self.page == USUAL_PAGE:
+            return [replace(item, height=min(item.height, item.room[1])) for item in items]
+        width, height = items[0].room
         usual = self._usual
         own = self.width if block.wide else self.column
         fitted = []
-        for setting in usual.set(block, (usual.width if block.wide else usual.column) - (own - width)):
-            tall = min(setting.height, usual.height)
-            scale = min(width / setting.room[0], height / max(tall, 1), 1.0)
-            left = (width - setting.room[0] * scale) / 2 + setting.left * scale
+        for item in usual.measure(block, (usual.width if block.wide else usual.column) - (own - width)):
+            tall = min(item.height, usual.height)
+            scale = min(width / item.room[0], height / max(tall, 1), 1.0)
+            left = (width - item.room[0] * scale) / 2 + item.left * scale
             fitted.append(
-                replace(setting, left=left, width=setting.width * scale, height=tall * scale, scale=scale)
+                replace(item, left=left, width=item.width * scale, height=tall * scale, scale=scale)
             )
         return fitted
 
     def page_marks(self, values: dict[str, object]) -> list[Mark]:
         """The layout's own items, which every page has, such as its number."""
         whole, drawing = (0.0, 0.0, self.page.width, self.page.height), self.drawing
-        drawing.source = None
+        drawing.blame.source = None
         nodes = drawing.nodes(drawing.resolver.face, self.scope.child({**values, "margin": self.margin / MM}))
         return [mark for node in nodes for mark in drawing.marks(node, whole, whole[2:])]
 
 
-def height_of(settings: list[Setting]) -> float:
-    return math.fsum(setting.height for setting in settings)
+def height_of(items: list[PageItem]) -> float:
+    return math.fsum(item.height for item in items)

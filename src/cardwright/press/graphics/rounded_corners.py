@@ -1,4 +1,4 @@
-"""How a picture suits its place: which way up it fits, how much is cut off, and what its corners are like."""
+"""Squaring off a finished picture whose corners are rounded, so that no gap shows in the bleed."""
 
 from __future__ import annotations
 
@@ -8,16 +8,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
-from cardwright.core.units import MM, Size
+from cardwright.core.units import MM
 from cardwright.press.graphics import paths
 from cardwright.press.graphics.art import Art
 from cardwright.press.graphics.photos import open_pixels
 from cardwright.press.marks import MAX_BLEED, Box, Color, Mark, Shape
 
-MOST_CROPPED = 0.12
-"""The share of a picture that may be cut off without a word. A bridge card's on a poker card loses 10%."""
-_MOST_TRIMMED = 0.45
-_USUAL_BLEED = 3.2 * MM
 _SAMPLE = 500
 _ALIKE = 48
 """How far two pixels' channels may differ, out of 255, and still be one colour in a scan."""
@@ -25,25 +21,6 @@ _ALIKE = 48
 _SMALLEST_RADIUS, _LARGEST_RADIUS = 0.015, 0.14
 
 _Pixel = tuple[int, ...]
-
-
-def cropped_share(art: Art, size: Size) -> float:
-    """Return how much of the picture is lost when it fills a face, not counting any bleed that it has."""
-    ratio = art.width / art.height
-    shapes = ((size.width + 2 * bleed) / (size.height + 2 * bleed) for bleed in (0, _USUAL_BLEED))
-    return min(1 - min(ratio / shape, shape / ratio) for shape in shapes)
-
-
-def fits_better_turned(art: Art, size: Size) -> bool:
-    return cropped_share(art, size.turned()) + MOST_CROPPED < cropped_share(art, size)
-
-
-def may_be_trimmed(art: Art, window: float) -> bool:
-    """Return whether a picture may be trimmed to fill a window of about these proportions."""
-    ratio = art.width / art.height
-    # A square drawing is most likely an icon, and a picture with blank corners a figure with no background.
-    is_figure = art.width == art.height if art.svg else art.blank_corners
-    return not is_figure and 1 - min(ratio / window, window / ratio) < _MOST_TRIMMED
 
 
 class _Corners(NamedTuple):

@@ -27,7 +27,7 @@ class Ink(NamedTuple):
     """A span's own colour, by name."""
 
 
-def draw(block: Block, box: Box, align: str, valign: str, ink: Ink) -> list[Mark]:
+def marks_of(block: Block, box: Box, align: str, valign: str, ink: Ink) -> list[Mark]:
     """The runs and icons of `block` in `box`."""
     x, y, width, height = box
     size, marks, centre = block.size, list[Mark](), None

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from cardwright.core.values import show
 from cardwright.game.model import Card
-from cardwright.press.art_files import is_file_name, is_web_address
+from cardwright.press.graphics.art_files import is_file_name, is_web_address
 from cardwright.press.layout.scope import LayoutScope
 
 _MOST_KINDS_OF_BACK = 12
 
 
-class Side(NamedTuple):
+class SideCell(NamedTuple):
     """At most one of `picture`, `row` and `words` is set. With none, the deck's layout draws the side."""
 
     picture: str = ""
@@ -30,26 +30,26 @@ class _Column(NamedTuple):
     names_piles: bool
 
 
-class Sides:
+class SideCells:
     def __init__(self, scope: LayoutScope) -> None:
         self.scope = scope
         self._column = cache(self._judge)
 
-    def of(self, card: Card, side: str) -> Side:
+    def of(self, card: Card, side: str) -> SideCell:
         written = show(card.fields.get(side)).strip()
         if not written:
-            return Side()
+            return SideCell()
         if is_web_address(written):
-            return Side(written) if self.scope.is_saved(card, side) else Side()
+            return SideCell(written) if self.scope.is_saved(card, side) else SideCell()
         if self._is_picture(card, side):
-            return Side(written)
+            return SideCell(written)
         column, row = self._column(card.deck, side), self._row(card, side)
         if row and (column.names_rows or not row.count):
-            return Side(row=row)
+            return SideCell(row=row)
         # Among pictures, one word is a picture that is missing.
         if column.has_pictures and " " not in written:
-            return Side(written)
-        return Side(words=True, shared=column.names_piles)
+            return SideCell(written)
+        return SideCell(words=True, shared=column.names_piles)
 
     def _is_picture(self, card: Card, side: str) -> bool:
         return is_file_name(show(card.fields[side])) or self.scope.picture(card, side) is not None
