@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from cardwright.core.problems import CardwrightError, Problem, Problems, carrying_on, wrong_call
@@ -24,9 +25,12 @@ from cardwright.press.chosen_cards import (
 from cardwright.press.compose import Look
 from cardwright.press.file_names import safe_name
 from cardwright.press.imposition.options import Printout, Sheets, setups_for
+from cardwright.press.imposition.pages import Setup
 from cardwright.press.marks import Piece, copies_in
 from cardwright.press.print_files import Extras, Made, Printouts
 from cardwright.press.reprints import since_edition
+
+_DRAFT = "draft-"
 
 
 @dataclass(frozen=True)
@@ -90,8 +94,24 @@ def build(
         part = "reprint-"
         pieces, take_out = since_edition(game, loaded, since, pieces, problems, look)
     if fell_back := may_fall_back and any(problem.forgiven for problem in problems):
-        part, extras = "draft-", Extras()
-    run = Printouts(loaded, pieces, part, extras, look, problems)
+        part, extras = _DRAFT, Extras()
+    files = _files(Printouts(loaded, pieces, part, extras, look, problems), setups, problems, progress)
+    if may_fall_back and not fell_back and any(problem.forgiven for problem in problems):
+        raise CardwrightError(_unforgiven(problems))  # The cards are sound, but a sheet or a box is not.
+    covers = partial(_may_be_stale, part=part, papers=setups)
+    # The draft counts as the whole deck's, so that the first good run clears it away.
+    command = "build" if fell_back else f"build {part}".rstrip(" -")
+    folder, sources = folder_for(loaded, out), sources_of(loaded, pieces)
+    contents = contents_of(loaded, pieces, selection)
+    with output_folder(folder, command, sources, covers, contents=contents, problems=problems) as output:
+        written = tuple(replace(about, file=output.write(about.file.name, data)) for about, data in files)
+    built = Build(written, _tally(pieces), _tally(take_out), loaded.notes, tuple(problems))
+    if fell_back:
+        raise DraftWritten(_unforgiven(problems), built)
+    return built
+
+
+def _files(run: Printouts, setups: Mapping[str, Setup], problems: Problems, progress: Report) -> list[Made]:
     # Documents are typeset first, so that one run reports their problems with the cards'.
     documents: list[Made] = []
     with carrying_on(problems):
@@ -104,25 +124,14 @@ def build(
         files += run.cards(paper, setup, between(progress, 70 + index * share, 70 + (index + 1) * share))
     files += documents + [file for paper, setup in setups.items() for file in run.boxes(paper, setup)]
     problems.check()
-    if may_fall_back and not fell_back and any(problem.forgiven for problem in problems):
-        raise CardwrightError(_unforgiven(problems))  # The cards are sound, but a sheet or a box is not.
+    return files
 
-    def covers(name: str) -> bool:
-        """Files for other papers, and extras that were not asked for this time, are not stale."""
-        extra = name.startswith((f"box-{part}", "rulebook-booklet-"))
-        extra |= fell_back and not name.startswith("cards-draft-")
-        return not extra and name.endswith((".html", *(f"-{paper}.pdf" for paper in setups)))
 
-    # The draft counts as the whole deck's, so that the first good run clears it away.
-    command = "build" if fell_back else f"build {part}".rstrip(" -")
-    folder, sources = folder_for(loaded, out), sources_of(loaded, pieces)
-    contents = contents_of(loaded, pieces, selection)
-    with output_folder(folder, command, sources, covers, contents=contents, problems=problems) as output:
-        written = tuple(replace(about, file=output.write(about.file.name, data)) for about, data in files)
-    built = Build(written, _tally(pieces), _tally(take_out), loaded.notes, tuple(problems))
-    if fell_back:
-        raise DraftWritten(_unforgiven(problems), built)
-    return built
+def _may_be_stale(name: str, part: str, papers: Iterable[str]) -> bool:
+    """Files for other papers, and extras that were not asked for this time, are not."""
+    extra = name.startswith((f"box-{part}", "rulebook-booklet-"))
+    extra |= part == _DRAFT and not name.startswith("cards-draft-")
+    return not extra and name.endswith((".html", *(f"-{paper}.pdf" for paper in papers)))
 
 
 def _unforgiven(problems: Problems) -> list[Problem]:
