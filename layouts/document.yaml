@@ -69,7 +69,8 @@ parts:
   cover:
     let:
       art: "{file or ('art/cover' if exists('art/cover') else '')}"
-      count: "{0 if art else min(len(cards()), 5)}"
+      hand: "{cards(40 <= decks[deck].width <= 130) or cards()}" # no tokens or boards, if there are cards
+      count: "{0 if art else min(len(hand), 5)}"
       unit: "{face.width / 210}"
     height: 100%
     padding: "{22 * unit}mm {12 * unit}mm {16 * unit}mm"
@@ -87,11 +88,11 @@ parts:
         group:
           - repeat: count
             let:
-              shown: "{cards()[index * len(cards()) // count]}"
+              shown: "{hand[index * len(hand) // count]}"
               turn: "{index - (count - 1) / 2}"
               tall: "{decks[shown.deck].height / decks[shown.deck].width}"
             card: "{shown.deck}/{shown.id}"
-            cx: "50% + {turn * 25 * unit}mm"
+            cx: "50% + {turn * 22 * unit}mm"
             cy: "50% + {(turn * turn * 3.2 - 6) * unit}mm"
             width: "{min(56, 90 / tall) * unit}mm"
             rotate: "{turn * 11}"

@@ -36,9 +36,14 @@ items:
   # Any other outline gets its border from two wide lines along the cut.
   - if: face.inside
     group:
-      - {shape: card, inset: 0.01mm, fill: "{dark}"}
-      - {if: not low_ink, shape: card, stroke: "{light}", stroke-width: 2.4mm}
-      - {if: not low_ink, shape: card, stroke: "{tone}", stroke-width: 2mm}
+      - shape: card
+        inset: 0.01mm # so that it has no bleed, which then stays plain
+        fill: "{dark}"
+        clip: true
+        group:
+          - {shape: card, stroke: "{'none' if low_ink else light}", stroke-width: 2.4mm}
+          - {shape: card, stroke: "{'none' if low_ink else tone}", stroke-width: 2mm}
+      - {if: not low_ink, shape: card, stroke: "{tone}", stroke-width: 0.5mm} # hides the seam at the cut
       - part: content
         x: "{face.inside.x}"
         y: "{face.inside.y}"

@@ -64,3 +64,13 @@ def test_a_picture_that_is_shown_again_and_again_does_not_swell_the_page(here):
     game = draw(None, [{"name": "Ant", "id": "ant"}]).game
     page = web_page(game.documents["rulebook"], CardFaces(game))
     assert page.count("<img") == 900 and len(page) < 2_500_000
+
+
+def test_the_page_has_the_games_keywords_quotation_marks_language_and_numbered_icons():
+    Path("rulebook.md").write_text('# Regeln\n## Gift\nSag "Gift" für {coin:3}.')
+    typography = {"language": "de", "quotes": True}
+    game = draw(game={"typography": typography, "keywords": {"Gift": "bold small-caps"}}).game
+    page = web_page(game.documents["rulebook"], CardFaces(game))
+    assert '<html lang="de">' in page and ">Gift</h2>" in page
+    assert 'Sag „<span class="small-caps"><strong>Gift</strong></span>“' in page
+    assert '<span class="numbered"><img' in page and "<b>3</b></span>" in page

@@ -1,13 +1,17 @@
 """Text that something is in the way of, or that is too long for its card."""
 
+import base64
+import io
 import re
 
 import pytest
 from faces import draw, png_file, text_of
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from cardwright.core.units import MM
+from cardwright.press.exports.thumbnails import thumbnails
 from cardwright.press.extents import text_boxes
+from cardwright.press.pdf.raster import picture
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -142,3 +146,13 @@ def test_a_bare_list_is_told_of_running_on_and_of_backs_that_are_left_out(run, w
     result = run("build", "cards.csv", "--run-on", "back", "--backs", "none", "--paper", "a4")
     assert result.exit_code == 0
     assert "which --backs none leaves out" in result.output
+
+
+def test_a_cards_thumbnail_is_its_first_face():
+    cards = [{"name": "Ant", "text": "One more step is taken. " * 120}]
+    drawn = draw(None, cards, game={"typography": {"run-on": "card"}})
+    (address,) = thumbnails(drawn.game, drawn.game.cards).values()
+    shown = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
+    first, *_, last = (picture(piece.front, 200 * 72 / piece.front.size.width) for piece in drawn.pieces)
+    off = [sum(ImageStat.Stat(ImageChops.difference(shown, face)).mean) for face in (first, last)]
+    assert off[0] < off[1]

@@ -116,3 +116,8 @@ def test_each_of_several_decks_draws_its_back_once(write):
     write("game.yaml", "format: 1\ndecks: {a: {cards: a.csv}, b: {cards: b.csv}}")
     a1, a2, b1, b2 = (piece.back for piece in Drawn(".").pieces)
     assert a1 is a2 and b1 is b2 and a1.key != b1.key
+
+
+def test_a_tokens_border_is_not_repeated_in_its_bleed():
+    drawn = draw(deck={"size": "25x25mm", "shape": "0 0, 100% 0, 100% 100%, 0 80%"})
+    assert len({drawn.at(12, -step / 10, bleed=2) for step in range(1, 20)}) == 1

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("machine")
     [
         ("kerning", "AVATAR Tower WAY", []),
         ("justify", "Every keeper lights one lamp", []),
-        ("emoji-stops-draft/cards.csv", "Pay 1🌾 for 2⚔️.", []),
+        ("emoji-stops-draft/cards.csv", "Pay 1🌾 for 2⚔️.", ["plain-emoji"]),
         ("cjk-bare-list/cards.csv", "一枚引く。", []),
         ("system-font", "Axe", ["bad-font"]),
         ("text-covered", "4/4", ["covered-text"]),

@@ -12,6 +12,7 @@ from typefaces import machine, typed  # noqa: F401
 from cardwright.core.units import MM
 from cardwright.press.extents import text_boxes
 from cardwright.press.pdf.raster import picture
+from cardwright.press.text.installing import install_command
 
 pytestmark = pytest.mark.usefixtures("machine")
 
@@ -71,8 +72,26 @@ def test_a_language_without_rules_for_hyphens_is_a_warning():
 def test_hyphens_without_their_extra_say_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyphen", None)
     drawn = narrow(OATH, 30, "hyphenate: true, language: en-NZ")
-    assert '".[hyphens]"' in drawn.problem("no-hyphenation").message
+    assert drawn.problem("no-hyphenation").message.endswith("-m pip install pyphen")
     assert " ".join(drawn.lines) == OATH
+
+
+@pytest.mark.parametrize(
+    ("receipt", "command"),
+    [
+        ("pipx_metadata.json", "pipx inject cardwright pyphen"),
+        ("uv-receipt.toml", "uv pip install --python "),
+    ],
+)
+def test_the_command_to_install_suits_the_tool_that_installed_cardwright(receipt, command, here, monkeypatch):
+    (here / receipt).touch()
+    monkeypatch.setattr(sys, "prefix", str(here))
+    assert install_command("pyphen").startswith(command)
+
+
+def test_an_address_takes_no_hyphen():
+    assert "-" not in "".join(narrow("See a https://responsibility.example/", 40, "hyphenate: true").lines)
+    assert "-" in "".join(narrow("See a responsibility responsibilities", 30, "hyphenate: true").lines)
 
 
 def test_a_soft_hyphen_prints_only_at_the_end_of_a_line():

@@ -15,6 +15,7 @@ from cardwright.core.values import show, slug
 from cardwright.game.model import Game
 from cardwright.press.text.font import HAS_HARFBUZZ, NO_HARFBUZZ, Font, FontFile, load_font, readable
 from cardwright.press.text.font_packages import color_emoji_file, packaged_font, spare_files
+from cardwright.press.text.installing import install_command
 from cardwright.press.text.languages import han_language
 from cardwright.press.text.machine_fonts import MachineFonts
 
@@ -214,7 +215,8 @@ class Fonts:
             at,
             "bad-font",
             f"there is no font {quote(family)} on this computer. {hint}Install it, or put its file in the "
-            f"game's folder and name the file. Many free fonts come with: pip install fontpkg-{slug(family)}",
+            "game's folder and name the file. Many free fonts come with: "
+            + install_command(f"fontpkg-{slug(family)}"),
         )
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from cardwright.core.problems import quote
 from cardwright.expressions.markup import Span
+from cardwright.press.text.installing import install_command
 
 _CODE = re.compile(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]{6,60}")
@@ -59,7 +60,9 @@ def why_no_hyphens(language: str) -> str:
     if _patterns(language or "en"):
         return ""
     if find_spec("pyphen") is None:
-        return 'hyphens need rules for each language, so there are none yet. Run: pip install ".[hyphens]"'
+        return (
+            f"hyphens need rules for each language, so there are none yet. Run: {install_command('pyphen')}"
+        )
     return f"there are no rules for hyphens in the language {quote(language)}, so it gets none."
 
 
@@ -68,6 +71,11 @@ def hyphen_places(text: str, language: str) -> list[int]:
     patterns = _patterns(language or "en")
     words = _LETTERS.finditer(text) if patterns else ()
     return [word.start() + place for word in words for place in patterns.positions(word[0]) if not place.data]
+
+
+def is_address(text: str) -> bool:
+    """A hyphen that was added to a web or mail address would be typed in with it."""
+    return "://" in text or "www." in text or "@" in text
 
 
 def han_language(text: str) -> str:

@@ -18,7 +18,7 @@ from cardwright.press.text.directions import levels as direction_levels
 from cardwright.press.text.font import HAS_HARFBUZZ, Font
 from cardwright.press.text.fonts import FontList, Fonts
 from cardwright.press.text.keywords import Keywords
-from cardwright.press.text.languages import hyphen_places, with_quotes
+from cardwright.press.text.languages import hyphen_places, is_address, with_quotes
 from cardwright.press.text.shaper import Shaper, shaper_for
 from cardwright.press.text.words import (
     ICON_GAP,
@@ -86,6 +86,8 @@ class Lettering:
         self.lists: dict[tuple[bool, bool], FontList] = {}
         self.missing: set[str] = set()
         """The letters that no font had, which were drawn as boxes."""
+        self.lacks_color = False
+        """Whether an emoji was drawn in the colour of its text, since no colour font had it."""
         self._looks: dict[object, _Look] = {}
         self._short: dict[str, list[Paragraph]] = {}
 
@@ -182,6 +184,8 @@ class Lettering:
             own_levels = tuple(levels[position : position + len(token)])
             if (atoms := look.atoms.get((token, own_levels))) is None:
                 atoms = look.atoms[token, own_levels] = list(self._atoms(token, look, own_levels, icon))
+            if self.style.hyphenate and is_address(text):
+                atoms = [replace(atom, breaks=()) for atom in atoms]
             width = sum([atom.width for atom in atoms])
             position += len(token)
             if not words or (token[0] not in " \u200b" and (may_break or letters.may_break_before(token))):
@@ -228,6 +232,8 @@ class Lettering:
             plain_will_do = own and (own.colored or letters.AS_EMOJI not in cluster)
             if not plain_will_do and (colored := spare(needed, colored=True)):
                 return colored
+            # Older signs, such as ❤ and ⚓, are at home in one colour.
+            self.lacks_color |= not plain_will_do and needed > "\uffff" and bool(symbol or spare(needed))
         if own or symbol:
             return own or symbol or ""
         if letters.is_pictograph(cluster) and (colored := spare(needed, colored=True)):

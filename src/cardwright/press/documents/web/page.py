@@ -50,7 +50,7 @@ class _Writer:
         main = self._elements(body[1:] if title else body)
         header, credits = self._header(title), self._credits() if self.context.is_rulebook else ""
         return _PAGE.format(
-            language=self.game.language or "en",
+            language=self.context.resources.texts.language or "en",
             title=self.manuscript.title,
             style=self._font() + self._colors() + _STYLE + self.pictures.style(),
             header=header,
@@ -146,9 +146,8 @@ class _Writer:
                 return tag(f"h{level}", self.words.html(element.words), id=element.anchor)
             case elements.Paragraph(words=words, picture=picture):
                 beside = self.words.icon(picture, "ink", "beside", 160) if picture else NOTHING
-                return tag(
-                    "p", beside + tag("span", self.words.html(words)), class_="pictured" * bool(picture)
-                )
+                text = tag("span", self.words.html(words, keywords=True))
+                return tag("p", beside + text, class_="pictured" * bool(picture))
             case elements.Listing(items=items, start=start):
                 entries = (tag("li", self._elements(item)) for item in items)
                 return tag("ul", entries) if start is None else tag("ol", entries, start=str(start))
@@ -173,7 +172,7 @@ class _Writer:
             name, ink = ("td", "ink") if index else ("th", "white")
             cells = [tag(name, shown[index], class_="shown")] if table.cards else []
             for words, side in zip(row, table.sides, strict=True):
-                cells.append(tag(name, self.words.html(words, ink), class_=side))
+                cells.append(tag(name, self.words.html(words, ink, keywords=index > 0), class_=side))
             yield tag("tr", cells)
 
     def _fact(self, fact: Node) -> Markup:

@@ -47,10 +47,10 @@ class WebWords:
             color = mix(color, BLACK, 0.12)
         return to_hex(color)
 
-    def html(self, words: str, ink: str = "ink") -> Markup:
+    def html(self, words: str, ink: str = "ink", keywords: bool = False) -> Markup:
         """`ink` is the colour of the icons that have none of their own."""
-        parts = []
-        for target, spans in groupby(markup.spans(words), lambda span: span.link):
+        parts, line = [], self.context.resources.texts.as_printed(list(markup.spans(words)), keywords)
+        for target, spans in groupby(line, lambda span: span.link):
             inner = NOTHING.join(self._span(span, ink) for span in spans)
             parts.append(tag("a", inner, href=target) if target else inner)
         return NOTHING.join(parts)
@@ -61,15 +61,15 @@ class WebWords:
         text = Markup("<br>").join(span.text.split("\n"))
         text = tag("strong", text) if span.bold else text
         text = tag("em", text) if span.italic else text
+        text = tag("span", text, class_="small-caps") if span.small_caps else text
         return tag("span", text, style=f"color: {self.readable(span.color)}") if span.color else text
 
     def icon(self, name: str, color: str, kind: str = "icon", pixels: int = 56, tint: bool = False) -> Markup:
-        icons, at = self.context.resources.icons, Place(self.context.path)
         try:
-            art = icons.find(name, at)
+            art, number = self.context.resources.texts.icon(name, Place(self.context.path))
         except CardwrightError:
-            # An icon that carries a number, such as `coin:3`, has the number written before it.
-            plain, _, number = name.rpartition(":")
-            return number + self.icon(plain, color, tint=tint) if plain else Markup.escape(f"{{{name}}}")
+            return Markup.escape(f"{{{name}}}")
         picture = self.pictures.art(art, pixels * art.width / art.height, self.color(color), tint)
-        return self.pictures.tag(picture, Path(name.rpartition(":")[2]).stem, kind)
+        alt = Path(name.removesuffix(f":{number}").rpartition(":")[2]).stem
+        image = self.pictures.tag(picture, alt, kind)
+        return tag("span", image + tag("b", Markup.escape(number)), class_="numbered") if number else image
