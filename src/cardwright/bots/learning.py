@@ -35,12 +35,13 @@ def games_to_learn(found: Survey) -> int:
     return int(games) // 100 * 100
 
 
-def new_policy(terms: Terms, found: Survey) -> Policy:
+def new_policy(ruleset: Ruleset, terms: Terms, found: Survey) -> Policy:
     units: dict[str, float] = defaultdict(float)
     for card in terms.game.cards:
         for name, number in numbers_of(card).items():
             units[name] = max(units[name], abs(number))
-    return Policy(2 * found.most_turns + 20, {name: unit for name, unit in units.items() if unit})
+    units = {name: unit for name, unit in units.items() if unit}
+    return Policy(2 * found.most_turns + 20, units, found.focus, bool(ruleset.roles))
 
 
 def results_of(match: Match, found: Survey) -> list[float]:
@@ -64,7 +65,7 @@ def learn(
     progress: Progress | None = None,
 ) -> Policy:
     """A policy learnt from nothing, or from `start`: against itself, or in each seat against a `rival`."""
-    policy = start.copy() if start else new_policy(terms, found)
+    policy = start.copy() if start else new_policy(ruleset, terms, found)
     pupil, seats = Learnt(policy, handicap, temperature=1), len(terms.players)
     own, random = Seated(pupil), Random(f"learn/{seed}")
     other = Seated(rival) if rival and not found.cooperative else own

@@ -3,14 +3,15 @@
 Each option has a score, which is a weighted sum of the game's open figures, of how often the player has done
 the same before, and of the copies that the player has laid out. The higher its score, the likelier it is
 chosen. An option's weights are partly its own, and partly shared: with all options of its verb, and with
-those whose cards have the same numbers. So "buy what costs most" is learnt once for all cards.
+those whose cards have the same numbers, or stand alike to the card that is being played for. So "buy what
+costs most" and "bid just above the prize" are learnt once for all cards.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-from math import exp, log1p
+from dataclasses import dataclass, field, replace
+from math import copysign, exp, log1p
 from operator import mul
 from random import Random
 from typing import Any, NamedTuple
@@ -47,6 +48,10 @@ class Policy:
     """After so many turns it plays at random, so that two cautious bots still finish."""
     units: Mapping[str, float]
     """The largest of each number on the cards."""
+    focus: str
+    """The zone with whose top card it compares its options, if there is one."""
+    has_roles: bool
+    """Each seat plays another part, and so has likings of its own."""
     centre: Vector = field(default_factory=lambda: np.zeros(MOST_FIGURES))
     scale: Vector = field(default_factory=lambda: np.zeros(MOST_FIGURES))
     """What makes each figure about as large as any other; 0 for one that never changes."""
@@ -55,8 +60,7 @@ class Policy:
     """How many it has learnt from."""
 
     def copy(self) -> Policy:
-        weights = {name: row.copy() for name, row in self.weights.items()}
-        return Policy(self.patience, self.units, self.centre, self.scale, weights, self.games)
+        return replace(self, weights={name: row.copy() for name, row in self.weights.items()})
 
     def open_to(self, key: str, taking: Collection[str]) -> Policy:
         """A copy that has forgotten any dislike of using this card, though not of `taking` more of it."""
@@ -118,6 +122,7 @@ class Learnt:
         self.decisions: list[Decision] | None = None
         self.rows: list[Row] = []
         self._by_option: dict[Any, dict[Any, Row]] = {}
+        self._by_kind: dict[Any, Row] = {}
 
     def __call__(self, seat: Seat, random: Random) -> Any:
         request = seat.request
@@ -157,8 +162,10 @@ class Learnt:
             self._weigh(row)
 
     def _rows(self, seat: Seat, request: Request) -> list[Row]:
-        others, kind = seat.others_options(), (request.seat, request.verb)
-        known = self._by_option.get(kind) or self._by_option.setdefault(kind, {})
+        others, focus = seat.others_options(), self.policy.focus
+        shown = seat.shown(focus) if focus else None
+        case = request.seat, request.verb, shown
+        known = self._by_option.get(case) or self._by_option.setdefault(case, {})
         if not others:
             try:
                 return [known[option] for option in request.options]
@@ -166,13 +173,25 @@ class Learnt:
                 pass
         rows = []
         for option in request.options:
-            label = ("theirs", option) if option in others else option
+            theirs = option in others
+            label = ("theirs", option) if theirs else option
             if label not in known:
-                known[label] = self._new_row(seat, option, option in others)
+                gaps = self._gaps(card_of(request.move(option).value), shown) if option is not None else ()
+                kind = request.seat, request.verb, label, gaps
+                if kind not in self._by_kind:
+                    self._by_kind[kind] = self._new_row(seat, option, theirs, gaps)
+                known[label] = self._by_kind[kind]
             rows.append(known[label])
         return rows
 
-    def _new_row(self, seat: Seat, option: Any, theirs: bool) -> Row:
+    def _gaps(self, card: Card | None, shown: Card | None) -> tuple[Name, ...]:
+        """How far each of a card's numbers is above the shown card's, in steps that are finer near 0."""
+        own, other = (numbers_of(each) if each else {} for each in (card, shown))
+        units = self.policy.units
+        gaps = {name: (own[name] - other[name]) / units[name] for name in own if name in other and name in units}
+        return tuple((name, str(round(copysign(4 * abs(gap) ** 0.5, gap)))) for name, gap in gaps.items())
+
+    def _new_row(self, seat: Seat, option: Any, theirs: bool, gaps: tuple[Name, ...]) -> Row:
         row = Row(len(self.rows), [], None)
         self.rows.append(row)
         if option is not None:
@@ -189,6 +208,8 @@ class Learnt:
             else:
                 what = str(value)
             row.terms = [((*act, "is", what), 1)]
+            row.terms += [((*act, f"seat {seat.request.seat}", "is", what), 1)] * self.policy.has_roles
+            row.terms += [((*act, "beside", *gap), 1) for gap in gaps]
             row.terms += [(act, 1)] * (value is not True)
             units = self.policy.units
             row.terms += [

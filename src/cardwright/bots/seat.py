@@ -86,6 +86,12 @@ class Seat:
                 cards += [copy.card for copy in zones[seat].copies if copy.seen == PUBLIC]
         return cards
 
+    def shown(self, name: str) -> Card | None:
+        """The top card of a zone that belongs to nobody, if it lies face up."""
+        table = self._match.table
+        copies = table.zones[name][0].copies if isinstance(table, ZoneRules) else ()
+        return copies[-1].card if copies and copies[-1].seen == PUBLIC else None
+
     def others_options(self) -> Collection[Any]:
         """The options that are cards in another player's zone."""
         request = self.request

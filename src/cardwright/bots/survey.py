@@ -13,6 +13,9 @@ from cardwright.bots.seat import lead_of
 from cardwright.engine.match import Match
 from cardwright.engine.rules import Ending, Terms
 from cardwright.engine.ruleset import Ruleset
+from cardwright.engine.zone_rules import ZoneRules
+from cardwright.engine.zones import PUBLIC, Piles
+from cardwright.game.model import Card
 
 _FEWEST_GAMES, _MOST_GAMES, _ENOUGH_ANSWERS = 20, 100, 30_000
 _TELLING = 0.2
@@ -33,6 +36,8 @@ class Survey:
     """Most turns change no score, as when a hand is scored at its end."""
     cooperative: bool
     """The players win or lose together, or there is just one."""
+    focus: str
+    """The face-up zone whose top card changes most, such as a trick or a prize; empty if none often does."""
 
 
 def worth(ending: Ending, seat: int, seats: int) -> float:
@@ -69,7 +74,23 @@ def survey(ruleset: Ruleset, terms: Terms) -> Survey:
         final_slope=_slope(at_end),
         scores_seldom=sum(changes) < len(changes) / 6,
         cooperative=together or seats == 1,
+        focus=_focus(ruleset, terms, random),
     )
+
+
+def _focus(ruleset: Ruleset, terms: Terms, random: Random) -> str:
+    match = ruleset.start(terms, checkpoints=False)
+    if not isinstance(table := match.table, ZoneRules):
+        return ""
+    zones = {name: zones[0] for name, zones in table.zones.items() if not isinstance(zones[0], Piles)}
+    tops = {name: list[Card]() for name, zone in zones.items() if zone.owner is None and zone.viewers == PUBLIC}
+    for _ in range(_ENOUGH_ANSWERS):
+        if match.play_on(random, answers=1):
+            break
+        for name, seen in tops.items():
+            seen += [copy.card for copy in zones[name].copies[-1:] if [copy.card] != seen[-1:]]
+    busiest = max(tops, key=lambda name: len(tops[name]), default="")
+    return busiest if busiest and len(tops[busiest]) > table.turns / 2 else ""
 
 
 def answers_in(match: Match) -> int:
