@@ -80,9 +80,10 @@ class Handicap:
     shuns: frozenset[str] = frozenset()
     """It takes these only if it has no other move."""
     tries: str = ""
-    """It takes one copy of this, as soon as nothing much dearer is on offer."""
+    """It takes one copy of this, as soon as nothing on offer costs more than `ceiling`."""
     price: str = ""
     """The number that says how dear a card is."""
+    ceiling: float = 0
 
 
 class Row:
@@ -138,7 +139,7 @@ class Learnt:
                 if key in history:
                     times = log1p(history[key])
                     score += row.done * times
-                elif row.tried and all(other.price <= row.price + 1 for other in rows):
+                elif row.tried and all(other.price <= self.handicap.ceiling for other in rows):
                     return options[rows.index(row)]
                 if key[1] in cards:
                     copies = min(cards.count(key[1]), 3)
@@ -188,7 +189,9 @@ class Learnt:
         """How far each of a card's numbers is above the shown card's, in steps that are finer near 0."""
         own, other = (numbers_of(each) if each else {} for each in (card, shown))
         units = self.policy.units
-        gaps = {name: (own[name] - other[name]) / units[name] for name in own if name in other and name in units}
+        gaps = {
+            name: (own[name] - other[name]) / units[name] for name in own if name in other and name in units
+        }
         return tuple((name, str(round(copysign(4 * abs(gap) ** 0.5, gap)))) for name, gap in gaps.items())
 
     def _new_row(self, seat: Seat, option: Any, theirs: bool, gaps: tuple[Name, ...]) -> Row:

@@ -83,7 +83,9 @@ def _focus(ruleset: Ruleset, terms: Terms, random: Random) -> str:
     if not isinstance(table := match.table, ZoneRules):
         return ""
     zones = {name: zones[0] for name, zones in table.zones.items() if not isinstance(zones[0], Piles)}
-    tops = {name: list[Card]() for name, zone in zones.items() if zone.owner is None and zone.viewers == PUBLIC}
+    tops = {
+        name: list[Card]() for name, zone in zones.items() if zone.owner is None and zone.viewers == PUBLIC
+    }
     for _ in range(_ENOUGH_ANSWERS):
         if match.play_on(random, answers=1):
             break

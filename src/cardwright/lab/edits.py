@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from cardwright.bots.card_numbers import numbers_of
 from cardwright.core import limits
 from cardwright.core.problems import NOWHERE, CardwrightError, Problems, quote, suggest, wrong_call
 from cardwright.core.values import as_number
@@ -50,6 +51,16 @@ def edited(ruleset: Ruleset, edits: Mapping[str, str]) -> Game:
     check_references(game, problems := Problems())
     _refuse_if(problems)
     return replace(game, edition=edition_of(game))
+
+
+def blanked(game: Game, card: Card, price: str) -> Game:
+    """The game in which a card has no effect, and no number but its price."""
+    zeroed = (name for name in numbers_of(card) if name != price and name in card.fields)
+    fields = {**card.fields, **{name: "0" if isinstance(card.fields[name], str) else 0 for name in zeroed}}
+    blank = replace(card, fields=fields, effects=tuple(one for one in card.effects if one.name == price))
+    return replace(
+        game, decks={name: _deck_with(deck, [], {card: blank}) for name, deck in game.decks.items()}
+    )
 
 
 def _spare_cards(game: Game, deck: Deck) -> list[Card]:

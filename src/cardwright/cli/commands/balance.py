@@ -54,7 +54,7 @@ def _show(found: Balance) -> None:
     if cards:
         say()
         shown = cards if len(cards) <= _CARDS_SHOWN else [*cards[:half], *cards[-half:]]
-        rows = ([card.card.name, card.estimate.points, card.flag or ""] for card in shown)
+        rows = ([card.card.name, card.estimate.points, card.remark] for card in shown)
         show_table(["Card", "Edge in points (95% interval)", "Flag"], rows)
     if len(cards) > _CARDS_SHOWN:
         say("These are the strongest and the weakest. --report and --json give every card.", dim=True)

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from statistics import median
 
-from cardwright.bots.card_numbers import key_of
-from cardwright.bots.learning import results_of
-from cardwright.bots.policy import Learnt, Policy
+from cardwright.bots.card_numbers import key_of, numbers_of
+from cardwright.bots.policy import Handicap, Learnt, Policy
+from cardwright.core.problems import CardwrightError
 from cardwright.engine.match import Bot
 from cardwright.lab.balance.routes import Route
+from cardwright.lab.balance.signs import plain_fault
 from cardwright.lab.balance.study import STRONG, WEAK, Edge, Games, Score, Study
-from cardwright.lab.intervals import Estimate
+from cardwright.lab.edits import blanked
+from cardwright.lab.intervals import Estimate, Sums
 
-TOO_STRONG, TOO_WEAK = 0.64, 0.2
-"""As shares of a player's fair part of the wins: with two players, 32 points gained and 10 lost."""
+TOO_STRONG, TOO_WEAK = 0.6, 0.2
+"""As shares of a player's fair part of the wins: with two players, 30 points gained and 10 lost."""
 _IN_USE = 0.25
+_AS_BAD_AS_BLANK = 0.82
+"""The share of what a blank card loses."""
 _SLIGHT = 0.08
 _RELEARN, _LEARN_TO_USE = 400, 300
 _FIRST_LOOK, _LOOKS = 200, 3
@@ -33,16 +38,11 @@ class Habits:
 
 
 def habits_of(study: Study, policy: Policy) -> Habits:
-    takers, games, results = Counter[str](), study.games(600 if study.survey.cooperative else 100), 0.0
+    games = study.games(600 if study.survey.cooperative else 100)
     with study.opened() as opened:
-        bot = opened.bot(policy)
-        for seat, match in opened.matches(bot, bot, games, opened.random("habits")):
-            events = (event for played in match.history for event in played.events)
-            taken = {e.card for e in events if e.seat == seat and e.verb in study.routes.verbs}
-            takers.update(key_of(card) for card in taken if card)
-            results += results_of(match, study.survey)[seat]
-    par = results / games if study.survey.cooperative else 1 / study.seats
-    return Habits({key: count / games for key, count in takers.items()}, par)
+        score = opened.play(opened.bot(policy), opened.bot(policy), games, opened.random("habits"))
+    par = score.share.value if study.survey.cooperative else 1 / study.seats
+    return Habits({key: count / games for key, count in score.takers.items()}, par)
 
 
 def is_in_use(key: str, habits: Habits) -> bool:
@@ -61,7 +61,7 @@ def weigh(study: Study, policy: Policy, habits: Habits, key: str) -> Edge:
         if habits.par - score.share.value > 2 * _SLIGHT * habits.par:
             # It may have lost only because its plan went with the card, so it gets to find another.
             without = opened.learn_again(policy, _RELEARN, handicap, good)
-        edge = _edge(opened, opened.bot(without, handicap), rival, habits.par, key, -1)
+        edge, _ = _edge(opened, opened.bot(without, handicap), rival, habits.par, key, -1)
     if edge.estimate.value < _SLIGHT * habits.par:
         # A useless card may be taken idly, once it can do no more harm.
         tried = weigh_by_trying(study, policy, habits.par, key)
@@ -70,13 +70,68 @@ def weigh(study: Study, policy: Policy, habits: Habits, key: str) -> Edge:
 
 
 def weigh_by_trying(study: Study, policy: Policy, par: float, key: str) -> Edge:
-    """A bot that must take the card, and has learnt to make the most of it, against one that never does."""
+    """A bot that must take the card, and has learnt to make the most of it, against one that never does.
+
+    That it loses does not make the card too weak, since the bots seldom find a plan of several cards. There
+    must be another sign as well.
+    """
+    cards, price = study.cards(Route.BOUGHT, all_of_them=True), study.price
+    prices = {other: numbers_of(card).get(price, 0) for other, card in cards.items()}
+    own, ladder = prices.get(key, 0), sorted(prices.values()) or [0]
+    # It is taken early, even in place of a card that is a step dearer. A very cheap one would never come up.
+    ceiling = next(
+        (rung for rung in ladder if rung > max(own, ladder[(len(ladder) - 1) // 4])), max(own, *ladder)
+    )
+    eager, is_dear = study.handicap(tries=key, ceiling=ceiling), own > median(ladder)
+    keen, edge, score = _try(study, policy, par, eager)
+    if is_dear and score.takers[key] < _IN_USE * score.games and edge.estimate.low <= 0:
+        sign = (
+            f"Even a player who wants it can take it in only {score.takers[key] / score.games:.0%} of games."
+        )
+        return replace(edge, flag=WEAK, sign=sign)
+    if edge.flag != WEAK:
+        return edge
+    if sign := (key in cards and plain_fault(key, cards, price)) or _like_a_blank(
+        study, keen, policy, par, eager, edge
+    ):
+        return replace(edge, sign=sign)
+    # It may have lost only by taking the place of a dearer card.
+    patient = _try(study, policy, par, replace(eager, ceiling=own))[1] if ceiling > own else edge
+    if patient.flag == WEAK and is_dear:
+        return replace(patient, sign="It is one of the dearer cards, and so should pay for itself.")
+    best = max(edge, patient, key=lambda each: each.estimate)
+    return replace(best, flag=None) if best.flag == WEAK else best
+
+
+def _try(study: Study, policy: Policy, par: float, handicap: Handicap) -> tuple[Policy, Edge, Score]:
+    key = handicap.tries
     with study.opened() as opened:
-        handicap, shunning = study.handicap(tries=key), study.handicap(shuns=key)
+        shunning = study.handicap(shuns=key)
         start = policy.open_to(key, study.routes.verbs)
         keen = opened.learn_again(start, _LEARN_TO_USE, handicap, Learnt(policy, shunning))
-        edge = _edge(opened, opened.bot(keen, handicap), opened.bot(policy, shunning), par, key, 1)
-    return replace(edge, forced=True)
+        return keen, *_edge(opened, opened.bot(keen, handicap), opened.bot(policy, shunning), par, key, 1)
+
+
+def _like_a_blank(
+    study: Study, keen: Policy, policy: Policy, par: float, handicap: Handicap, edge: Edge
+) -> str:
+    """A sentence, if the same bot does about as well in a game in which the card has only its price."""
+    game, key = study.terms.game, handicap.tries
+    blank = blanked(game, next(card for card in game.cards if key_of(card) == key), study.price)
+    with suppress(CardwrightError), replace(study, terms=replace(study.terms, game=blank)).opened() as opened:
+        bot, rival = (
+            opened.bot(keen, handicap),
+            opened.bot(policy, study.handicap(shuns=key)),
+        )
+        score = opened.play(bot, rival, study.games(2 * _FIRST_LOOK), opened.random(f"edge/{key}"))
+        # The margin tells more than the wins, which are few either way.
+        by_lead = study.survey.final_slope and edge.lead < 0 and _lead(study, score) < 0
+        loss, of = (
+            (edge.lead, _lead(study, score)) if by_lead else (edge.estimate.value, score.share.value - par)
+        )
+        if loss <= _AS_BAD_AS_BLANK * of:
+            return "A blank card of the same price does about as well."
+    return ""
 
 
 def learn_without(study: Study, key: str) -> Policy:
@@ -88,18 +143,24 @@ def learn_without(study: Study, key: str) -> Policy:
         return opened.learn_afresh()
 
 
-def _edge(opened: Games, bot: Bot, rival: Bot, par: float, key: str, sign: int) -> Edge:
-    """More games are played while it is in doubt on which side of a limit the edge lies."""
+def _edge(opened: Games, bot: Bot, rival: Bot, par: float, key: str, sign: int) -> tuple[Edge, Score]:
+    """More games are played while it is in doubt on which side of a limit the edge lies.
+
+    `sign` is 1 if the bot is made to take the card, and -1 if it may not.
+    """
     most, least = max(TOO_STRONG * par, 0.1), -max(TOO_WEAK * par, 0.04)
     random, games = opened.random(f"edge/{key}"), opened.study.games(_FIRST_LOOK)
-    score: Score | None = None
+    score = Score(0, Sums())
     for look in range(_LOOKS):
-        score = opened.play(bot, rival, games, random, score)
+        opened.play(bot, rival, games, random, score)
         gain = Estimate(*(share - par for share in score.share))
         edge = gain if sign > 0 else -gain
-        if edge.excludes(most) and edge.excludes(least) and (look or not least < edge.value < most):
+        if edge.excludes(most) and edge.excludes(least) and (look or edge.value > least):
             break
-    assert score
     flag = STRONG if edge.value >= most else WEAK if edge.value <= least and sign > 0 else None
-    lead = sign * score.leads / score.games * (-1 if opened.study.survey.final_slope < 0 else 1)
-    return Edge(edge, score.games, Route.BOUGHT, most, least, flag if edge.excludes(0) else None, lead=lead)
+    flag, lead = flag if edge.excludes(0) else None, sign * _lead(opened.study, score)
+    return Edge(edge, score.games, Route.BOUGHT, most, least, flag, forced=sign > 0, lead=lead), score
+
+
+def _lead(study: Study, score: Score) -> float:
+    return score.leads / score.games * (-1 if study.survey.final_slope < 0 else 1)

@@ -25,14 +25,18 @@ from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
 from cardwright.lab.balance.luck import Dealer
 from cardwright.lab.balance.routes import Route, with_mixed_decks
+from cardwright.lab.balance.signs import plain_excess, plain_fault
 from cardwright.lab.balance.study import STRONG, WEAK, Edge, Study
 from cardwright.lab.intervals import Estimate
 from cardwright.lab.playing import cards_on_offer
 
-TOO_STRONG, TOO_WEAK = 0.08, 0.04
-"""With two players. A smaller edge is never flagged, however alike the other cards are."""
+TOO_STRONG, TOO_WEAK = 0.12, 0.08
+"""With two players. A smaller edge is not flagged, however alike the other cards are."""
 STRONG_SPREADS, WEAK_SPREADS = 2.25, 1.5
 """Nor is one within so many times the usual spread of the cards' edges."""
+_ALWAYS_TOO_STRONG = 0.3
+_USELESS = 0.02
+"""Less proof is needed where a card's numbers are a sign too: this loss, or half of the usual gain."""
 PARTS = 8
 _WHIMS = 0.4
 _LEAST_LUCK = 15
@@ -108,15 +112,16 @@ def edges_from(study: Study, parts: Sequence[Luck]) -> dict[str, Edge]:
         beyond = _beyond_ordinary(group, values, study.price if route is Route.PICKED else "")
         spread = 1.48 * median(map(abs, beyond.values()))
         shared_error = 1.25 * median(errors[key] for key in group) / len(group) ** 0.5
-        most = max(TOO_STRONG * size, min(STRONG_SPREADS * spread, 0.3 * size))
         for key, value in beyond.items():
+            sign = _fault(study, key, group) if value < 0 else plain_excess(key, group, study.price)
+            most = max(TOO_STRONG * size, min(STRONG_SPREADS * spread, _ALWAYS_TOO_STRONG * size))
             least = -max(TOO_WEAK * size, WEAK_SPREADS * spread)
-            if value < 0 and _looks_useless(study, key, group):
-                least = -TOO_WEAK * size / 2
+            if sign:
+                most, least = (most, -_USELESS * size) if value < 0 else (most / 2, least)
             error = float(np.hypot(errors[key], shared_error))
             sure = Estimate.around(value, error, len(cards)).excludes(0)
             flag = None if not sure else STRONG if value >= most else WEAK if value <= least else None
-            edges[key] = Edge(Estimate.around(value, error), luck.games, route, most, least, flag)
+            edges[key] = Edge(Estimate.around(value, error), luck.games, route, most, least, flag, sign=sign)
     return edges
 
 
@@ -181,17 +186,8 @@ def _beyond_ordinary(cards: Mapping[str, Card], values: Mapping[str, float], pri
     return {key: value - ordinary for key, value in net.items()}
 
 
-def _looks_useless(study: Study, key: str, cards: Mapping[str, Card]) -> bool:
-    """Less proof is needed for one of a few cards that are blank, never used, or outdone at their price."""
-    numbers = {other: numbers_of(card) for other, card in cards.items()}
-    blank = {k for k, own in numbers.items() if not any(n for name, n in own.items() if name != study.price)}
-    if any(key in few and 4 * len(few) <= len(cards) for few in (blank, cards.keys() - study.routes.held)):
-        return True
-    own, price = numbers[key], study.price
-    return price in own and any(
-        cards[other].type == cards[key].type
-        and theirs != own
-        and theirs.get(price, 0) <= own[price]
-        and all(theirs.get(name, 0) >= number for name, number in own.items() if name != price)
-        for other, theirs in numbers.items()
-    )
+def _fault(study: Study, key: str, cards: Mapping[str, Card]) -> str:
+    unused = cards.keys() - study.routes.held
+    if key in unused and 4 * len(unused) <= len(cards):
+        return "Nobody ever used it."
+    return plain_fault(key, cards, study.price)

@@ -39,6 +39,10 @@ class CardBalance:
         return self.edge.flag if self.edge else WEAK if self.out_of_reach else None
 
     @property
+    def remark(self) -> str:
+        return self.flag or "situational" * bool(self.edge and self.edge.situational)
+
+    @property
     def estimate(self) -> Estimate:
         return self.edge.estimate if self.edge else _UNKNOWN
 
@@ -52,6 +56,7 @@ class CardBalance:
             "measured": self.edge.route.value if self.edge else None,
             "games": self.edge.games if self.edge else 0,
             "essential": self.essential,
+            "situational": bool(self.edge and self.edge.situational),
             "feeds": self.feeds or None,
             "after": list(self.after),
             "why_not_measured": self.why or None,
@@ -70,6 +75,8 @@ class Suggestion:
     """The earlier suggestions that it was tried together with."""
     in_full: bool
     """New bots learnt the edited game from nothing."""
+    in_line: bool = False
+    """It makes the card one of those that every player is meant to need."""
 
     @property
     def words(self) -> str:
@@ -84,9 +91,8 @@ class Suggestion:
     @property
     def proof(self) -> str:
         bots = "New bots learnt the edited game" if self.in_full else "The bots tried it"
-        return (
-            f"{bots}, and its edge went from {100 * self.before.estimate.value:+.0f} to {_points(self.edge)}."
-        )
+        went = f"from {100 * self.before.estimate.value:+.0f} to {_points(self.edge)}"
+        return f"{bots}, and its edge went {went}." + " It is then in line with its type." * self.in_line
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -167,11 +173,15 @@ class Balance:
             games = f"{abs(100 * estimate.value):.0f} {way} games in 100"
             seen = f"A player who {verb} one {name} in place of an ordinary card wins {games}."
             seen += " That is no fault if it is meant to do harm." * (edge.flag == WEAK)
+        if edge.flag == WEAK and estimate.value > edge.least:
+            return f"{edge.sign} It may cost too much."
         limit = edge.most if edge.flag == STRONG else edge.least
         sure = (
             "clearly past" if estimate.excludes(limit) else "so near that another --seed may not find it past"
         )
-        return f"{seen} Its edge is {_points(edge)}: {sure} the limit of {100 * limit:+.0f}."
+        return (
+            f"{seen} Its edge is {_points(edge)}: {sure} the limit of {100 * limit:+.0f}. {edge.sign}".strip()
+        )
 
     def no_suggestion(self, card: CardBalance) -> str:
         if card.edits_tried is None:
@@ -205,6 +215,11 @@ class Balance:
         for card in self.cards:
             if card.feeds:
                 yield f"{card.card.name} looked too strong only because it feeds {card.feeds}."
+        if names := [card.card.name for card in self.cards if card.edge and card.edge.situational]:
+            yield (
+                f"Situational: the bots did better without {either(names, 'and')}. But such a card does more "
+                "than a blank one, and may pay in a plan of several cards, which they seldom find."
+            )
         if after := max((card.after for card in self.cards), key=len, default=()):
             yield f"The other cards were weighed with {either(after, 'and')}, as a broken card distorts all."
         if without := max((card.without for card in self.cards), key=len, default=()):

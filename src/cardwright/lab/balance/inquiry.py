@@ -19,6 +19,7 @@ from cardwright.core.problems import CardwrightError
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
 from cardwright.lab.balance import bought, copies
+from cardwright.lab.balance.essentials import find_essentials
 from cardwright.lab.balance.findings import Balance, CardBalance, Suggestion
 from cardwright.lab.balance.ladders import Edit, ladders_for
 from cardwright.lab.balance.mending import Mender, Trial
@@ -61,13 +62,18 @@ class Inquiry:
         return Balance(
             terms=first.terms,
             seed=self.seed,
-            cards=tuple(sorted(map(self._result, self.cards), key=lambda card: -card.estimate.value)),
+            cards=tuple(map(self._result, sorted(self.cards, key=self._rank))),
             suggestions=tuple(self.suggestions),
             learnt_from=learnt.games,
             strength=dict(zip(rivals, shares, strict=True)),
             par=self.habits.par,
             cooperative=first.survey.cooperative,
         )
+
+    def _rank(self, key: str) -> tuple[int, float]:
+        """Cards that are too strong keep the order of their mending: each was weighed in another game."""
+        strong = [other for other, result in self.results.items() if result.flag == STRONG]
+        return strong.index(key) if key in strong else len(strong), -self._result(key).estimate.value
 
     def _weigh_all(self) -> None:
         suspects, known = dict[str, str](), dict[str, Edge]()
@@ -79,7 +85,7 @@ class Inquiry:
             worst = self._worst(strong, edges)
             suspects = dict.fromkeys(strong, self.cards[worst].name) | suspects
             known = self._mend_strong(worst, edges)
-        for key, edge in edges.items():
+        for key, edge in sorted(edges.items(), key=lambda pair: -pair[1].estimate):
             feeds = suspects.get(key, "") if edge.flag != STRONG else ""
             self.results[key] = self._weighed(key, edge, feeds=feeds)
         weak = sorted((k for k, edge in edges.items() if edge.flag == WEAK), key=lambda k: edges[k].estimate)
@@ -139,7 +145,10 @@ class Inquiry:
             with suppress(CardwrightError):
                 edits = self.made | edit.settings
                 edited, agreed = self.set_up(edits)
-                return replace(self.study, terms=agreed, files=edited.files, edits=tuple(as_options(edits)))
+                essentials, typed = find_essentials(agreed.game, self.study.routes), tuple(as_options(edits))
+                return replace(
+                    self.study, terms=agreed, files=edited.files, essentials=essentials, edits=typed
+                )
             return None
 
         run = partial(self._each, f"Trying edits of {card.name}")
@@ -149,9 +158,17 @@ class Inquiry:
         for trial in trials:
             assert trial.edge
             typed = tuple(as_options(trial.edit.settings))
+            mended = replace(trial.edge, flag=None)
             self.suggestions.append(
                 Suggestion(
-                    self.cards[key], typed, trial.edit.changes, edge, trial.edge, self.study.edits, in_full
+                    self.cards[key],
+                    typed,
+                    trial.edit.changes,
+                    edge,
+                    mended,
+                    self.study.edits,
+                    in_full,
+                    trial.in_line,
                 )
             )
         return trials[0] if trials else None

@@ -30,6 +30,15 @@ class Trial:
     """Set if the bots learnt the edited game from nothing, just as a new run would."""
     copies: dict[str, Edge] = field(default_factory=dict)
 
+    @property
+    def in_line(self) -> bool:
+        """The card has become one of those that every player is meant to need, and so is never flagged."""
+        return self.edit.key in self.study.essentials
+
+    @property
+    def clears_flag(self) -> bool:
+        return self.edge is not None and (self.in_line or not self.edge.flag)
+
 
 @dataclass
 class Mender:
@@ -51,7 +60,7 @@ class Mender:
             passed = self._halve(ladders)
             if in_full:
                 passed = self._confirm([trial.edit for trial in passed], ladders)
-            if worked := [trial for trial in passed if trial.edge and not trial.edge.flag]:
+            if worked := [trial for trial in passed if trial.clears_flag]:
                 return sorted(worked, key=lambda trial: trial.edit.size)
         return []
 
@@ -68,7 +77,7 @@ class Mender:
                     best[number], left[number] = trial, left[number][:middle]
                 else:
                     left[number] = left[number][middle + 1 :] if trial else left[number][:middle]
-            smallest = min((t.edit.size for t in best.values() if t.edge and not t.edge.flag), default=None)
+            smallest = min((t.edit.size for t in best.values() if t.clears_flag), default=None)
             if smallest is not None:
                 left = {n: [e for e in ladder if e.size < int(smallest) + 1] for n, ladder in left.items()}
         return list(best.values())
@@ -84,7 +93,7 @@ class Mender:
             done += now
             trials = list(filter(None, self._try(_full_trial, now)))
             enough = [trial for trial in trials if self._goes_far_enough(trial, _MARGIN)]
-            if worked := [trial for trial in enough if trial.edge and not trial.edge.flag]:
+            if worked := [trial for trial in enough if trial.clears_flag]:
                 return worked
             for trial in trials:
                 ladder = next(ladder for ladder in ladders if trial.edit in ladder)
@@ -96,6 +105,8 @@ class Mender:
     def _goes_far_enough(self, trial: Trial, margin: float) -> bool:
         if (edge := trial.edge) is None:
             return False
+        if trial.in_line:
+            return True
         if self.edge.flag == STRONG:
             return edge.estimate.value < margin * edge.most
         return edge.estimate.value > margin * edge.least

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Literal
 
@@ -15,7 +16,8 @@ from cardwright.bots.seat import Seated
 from cardwright.bots.survey import Survey, survey
 from cardwright.core.problems import wrong_call
 from cardwright.engine.blame import watching
-from cardwright.engine.match import Bot, Match
+from cardwright.engine.match import Bot, Match, is_move
+from cardwright.engine.picks import card_of
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset, RulesFiles, load_rules
 from cardwright.game.model import Card
@@ -45,6 +47,13 @@ class Edge:
     """The bot had to be made to take it."""
     lead: float = 0
     """What it adds to the final score, which still tells two cards apart when both win every game."""
+    sign: str = ""
+    """What else speaks for its flag, as a sentence."""
+
+    @property
+    def situational(self) -> bool:
+        """The bots do better without it, but there is no sign that people would."""
+        return self.forced and not self.flag and self.estimate.value <= self.least
 
 
 @dataclass(frozen=True)
@@ -79,8 +88,8 @@ class Study:
         games = usual * self.effort * min(1, max(700 / max(self.survey.answers, 1), 0.25))
         return max(round(games / 20), 1) * 20
 
-    def handicap(self, *, shuns: str = "", tries: str = "") -> Handicap:
-        return Handicap(self.routes.verbs, self.barred | {shuns}, tries, self.price)
+    def handicap(self, *, shuns: str = "", tries: str = "", ceiling: float = 0) -> Handicap:
+        return Handicap(self.routes.verbs, self.barred | {shuns}, tries, self.price, ceiling)
 
     def barring(self, key: str) -> Study:
         return replace(self, barred=self.barred | {key})
@@ -116,6 +125,8 @@ class Score:
     games: int
     results: Sums
     leads: float = 0
+    takers: Counter[str] = field(default_factory=Counter)
+    """In how many games it took each card."""
 
     @property
     def share(self) -> Estimate:
@@ -168,19 +179,25 @@ class Games:
 
     def play(self, bot: Bot, rival: Bot, games: int, random: Random, score: Score | None = None) -> Score:
         """`bot` takes each seat in turn, or every seat if the players co-operate. It adds to `score`."""
-        score = score or Score(0, Sums())
-        for seat, match in self.matches(bot, rival, games, random):
-            scores = match.table.scores
-            score.games += 1
-            score.results.add(results_of(match, self.study.survey)[seat])
-            score.leads += scores[seat] - sum(scores) / len(scores) * (not self.study.survey.cooperative)
-        return score
-
-    def matches(self, bot: Bot, rival: Bot, games: int, random: Random) -> Iterator[tuple[int, Match]]:
-        study = self.study
+        score, study = score or Score(0, Sums()), self.study
+        together, seats = study.survey.cooperative, range(study.seats)
         for number in range(games):
             match, own = self.ruleset.start(study.terms, checkpoints=False), number % study.seats
-            bots = [bot if seat == own or study.survey.cooperative else rival for seat in range(study.seats)]
-            match.play_out(random, bots)
-            yield own, match
+            match.play_out(random, [bot if seat == own or together else rival for seat in seats])
+            scores = match.table.scores
+            score.games += 1
+            score.results.add(results_of(match, study.survey)[own])
+            score.leads += scores[own] - sum(scores) / len(scores) * (not together)
+            score.takers.update(map(key_of, _taken(match, own, study.routes.verbs)))
             match.put_away()
+        return score
+
+
+def _taken(match: Match, seat: int, verbs: frozenset[str]) -> set[Card]:
+    moves = (
+        request.move(answer)
+        for played in match.history
+        for request, answer in played.answers
+        if request.seat == seat and (request.verb in verbs or not request.verb) and is_move(request, answer)
+    )
+    return {card for verb, value in moves if verb in verbs and (card := card_of(value))}
