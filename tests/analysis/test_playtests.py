@@ -40,6 +40,9 @@ SAME_GAMES = {
     "3;Bo;3\n3;Ann;8\n4;Ann;5\n4;Bo;5",
     "one-flag.csv": "P1,P2,P1 won?\nAnn,Bo,yes\nBo,Ann,yes\nBo,Ann,no\nAnn,Bo,tie",
     "roles.csv": "Cat player,Cat HP,Dog player,Dog HP\nAnn,9,Bo,4\nBo,7,Ann,2\nBo,3,Ann,8\nAnn,5,Bo,5",
+    "order.csv": 'Turn order,Place,Winner\nAnn > Bo,"Pub, Leeds",Ann\nBo > Ann,"Pub, Leeds",Bo\n'
+    "Bo > Ann,,Ann\nAnn > Bo,,draw",
+    "own-result.csv": "name1,name2,Player 1 result\nAnn,Bo,W\nBo,Ann,W\nBo,Ann,L\nAnn,Bo,D",
     "scores.yaml": "title: Mine\ngames:\n- scores: {Ann: 9, Bo: 4}\n- scores: {Bo: 7, Ann: 2}\n"
     "- scores: {Bo: 3, Ann: 8}\n- scores: {Ann: 5, Bo: 5}",
     "winners.yaml": "- {players: [Ann, Bo], winner: Ann}\n- {players: [Bo, Ann], scores: [7, 2]}\n"
@@ -77,6 +80,29 @@ def test_every_shape_gives_the_same_games(summed, name):
 def test_a_column_for_each_game(summed):
     found = summed("Player,Game 1,Game 2,Game 3,Total\nAnn,9,2,8,19\nBo,4,7,3,14\nCy,-,1,,1")
     assert records(found["players"]) == {"Ann": (2, 3), "Bo": (1, 3), "Cy": (0, 1)}
+
+
+def test_a_result_beside_two_players_is_a_guess_that_is_owned_up_to(summed):
+    rivals = summed("P1,P2,Result\nAnn,Bo,W\nAnn,Bo,W\nAnn,Bo,L\nAnn,Bo,D")
+    assert (rivals["wins"], rivals["draws"], len(rivals["warnings"])) == ([2, 1], 1, 1)
+    together = summed("P1,P2,Result\nAnn,Bo,W\nAnn,Bo,W\nAnn,Bo,L")
+    assert (together["wins"], together["losses"], len(together["warnings"])) == ([2, 2], 1, 1)
+
+
+def test_the_order_of_finishing_in_one_cell(summed):
+    found = summed('Date,Finishing order\nMon,Ann > Bo > Cy\nTue,"Bo, Ann"\nWed,Ann = Cy > Bo')
+    assert (found["wins"], records(found["players"])) == ([], {"Ann": (2, 3), "Bo": (1, 3), "Cy": (1, 2)})
+
+
+def test_decks_under_their_players_names(summed):
+    found = summed("Winner,Ann,Bo,Cy\nElf,Elf,Orc,\nImp,,Imp,Ent\nElf,Elf,,Ent\nRat,Rat,,Ent\nOrc,,Orc,Ent")
+    assert records(found["players"]) == {"Ann": (3, 3), "Bo": (2, 3), "Cy": (0, 4)}
+    assert records(found["roles"])["Elf"] == (2, 2)
+
+
+def test_other_figures_are_not_taken_for_players(summed):
+    found = summed("winner,winner_plan,total_moves\n1,rush,30\n2,hoard,31\n1,rush,12")
+    assert (found["wins"], found["players"]) == ([2, 1], [])
 
 
 def test_winners_and_losers_have_no_seats(summed):

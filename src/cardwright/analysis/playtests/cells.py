@@ -94,7 +94,14 @@ def outcome(text: str) -> Outcome | None:
 
 def names(text: str) -> list[str]:
     """`Ann, Bo and Cy`, `Ann / Bo`, `Ann+Bo` or `Ann vs Bo`."""
-    return [name.strip("\"' ") for name in list_parts(re.sub(r"(?i)[/+|\n]| vs?\.? ", ",", text.strip("[]")))]
+    return [
+        name.strip("\"' ") for name in list_parts(re.sub(r"(?i)[/+|>\n]| vs?\.? ", ",", text.strip("[]")))
+    ]
+
+
+def ranking(text: str) -> list[tuple[str, int]]:
+    """Each name with its place, from `Ann, Bo, Cy` or `Ann = Bo > Cy`."""
+    return [(name.strip(), place) for place, tied in enumerate(names(text), 1) for name in tied.split("=")]
 
 
 def scores(text: str) -> list[tuple[str, float]] | None:

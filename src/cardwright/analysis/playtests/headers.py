@@ -29,7 +29,7 @@ _HEADERS = {
     "kazanan, победитель, ergebnis, resultado, tiebreak, tiebreaker, tiebreak winner, draw result",
     "loser": "loser, losers, verlierer, perdant, perdedor",
     "place": "place, placing, placement, finish, finishing position, final position, final rank, standing, "
-    "rank, ranking, platz",
+    "rank, ranking, finishing order, finish order, standings, platz",
     "seat": "seat, turn order, play order, player order, seat order, start position, starting position, "
     "turn position, seat position, start order, order, seating, position",
     "first": "first player, starting player, start player, went first, who went first, goes first, starter, "

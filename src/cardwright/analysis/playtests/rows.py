@@ -132,7 +132,12 @@ class RowReader:
 
     def _seats(self) -> Seats:
         slots = self.plan.slots
-        if "winner" in slots or "me" in slots or any("finisher" in facts for facts in slots.values()):
+        if (
+            "ranking" in self.plan.facts
+            or "winner" in slots
+            or "me" in slots
+            or any("finisher" in facts for facts in slots.values())
+        ):
             return Seats.UNKNOWN
         if self._everyone:
             return Seats.UNKNOWN if self._everyone[0].player else Seats.GIVEN
@@ -171,6 +176,11 @@ class RowReader:
         return list(totals.values())
 
     def _players_in_row(self, row: Map, count: str) -> list[Entry]:
+        if "ranking" in self.plan.facts:
+            return [
+                Entry(name, place=place)
+                for name, place in cells.ranking(row.get(self.plan.facts["ranking"], ""))
+            ]
         if not self.plan.slots:
             return self._listed(row, count)
         entries, named = [], self.plan.shape is Shape.COLUMN_FOR_EACH_PLAYER
@@ -223,7 +233,7 @@ class RowReader:
 
     def _find_everyone(self, rows: Sequence[Map]) -> None:
         facts = self.plan.facts
-        if "players" in facts or "winner" not in facts:
+        if "players" in facts or "ranking" in facts or "winner" not in facts:
             return
         if any(len(cells.scores(row.get(facts.get("score", ""), "")) or ()) > 1 for row in rows):
             return

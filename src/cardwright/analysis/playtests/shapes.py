@@ -45,7 +45,9 @@ class Plan:
     """Why the plan could well be wrong."""
 
     def __str__(self) -> str:
-        read = {fact: [header] for fact, header in self.facts.items() if fact in (*CHOOSABLE, "scores")}
+        read = {
+            fact: [header] for fact, header in self.facts.items() if fact in (*CHOOSABLE, "scores", "ranking")
+        }
         for facts in self.slots.values():
             for fact, header in facts.items():
                 read.setdefault(fact, []).append(header)
@@ -116,6 +118,9 @@ class _Table:
             return column._replace(fact="other")  # It numbers the players of a whole tournament.
         if fact == "first" and fold(header) == "start" and any(":" in text for text in values):
             return column._replace(fact="other")
+        of_names = not any(map(cells.scores, values)) and fold(header) not in ("place", "platz")
+        if fact in ("place", "seat") and not whose and of_names and _holds_lists(self, header):
+            return column._replace(fact="ranking" if fact == "place" else "players", rank=99)
         if fact in ("place", "seat") and self.share(header, cells.ordinal) < 0.5:
             return column._replace(fact="role" if fact == "seat" else "other", rank=99)
         if (
@@ -141,6 +146,7 @@ def plan_for(headers: Sequence[str], rows: Sequence[Map], chosen: Mapping[str, s
     """How to read a table; None if it holds no results. `chosen` gives the columns that the user named."""
     table = _Table(headers, rows, chosen)
     facts = table.best("")
+    ranking = facts.pop("ranking", None)
     whose = list(dict.fromkeys(c.whose for c in table.columns if c.whose and c.fact in PERSONAL))
     scored = [column for column in table.columns if column.fact == "score"]
     if len(scored) == 1 and "player" in facts and scored[0].whose not in ("winner", "loser"):
@@ -149,6 +155,8 @@ def plan_for(headers: Sequence[str], rows: Sequence[Map], chosen: Mapping[str, s
         facts["scores"] = facts.pop("score")
     if plan := _numbered(table, facts, whose) or _two_sides(table, facts, whose):
         return plan
+    if ranking and not {"score", "scores", "player"} & facts.keys():
+        return Plan(Shape.ROW_FOR_EACH_GAME, {"ranking": ranking, **facts})
     if "scores" in facts:
         facts["score"] = facts.pop("scores")
     games = [c for c in table.columns if c.fact == "one game" and table.is_numeric(c.header)]
@@ -212,13 +220,33 @@ def _numbered(table: _Table, facts: Facts, whose: Sequence[str]) -> Plan | None:
             shared = {
                 fact: header for fact, header in facts.items() if fact not in ("score", "place", "seat")
             }
-            return Plan(Shape.ROW_FOR_EACH_GAME, shared, dict(sorted(slots.items(), key=lambda s: int(s[0]))))
+            plan = Plan(Shape.ROW_FOR_EACH_GAME, shared, dict(sorted(slots.items(), key=lambda s: int(s[0]))))
+            return _with_whose_result(table, plan) if len(slots) == 2 and "winner" in shared else plan
     finishers = {c.whose: {"finisher": c.header} for c in table.columns if c.fact == "finisher"}
     if "2" in finishers and not table.is_numeric(finishers["2"]["finisher"]):
         if "1" not in finishers and (top := next((f for f in ("first", "winner") if f in facts), None)):
             finishers = {"1": {"finisher": facts.pop(top)}, **finishers}
         return Plan(Shape.ROW_FOR_EACH_GAME, facts, finishers)
     return None
+
+
+def _with_whose_result(table: _Table, plan: Plan) -> Plan:
+    """Beside two players, `win` may be said of the first or of both. Only rivals draw, or score apart."""
+    header = plan.facts["winner"]
+    results = {None if text[0].isdigit() else cells.outcome(text) for text in table.values(header)}
+    if None in results or results == {"drawn"}:
+        return plan
+    if "drawn" in results or "score" in plan.slots["2"]:
+        plan.slots["1"]["winner"] = plan.facts.pop("winner")
+        plan.doubt = (
+            f'{quote(header)} is read as the first player\'s. If that is right, head it "Player 1 result".'
+        )
+    else:
+        plan.doubt = (
+            f"{quote(header)} is read as both players' together. "
+            'If it is the first one\'s, head it "Player 1 result".'
+        )
+    return plan
 
 
 def _two_sides(table: _Table, facts: Facts, whose: Sequence[str]) -> Plan | None:
@@ -243,7 +271,16 @@ def _two_sides(table: _Table, facts: Facts, whose: Sequence[str]) -> Plan | None
         sides = [
             header for header in unknown if holds_winner(header) and table.share(header, cells.outcome) < 0.5
         ]
+        # Where the columns are seldom all filled, and are fewer than what fills them, they are the people.
+        named = {fold(text) for header in sides for text in table.values(header)}
+        filled = sum(len(table.values(header)) for header in sides)
+        if 1 < len(sides) and len(unknown) < len(named) and filled < 0.8 * len(sides) * len(table.rows):
+            people = {header: {"role": header} for header in unknown if _may_be_name(header)}
+            doubt = "each header is read as a player's name, and the cells under it as their decks or roles."
+            return Plan(Shape.COLUMN_FOR_EACH_PLAYER, facts, people, doubt=doubt)
         if len(sides) > 1:
+            # A role that never won is known by who played it.
+            sides = [h for h in unknown if h in sides or named & set(map(fold, table.values(h)))]
             return Plan(Shape.ROW_FOR_EACH_GAME, facts, {header: {"player": header} for header in sides})
     return None
 
@@ -253,7 +290,8 @@ def _named(table: _Table, facts: Facts, whose: Sequence[str]) -> dict[str, Facts
     slots = table.slots(slot for slot in whose if slot != "winner")
     bare = [column.header for column in table.columns if not column.fact and _may_be_name(column.header)]
     results = {name: own for name, own in slots.items() if {"score", "winner", "place"} & own.keys()}
-    if len(results) > 1:
+    # `Total moves` and `Winner's plan` are no players: those have the same kind of column.
+    if any(sum(fact in own for own in results.values()) > 1 for fact in ("score", "winner", "place")):
         return results
     found: dict[str, Facts] = {}
     for header in bare:
