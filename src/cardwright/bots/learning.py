@@ -76,7 +76,7 @@ def learn(
         for number in range(_GAMES_A_STEP):
             match, pupil.decisions = ruleset.start(terms, checkpoints=False), []
             bots = [own if seat == number % seats else other for seat in range(seats)]
-            match.play_on(random, bots, 4 * found.most_answers + 2000)
+            match.play_on(random, bots, found.too_many_answers)
             played.append((pupil.decisions, results_of(match, found), match.table.scores))
             match.put_away()
         teacher.correct(

@@ -26,7 +26,8 @@ _TELLING = 0.2
 class Survey:
     answers: float
     """In a game, on average."""
-    most_answers: int
+    too_many_answers: int
+    """A game that has gone on so long is stuck, as when every coin is trashed. It counts as drawn."""
     most_turns: int
     slope: float
     """How fast the odds of winning grow with a lead during the game; 0 if it tells nothing."""
@@ -68,7 +69,7 @@ def survey(ruleset: Ruleset, terms: Terms) -> Survey:
     together = all(len(ending.winners) == seats or ending.lost for ending in endings)
     return Survey(
         answers=fmean(lengths),
-        most_answers=max(lengths),
+        too_many_answers=4 * max(lengths) + 2000,
         most_turns=max(turns),
         slope=_slope(during),
         final_slope=_slope(at_end),

@@ -274,7 +274,7 @@ def _two_sides(table: _Table, facts: Facts, whose: Sequence[str]) -> Plan | None
         # Where the columns are seldom all filled, and are fewer than what fills them, they are the people.
         named = {fold(text) for header in sides for text in table.values(header)}
         filled = sum(len(table.values(header)) for header in sides)
-        if 1 < len(sides) and len(unknown) < len(named) and filled < 0.8 * len(sides) * len(table.rows):
+        if len(sides) > 1 and len(unknown) < len(named) and filled < 0.8 * len(sides) * len(table.rows):
             people = {header: {"role": header} for header in unknown if _may_be_name(header)}
             doubt = "each header is read as a player's name, and the cells under it as their decks or roles."
             return Plan(Shape.COLUMN_FOR_EACH_PLAYER, facts, people, doubt=doubt)

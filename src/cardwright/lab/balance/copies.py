@@ -19,7 +19,7 @@ import numpy as np
 from cardwright.bots.card_numbers import numbers_of
 from cardwright.bots.learning import results_of
 from cardwright.bots.policy import Policy, Vector
-from cardwright.engine.match import LONGEST_GAME, Bot, Match
+from cardwright.engine.match import Bot, Match
 from cardwright.engine.picks import card_of
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
@@ -77,10 +77,11 @@ def gather(study: Study, policy: Policy, part: int) -> Luck:
         dealer, bot, random = Dealer(opened.ruleset), opened.bot(policy), opened.random(f"copies/{part}")
         for game in range(games):
             match = dealer.start(with_mixed_decks(opened.ruleset, study.terms, random))
-            picks = _play(match, bot, dealer, study.routes.verbs, random)
+            picks = _play(match, bot, dealer, study, random)
             luck[game] = _surprises(dealer.draws if dealt else (), dealt, study.seats, len(cards))
             luck[game] += _surprises(picks, picked, study.seats, len(cards))
             results[game] = results_of(match, study.survey)
+            match.put_away()
     rows = np.einsum("st,gtc->gsc", _sides(study, match), luck).reshape(-1, len(cards))
     gains = (results - results.mean(axis=0)).ravel()
     # The seats of one game are not separate evidence: all but one of them tell the rest, or the first does.
@@ -133,11 +134,11 @@ def _cards(study: Study) -> dict[str, Card]:
 _Draw = tuple[int, list[Card], Mapping[Card, float]]
 
 
-def _play(match: Match, bot: Bot, dealer: Dealer, verbs: frozenset[str], random: Random) -> list[_Draw]:
-    picks: list[_Draw] = []
-    for _ in range(LONGEST_GAME):
+def _play(match: Match, bot: Bot, dealer: Dealer, study: Study, random: Random) -> list[_Draw]:
+    picks, verbs = list[_Draw](), study.routes.verbs
+    for _ in range(study.survey.too_many_answers):
         if (request := match.request) is None:
-            return picks
+            break
         if request.chance:
             dealer.note(match, request, answer := request.pick(random))
         elif len(request.options) == 1:
@@ -149,7 +150,7 @@ def _play(match: Match, bot: Bot, dealer: Dealer, verbs: frozenset[str], random:
                 answer = offered[card := random.choice(list(offered))]
                 picks.append((request.seat, [card], dict.fromkeys(offered, 1)))
         match.answer(answer)
-    raise match.endless(len(match.played.answers) > LONGEST_GAME // 2)
+    return picks
 
 
 def _surprises(draws: Iterable[_Draw], places: Mapping[Card, int], seats: int, width: int) -> Vector:

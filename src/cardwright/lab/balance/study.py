@@ -183,7 +183,8 @@ class Games:
         together, seats = study.survey.cooperative, range(study.seats)
         for number in range(games):
             match, own = self.ruleset.start(study.terms, checkpoints=False), number % study.seats
-            match.play_out(random, [bot if seat == own or together else rival for seat in seats])
+            bots = [bot if seat == own or together else rival for seat in seats]
+            match.play_on(random, bots, study.survey.too_many_answers)
             scores = match.table.scores
             score.games += 1
             score.results.add(results_of(match, study.survey)[own])
