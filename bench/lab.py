@@ -2,32 +2,40 @@
 
 Usage: python bench/lab.py [--bots [SHARE]] [--plants]
 
-Each figure is a whole process, with its workers. Needs Linux or macOS.
+A command's time and memory are those of the whole process, with its workers. Needs Linux or macOS.
 """
 
 import argparse
 import json
 import time
+from random import Random
 
 from timing import CARDWRIGHT, measure
+
+from cardwright.bots.registry import BotRegistry, looks_at_table
+from cardwright.bots.survey import worth
+from cardwright.engine.ruleset import load_rules
+from cardwright.game.source import read_game
+from cardwright.lab.setup import set_up
 
 GAMES = 100_000
 PIG = ("simulate", "pig", "--bots", "stop-at-20,stop-at-20")
 MATCHES = (
-    # The game, the rival, how many of it play, and the games for `search`, which is slow.
-    ("market-town", "forge", 1, 0),
-    ("hearts --set target=1", "random", 3, 200),
-    ("goofspiel", "random", 1, 200),
-    ("courtiers", "random", 1, 100),
-    ("picnic", "random", 1, 40),
-    ("duel", "random", 1, 100),
-    ("chicken-fight", "random", 1, 400),
-    ("crazy-eights", "random", 1, 100),
-    ("pig", "perfect", 1, 1000),
-    ("chickens-and-wolves", "perfect", 1, 200),
+    # The game, its settings, the players, the rival (none if they play together), and the games for `search`.
+    ("market-town", {}, 2, "forge", 0),
+    ("hearts", {"target": 1}, 4, "random", 200),
+    ("goofspiel", {}, 2, "random", 200),
+    ("courtiers", {}, 2, "random", 60),
+    ("picnic", {}, 2, "random", 30),
+    ("duel", {}, 2, "random", 30),
+    ("night-watch", {}, 2, "", 30),
+    ("chicken-fight", {}, 2, "random", 200),
+    ("crazy-eights", {}, 2, "random", 60),
+    ("pig", {}, 2, "perfect", 400),
+    ("chickens-and-wolves", {}, 2, "perfect", 200),
 )
-_IN_TOWN = "Hamlet.cards=3 Pedlar.coins=5 Forge.cards=6 Fair.coins=4 School.cost=2 Parade.cards=3"
-_IN_TOWN += " Raiders.coins=5 Wall.points=5 Shrine.coins=4 Echo.cards=5"
+_IN_TOWN = "Hamlet.cards=3 Pedlar.coins=4 Forge.cards=5 Fair.coins=3 School.cost=2 Parade.cost=2"
+_IN_TOWN += " Raiders.raid=1 Wall.points=4 Shrine.coins=4 Echo.cards=5 Shilling.coins=4"
 PLANTS = (
     *(("market-town", plant) for plant in _IN_TOWN.split()),
     ("picnic", "Stilton.points=9"),
@@ -57,24 +65,26 @@ def growing():
 
 
 def strength(share):
-    """A bot against so many of a rival, in the first seat and the last. A draw counts as a share of a win."""
-    for game, rival, rivals, searches in MATCHES:
-        for bot, games in (("learn", 1000), ("search", searches)):
-            if games := round(games * share / 2):
-                won, start = 0, time.perf_counter()
-                for seat in (0, rivals):
-                    bots = [rival] * seat + [bot] + [rival] * (rivals - seat)
-                    found = cardwright("simulate", *game.split(), "--bots", ",".join(bots), "--games", games)[
-                        0
-                    ]
-                    won += found["wins"][seat] + found["draws"] / len(bots)
-                seconds = time.perf_counter() - start
-                print(f"{game}, {bot} against {rival}: {won / games / 2:.0%} of {2 * games}, {seconds:.0f} s")
-    for bot, games in (("random", 1000), ("steady", 1000), ("learn", 1000), ("search", 40)):
-        found = cardwright(
-            "simulate", "night-watch", "--bots", f"{bot},{bot}", "--games", round(games * share)
-        )[0]
-        print(f"night-watch, two of {bot}: {found['wins'][0] / found['games']:.0%} of {found['games']}")
+    for game, settings, players, rival, searches in MATCHES:
+        registry = BotRegistry(*set_up(load_rules(read_game(game)[0]), players, settings, ()))
+        yardsticks = [] if rival else [(name, 1000) for name in registry.ruleset.bots]
+        for name, games in (*yardsticks, ("learn", 1000), ("search", searches)):
+            if games := round(games * share):
+                bots = registry.bot(name), registry.bot(rival) if rival else None
+                start = time.process_time()
+                won = sum(result(registry, *bots, number) for number in range(games))
+                each = (time.process_time() - start) / games
+                who = f"{name} against {rival or 'the game'}"
+                print(f"{game}, {who}: {won / games:.0%} of {games}, {each:.2f} s each", flush=True)
+
+
+def result(registry, bot, rival, number):
+    """The bot's share of one game's win. It takes each seat in turn, or every seat if there is no rival."""
+    match = registry.ruleset.start(registry.terms, checkpoints=looks_at_table(bot))
+    players = len(registry.terms.players)
+    own = number % players
+    match.play_out(Random(number), [bot if seat == own or not rival else rival for seat in range(players)])
+    return worth(match.table.ending, own, players) if rival else bool(match.table.ending.winners)
 
 
 def balancing(plants):

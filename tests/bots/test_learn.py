@@ -6,9 +6,11 @@ from toy_games import SHOP_CARDS, SHOP_RULES, toy
 
 from cardwright.api import simulate
 from cardwright.bots.learning import learn
-from cardwright.bots.seat import Seat
-from cardwright.bots.survey import survey
+from cardwright.bots.policy import Learnt
+from cardwright.bots.seat import Seat, Seated
+from cardwright.bots.survey import survey, worth
 from cardwright.engine import memory
+from cardwright.engine.match import random_bot
 
 
 def test_it_teaches_itself_a_game_and_tells_of_its_progress(write):
@@ -19,6 +21,18 @@ def test_it_teaches_itself_a_game_and_tells_of_its_progress(write):
     assert told[0][0] < told[-1][0] == told[-1][1]
 
 
+@pytest.mark.parametrize(("game", "least"), [("goofspiel", 0.62), ("chicken-fight", 0.55)])
+def test_it_goes_by_the_prize_and_by_its_own_role(game, least):
+    ruleset = rules_of(game)
+    terms = ruleset.terms(ruleset.roles or ["Ann", "Bo"])
+    bot, won = Seated(Learnt(learn(ruleset, terms, survey(ruleset, terms), 1, 1000))), 0
+    for number in range(400):
+        match, own = ruleset.start(terms, checkpoints=False), number % 2
+        match.play_out(Random(number), [bot if seat == own else random_bot for seat in range(2)])
+        won += worth(match.table.ending, own, 2)
+    assert won / 400 > least
+
+
 def test_a_seed_gives_the_same_bot():
     ruleset = rules_of("pig")
     terms = ruleset.terms(["Ann", "Bo"], {"target": 20})
@@ -27,14 +41,15 @@ def test_a_seed_gives_the_same_bot():
     assert one == same != other
 
 
-@pytest.mark.parametrize("game", ["market-town", "picnic", "duel", "courtiers"])
+@pytest.mark.parametrize("game", ["market-town", "picnic", "duel", "courtiers", "goofspiel"])
 def test_a_seat_tells_nothing_that_its_player_cannot_know(game):
     ruleset, random = rules_of(game), Random(1)
     match = ruleset.start(ruleset.terms(["Ann", "Bo"]))
 
     def known():
         seat = Seat(match)
-        return seat.figures(), seat.laid_out(), seat.others_options(), dict(seat.done())
+        tops = [seat.shown(name) for name in match.table.zones]
+        return seat.figures(), seat.laid_out(), seat.others_options(), dict(seat.done()), tops
 
     while not match.play_on(random, answers=7) and match.table.turns < 12:
         if not match.request.chance and match.request.seat >= 0:

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from toy_games import (
     ALIKE,
@@ -67,6 +69,30 @@ def test_a_bought_card_that_is_useless_or_out_of_reach_is_too_weak(write):
     settings = {"Mill.points": 0, "Mill.income": 0, "Inn.cost": 99}
     found = balance(toy(write, SHOP_RULES, SHOP_CARDS), settings=settings, **QUICK)
     assert {"Mill", "Inn"} <= set(flags(found, "too weak"))
+
+
+def test_of_two_cards_that_the_bots_do_not_want_only_the_one_that_is_no_help_is_too_weak(write):
+    cards = "name,cost,count,effects\nGem,2,30,points 6\nOre,3,30,points 7\n"
+    cards += "Bead,1,30,points 3\nMud,1,30,times 1\n"
+    found = balance(toy(write, SHOP_RULES, cards, "balance: {essential: [Gem, Ore]}\n"), effort=0.4, jobs=1)
+    assert {card.card.name: card.remark for card in found.measured if card.flag} == {"Mud": "too weak"}
+    assert len(found.measured) == 2
+    assert "A blank card" in found.evidence(found.cards[-1])
+
+
+def test_money_that_is_out_of_line_is_brought_back_into_it(write):
+    found = balance(toy(write, SHOP_RULES, SHOP_CARDS), settings={"Palace.points": 30}, effort=0.1, jobs=1)
+    assert (found.cards[0].card.name, found.cards[0].flag) == ("Palace", "too strong")
+    assert found.suggestions[0].card.name == "Palace"
+
+
+def test_a_game_that_the_bots_leave_stuck_is_drawn(write):
+    stuck = study(
+        toy(write, SHOP_RULES.replace("turn >= 10", "turn >= 10 and any(players.town)"), SHOP_CARDS)
+    )
+    with stuck.opened() as opened:
+        score = opened.play(*[lambda match, random: None] * 2, 2, Random(1))
+    assert score.share.value == 0.5
 
 
 def test_a_card_that_only_feeds_the_broken_one_is_not_flagged(write):

@@ -69,6 +69,19 @@ class BotRegistry:
         """`policy` is what `learn` has learnt already. Without one it learns when it is first needed."""
         self.ruleset, self.terms, self._policy = ruleset, terms, policy
 
+    @property
+    def names(self) -> list[str]:
+        """The bots to offer for this game."""
+        ours = ["search", "learn", *(["perfect", "stop-at-20"] if self._stops else [])]
+        return list(dict.fromkeys([*self.ruleset.bots, *ours]))
+
+    @property
+    def _stops(self) -> bool:
+        """Whether it is a race in which a player may stop."""
+        rules = self.ruleset.rules
+        is_race = issubclass(rules, Race) or (self.ruleset.has_zones and "target" in self.terms.settings)
+        return is_race and any(verb.word == "stop" for verb in rules.verbs)
+
     def policy(self, seed: int = 1, progress: Callable[[int, int], None] | None = None) -> Policy:
         from cardwright.bots.learning import learn
 
@@ -106,7 +119,7 @@ class BotRegistry:
 
     def maker(self, name: str) -> Callable[[], Bot]:
         """Checks the name at once, and leaves the slow part for the call."""
-        ruleset, rules = self.ruleset, self.ruleset.rules
+        ruleset = self.ruleset
         if name in ruleset.bots:
             return lambda: ruleset.bots[name]
         if name == "perfect":
@@ -115,17 +128,14 @@ class BotRegistry:
             return self._learnt
         if search := _SEARCH.fullmatch(name):
             return lambda: Seated(Search(ruleset, self.terms, int(search[1] or 0)), looks=True)
-        is_race = issubclass(rules, Race) or (ruleset.has_zones and "target" in self.terms.settings)
-        stops = is_race and any(verb.word == "stop" for verb in rules.verbs)
         stop = _STOP_AT.fullmatch(name)
-        if stop and stops:
+        if stop and self._stops:
             return lambda: Seated(
                 StopAt(int(stop[1]), self.terms.settings["target"]), looks=ruleset.has_zones
             )
-        names = [*ruleset.bots, "search", "learn", *(["perfect", "stop-at-20"] if stops else [])]
         why = (
             f"needs a race with the verb `stop`, which {ruleset.game.title} is not"
             if stop
             else "does not exist"
         )
-        raise wrong_call(f"the bot {quote(name)} {why}. {suggest(name, names)}")
+        raise wrong_call(f"the bot {quote(name)} {why}. {suggest(name, self.names)}")
