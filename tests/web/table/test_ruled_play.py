@@ -221,3 +221,9 @@ def test_each_player_brings_the_deck_that_the_command_names(run, write, monkeypa
     for hand, deck in zip(hands, decks, strict=True):
         assert hand and all(f"2 {name}\n" in deck for name in hand)
     assert verdict_on("duel.log").verdict == "legal"
+
+
+@pytest.mark.parametrize(("name", "is_race"), [("pig", True), ("crazy-eights", False)])
+def test_the_perfect_bot_is_offered_only_for_a_race(open_table, name, is_race):
+    bots = Client(open_table(name).address).json("/table/setup")["bots"]
+    assert (bots[0], "random" in bots, "perfect" in bots) == ("search", True, is_race)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.bots.registry import BotRegistry
-from cardwright.core.problems import CardwrightError, Problems, quote, wrong_call
+from cardwright.core.problems import Problems, quote, wrong_call
 from cardwright.core.values import caseless, show
 from cardwright.engine.ruleset import Ruleset
 from cardwright.expressions import markup
@@ -27,7 +27,6 @@ MOST_SEATS = 12
 _NAME_LENGTH = 40
 _SEEDS = 10**18
 """So many that nobody can find the seed by trying which one deals their hand."""
-_OUR_BOTS = ("search", "random", "perfect", "stop-at-20", "learn")
 
 
 @dataclass(frozen=True)
@@ -114,14 +113,7 @@ class Box:
         if not (ruleset := self.ruleset):
             return []
         registry = BotRegistry(ruleset, ruleset.terms(ruleset.roles or self.usual_players()))
-
-        def exists(name: str) -> bool:
-            try:
-                return bool(registry.maker(name))
-            except CardwrightError:
-                return False
-
-        return list(filter(exists, dict.fromkeys(["search", *ruleset.bots, *_OUR_BOTS])))
+        return list(dict.fromkeys(["search", *registry.names]))
 
     def table_of(self, setup: Any, wished: Table) -> Table:
         """What the page has asked for. A seat with no name gets one. The seed and decks are as `wished`."""
