@@ -16,10 +16,8 @@ from cardwright.press.compose import Look, compose_layout
 from cardwright.press.continued import needs_its_back
 from cardwright.press.file_names import FileNames, safe_name
 from cardwright.press.imposition.card_sheets import card_sheets
-from cardwright.press.imposition.cut_lines import cut_lines
 from cardwright.press.imposition.options import Printout, printer_settings
 from cardwright.press.imposition.pages import Setup, by_size, impose, is_board
-from cardwright.press.imposition.tuck_box import TuckBox, tuck_box
 from cardwright.press.marks import Face, Piece
 
 if TYPE_CHECKING:
@@ -73,6 +71,8 @@ class Printouts:
         about = Printout(Path(f"cards-{self.part}{paper}.pdf"), holds, sheets, settings)
         yield about, card_sheets(self.game, pages, setup, progress)
         if self.extras.cut_lines:
+            from cardwright.press.imposition.cut_lines import cut_lines
+
             radius = option_length("--corner", self.extras.corner, 50 * MM)
             for name, pieces in self._kinds(setup):
                 about = Printout(Path(f"cuts-{self.part}{name}{paper}.svg"), "cut lines for a full sheet")
@@ -140,6 +140,8 @@ class Printouts:
     def boxes(self, paper: str, setup: Setup) -> Iterator[Made]:
         if not self.extras.tuck_box:
             return
+        from cardwright.press.imposition.tuck_box import TuckBox, tuck_box
+
         thickness = option_length("--card-thickness", self.extras.card_thickness, 5 * MM, 0.05 * MM)
         settings = printer_settings(replace(setup, backs="none"), 1) + ", on card"
         for name, pieces in self._kinds(setup):

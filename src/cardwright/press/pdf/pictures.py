@@ -12,7 +12,6 @@ from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.pixel_cache import made_once, print_pixels
 from cardwright.press.graphics.pixels import pixel_size, pixels_of
 from cardwright.press.marks import Blur, Picture, Svg
-from cardwright.press.pdf.blurs import blur_pixels
 from cardwright.press.pdf.content import Content
 from cardwright.press.pdf.file import Reference, Value
 from cardwright.press.pdf.images import add_image
@@ -34,14 +33,18 @@ class Pictures:
     def store(self, picture: Picture | Blur) -> Reference:
         if isinstance(picture, Blur):
             if picture not in self._stored:
-                make = partial(blur_pixels, picture, self.pdf.sketch, compress=not self.pdf.fleeting)
-                pixels = make() if self.pdf.fleeting else made_once(picture, make)
-                self._stored[picture] = add_image(self.pdf.file, pixels)
+                self._stored[picture] = self._blurred(picture)
             return self._stored[picture]
         size = None if picture.is_vector else pixel_size(picture, self.pdf.dpi)
         if (picture.look, size) not in self._stored:
             self._stored[picture.look, size] = self._pixels(picture, size) if size else self._shapes(picture)
         return self._stored[picture.look, size]
+
+    def _blurred(self, blur: Blur) -> Reference:
+        from cardwright.press.pdf.blurs import blur_pixels
+
+        make = partial(blur_pixels, blur, self.pdf.sketch, compress=not self.pdf.fleeting)
+        return add_image(self.pdf.file, make() if self.pdf.fleeting else made_once(blur, make))
 
     def _shapes(self, picture: Picture) -> Reference:
         from cardwright.press.graphics.svg.shapes import colored
