@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 Test = Callable[[Any], Any] | Container[Any] | bool
 """What an answer must pass: a function of it, the set of cards that pass, or the same result for all."""
-Reasons = Sequence[str] | Callable[[Any], Sequence[str]]
-"""The words for each test and then for each wish, or a function that gives them for an answer."""
+Reasons = Sequence[str] | Callable[[Any, Any, Any], Sequence[str]]
+"""The words for each test and then for each wish, or a function of the table, the player and an answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +135,10 @@ class Offer(Request):
         return None
 
     def _reason(self, value: Any, index: int) -> str:
-        return (self.reasons(value) if callable(self.reasons) else self.reasons)[index]
+        return self._words(self.reasons, value)[index]
+
+    def _words(self, reasons: Reasons, value: Any) -> Sequence[str]:
+        return reasons(self.table, self.table.everyone[self.seat], value) if callable(reasons) else reasons
 
 
 class Blind(Offer):

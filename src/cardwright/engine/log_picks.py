@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cardwright.engine.choices import Choice, Conditions, Reasons
@@ -58,14 +57,7 @@ class LogPick(Pick):
         return labels
 
     def resolve(self, answer: Any) -> Copy | None:
-        if answer is None:
-            return None
-        copy = self._settle(answer)
-        if self.batch:
-            self.batch.afterwards.append(partial(self._make_known, copy))
-        else:
-            self._make_known(copy)
-        return copy
+        return None if answer is None else self._chose(self._settle(answer))
 
     def _broken_wish(self, label: Any) -> Refusal | None:
         if not self._unshown:

@@ -21,7 +21,7 @@ from cardwright.game.model import Card
 
 LONGEST_GAME = 100_000
 """How many answers bots give before the game is taken to be endless."""
-_IDLE_TURNS = 1000
+_IDLE_TURNS, _LONGEST_TURN = 1000, 10_000
 
 
 class Event(NamedTuple):
@@ -95,6 +95,7 @@ class Match:
     __slots__ = (
         "_checkpoints",
         "_narrate",
+        "_recorded",
         "_steps",
         "checkpoint",
         "guesser",
@@ -109,9 +110,22 @@ class Match:
     _steps: Steps[None]
 
     def __init__(
-        self, table: Rules, *, checkpoints: bool = True, narrate: bool = False, guesses: Sequence[int] = ()
+        self,
+        table: Rules,
+        *,
+        checkpoints: bool = True,
+        narrate: bool = False,
+        guesses: Sequence[int] = (),
+        recorded: bool = True,
     ) -> None:
-        """Play on from a new table or a checkpoint. Without `checkpoints` it is faster, but cannot `fork`."""
+        """Play on from a new table or a checkpoint. Without `checkpoints` it is faster, but cannot `fork`.
+
+        It is faster still if not `recorded`. Then `history` and `played` tell nothing, nor do the scores
+        before the end.
+        """
+        self._recorded = recorded
+        if isinstance(table, ZoneRules):
+            table.notes_scores = recorded
         self.table, self._checkpoints, self._narrate = table, checkpoints, narrate
         self.history: list[Played] = []
         self.checkpoint: Rules | None = None
@@ -127,7 +141,8 @@ class Match:
         """Give one of the request's options, which is not checked, and run on to the next request."""
         request = self.request
         assert request is not None
-        self.played.answers.append((request, answer))
+        if self._recorded:
+            self.played.answers.append((request, answer))
         try:
             if request.pile is not None:
                 answer = request.settle(answer)
@@ -160,7 +175,7 @@ class Match:
 
     def play_out(self, random: Random, bots: Sequence[Bot] = ()) -> None:
         if not self.play_on(random, bots):
-            raise self.endless(len(self.played.answers) > LONGEST_GAME // 2)
+            raise self.why_endless(random, bots)
 
     def put_away(self) -> None:
         """Let go of a finished game. Copies and zones refer to each other, and are slow to collect."""
@@ -235,6 +250,11 @@ class Match:
             error = RulesError(f"`self.{name}` is {getattr(self.table, name)!r:.80}, but must be {wanted}.")
             raise blame(error, file, line_setting(name, file))
 
+    def why_endless(self, random: Random, bots: Sequence[Bot] = ()) -> CardwrightError:
+        """For a game that has had `LONGEST_GAME` answers. Some more tell whether one turn is to blame."""
+        turns = self.table.turns
+        return self.endless(not self.play_on(random, bots, _LONGEST_TURN) and self.table.turns == turns)
+
     def endless(self, in_one_turn: bool) -> CardwrightError:
         way_out = "Call self.win(...)." if self.table.game.runs_code else "Check that `ends` can come true."
         turn = "this turn never ends. Give it a way to return."
@@ -245,20 +265,16 @@ class Match:
         try:
             for _ in range(_IDLE_TURNS):
                 if after_turn:
-                    self.played.scores = table.scores[:]
+                    if self._recorded:
+                        self.played.scores = table.scores[:]
                     if table.turns:
                         table.player = table.next_player()
                     else:
                         self.check()
                     table.turns += 1
+                if self._recorded or not self.history:
+                    self._open_record()
                 after_turn = True
-                table.story = [] if self._narrate else None
-                self.played = Played(table.turns, table.player, table.story)
-                self.history.append(self.played)
-                if self.guesser:
-                    self.guesser.made = self.played.guesses
-                if self._checkpoints:
-                    self.checkpoint = table.copy()
                 steps = table.turn() if table.turns else table.setup()
                 if steps is None:
                     continue
@@ -279,6 +295,16 @@ class Match:
             raise
         except MISTAKES as error:
             raise self.blame(error) from None
+
+    def _open_record(self) -> None:
+        table = self.table
+        table.story = [] if self._narrate else None
+        self.played = Played(table.turns, table.player, table.story)
+        self.history.append(self.played)
+        if self.guesser:
+            self.guesser.made = self.played.guesses
+        if self._checkpoints:
+            self.checkpoint = table.copy()
 
     def _finish(self) -> None:
         self.request = None

@@ -75,11 +75,6 @@ class Pick(Offer):
         """Whether it is enough to name a card: the player sees them all, and none has a state."""
         return isinstance(self.source, Zone) and bool(self.source.plain_to >> self.seat & 1)
 
-    @property
-    def labels(self) -> dict[Any, Copy]:
-        """Each copy under its label, whether it may be chosen or not."""
-        return self.values
-
     def _allowed(self) -> list[Any]:
         options = list(self.values)
         for test in self.conditions.tests:
@@ -169,8 +164,8 @@ class Pick(Offer):
         if len(options) < len(self.options) - self.optional:
             reasons, tests = self.reasons, self.conditions.tests
 
-            def with_why(value: Any) -> list[str]:
-                given = list(reasons(value) if callable(reasons) else reasons)
+            def with_why(table: ZoneRules, player: int, value: Any) -> list[str]:
+                given = self._words(reasons, value)
                 return [*given[: len(tests)], why, *given[len(tests) :]]
 
             self.conditions = Conditions((*tests, frozenset(map(card_of, options))), self.conditions.wishes)
@@ -180,7 +175,11 @@ class Pick(Offer):
     def resolve(self, answer: Any) -> Copy | None:
         if answer is None:
             return None
-        copy: Copy = self.values[answer]
+        return self._chose(self.values[answer])
+
+    def _chose(self, copy: Copy) -> Copy:
+        if self.secret and self.chosen:
+            return copy  # The first of several choices has hidden the rest.
         if self.batch:
             self.batch.afterwards.append(partial(self._make_known, copy))
         else:
@@ -190,8 +189,7 @@ class Pick(Offer):
     def _make_known(self, copy: Copy) -> None:
         table = self.table
         if self.secret:
-            if not self.chosen:  # The first of several choices has seen to the rest.
-                table.lose_track(self.copies, 1 << self.seat)
+            table.lose_track(self.copies, 1 << self.seat)
             return
         if table.watched and self.conditions.wishes and self._is_hidden:
             for _, cards in self._unmet(copy):
@@ -203,7 +201,6 @@ class Pick(Offer):
     def refusal(self, move: Move) -> Refusal | None:
         if move.verb != self.verb or (card := card_of(move.value)) is None:
             return None
-        self.values = self.labels
         labels = [k for k in (move.value, *self.values) if k in self.values and card_of(k) is card]
         if labels and isinstance(twin := move.value, Twin):
             labels = [label for label in labels if self.is_meant(label, twin)]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from cardwright.engine.choices import Choice, Conditions, Reasons
 from cardwright.engine.log_picks import LogPick
 from cardwright.engine.picks import Pick
-from cardwright.engine.zones import PUBLIC, Copy, Zone
+from cardwright.engine.zones import PUBLIC, Copy, Piles, Zone
 
 if TYPE_CHECKING:
     from cardwright.engine.zone_rules import ZoneRules
@@ -20,13 +20,17 @@ _new = object.__new__
 
 
 class PlainPick(Pick):
-    """Each option is a card. `values` has only the copies that they stand for."""
+    """Each option is a card."""
 
-    __slots__ = ()
+    __slots__ = ("_values",)
+    source: Zone
+    _values: dict[Any, Copy]
 
     @property
-    def labels(self) -> dict[Any, Copy]:
-        return self._label_copies()
+    def values(self) -> dict[Any, Copy]:  # type: ignore[override]
+        if not hasattr(self, "_values"):
+            self._values = self._label_copies()
+        return self._values
 
     def _another(self, choice: Choice, rest: Zone | Sequence[Copy]) -> Pick:
         pick: Pick = pick_card(self.table, choice, self.seat, rest, self.conditions, self.reasons, True)
@@ -35,16 +39,20 @@ class PlainPick(Pick):
     def resolve(self, answer: Any) -> Copy | None:
         if answer is None:
             return None
-        table = self.table
-        if self.batch or self.secret or table.watched:
-            return Pick.resolve(self, answer)
-        copy: Copy = self.values[answer]
-        # With nobody watching, all that matters of `_make_known` is which copies a log would know.
-        if table.has_twins and copy.seen != PUBLIC and not copy.zone.ordered:
-            for twin in copy.zone.copies:
-                if twin.seen == PUBLIC and twin.card is answer:
-                    twin.seen = copy.seen
+        table, zone, known = self.table, self.source, None
+        twins = table.has_twins
+        for held in zone.piles[answer][-1:] if type(zone) is Piles else zone.copies:
+            if held.card is answer:
+                copy = held
+                if not twins:
                     break
+                if held.seen == PUBLIC and not known:
+                    known = held
+        if self.batch or self.secret or table.watched:
+            return self._chose(copy)
+        # With nobody watching, all that matters of `_make_known` is which copies a log would know.
+        if known and not zone.ordered:
+            known.seen = copy.seen
         copy.seen = PUBLIC
         return copy
 
@@ -58,13 +66,16 @@ def pick_card(
     reasons: Reasons,
     even_unasked: bool = False,
 ) -> Any:
-    """The `Pick` for a zone or for some copies. It may be None instead of one that is not `asked`."""
+    """The `Pick` for a zone or for some copies. It may be None instead of one that is not `asked`.
+
+    The conditions may have ranks only if the source is a zone.
+    """
     if table.hindsight:
         return LogPick(table, choice, seat, source, conditions, reasons)
     ranks = conditions.ranks
-    if ranks is None or not isinstance(source, Zone) or not source.plain_to >> seat & 1:
+    if ranks is None or not source.plain_to >> seat & 1:
         return Pick(table, choice, seat, source, conditions, reasons)
-    if not ranks or not (values := source.best_of(ranks)):
+    if not ranks or not (options := source.best_of(ranks, table.has_twins)):
         is_needed = even_unasked or (table.watched and seat != table.player)
         return Pick(table, choice, seat, source, conditions, reasons) if is_needed else None
     pick = _new(PlainPick)
@@ -74,14 +85,15 @@ def pick_card(
     pick.source = source
     pick.conditions = conditions
     pick.reasons = reasons
-    pick.values = values
     pick.verb = choice.verb
     pick.rule = choice.rule
     pick.secret = choice.secret
-    pick.optional = optional = choice.optional
+    pick.optional = choice.optional
     pick.asked = True
     pick.chance = pick.written = False
     pick.batch = pick.weights = None
     pick.chosen = ()
-    pick.options = [None, *values] if optional else [*values]
+    pick.options = options
+    if choice.optional:
+        options.insert(0, None)
     return pick

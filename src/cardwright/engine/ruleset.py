@@ -64,7 +64,11 @@ class Ruleset:
             name.removeprefix("bot_").replace("_", "-"): _MethodBot(getattr(self.rules, name), self.has_zones)
             for name in own
         }
-        return {"random": random_bot, **methods, **getattr(self.rules, "declared_bots", {})}
+        return {"random": random_bot, **methods, **self.declared_bots}
+
+    @property
+    def declared_bots(self) -> Mapping[str, Bot]:
+        return getattr(self.rules, "declared_bots", {})
 
     def terms(
         self, players: Sequence[str], settings: Mapping[str, Any] | None = None, variants: Iterable[str] = ()
@@ -80,18 +84,14 @@ class Ruleset:
         checkpoints: bool = True,
         narrate: bool = False,
         hindsight: bool = False,
-        scores: bool = True,
+        recorded: bool = True,
     ) -> Match:
-        """A new match. With `hindsight` it follows a log, so cards are unknown until they are shown.
-
-        Without `scores`, only the final ones are sure to be noted.
-        """
+        """A new match. With `hindsight` it follows a log, so cards are unknown until they are shown."""
         table = self.rules(terms)
         if isinstance(table, ZoneRules):
             table.hindsight = Hindsight(self.game.cards) if hindsight else None
             table.watched = checkpoints and not hindsight
-            table.notes_scores = scores
-        return Match(table, checkpoints=checkpoints, narrate=narrate)
+        return Match(table, checkpoints=checkpoints, narrate=narrate, recorded=recorded)
 
     def cite(self, *wanted: str) -> str | None:
         """The first of these headings that the rulebook really has, as it is printed there."""

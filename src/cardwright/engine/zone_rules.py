@@ -19,11 +19,12 @@ from cardwright.engine.plain_picks import pick_card
 from cardwright.engine.requests import TABLE, Request, Steps
 from cardwright.engine.rules import BOOKKEEPING, Rules, Terms
 from cardwright.engine.several import Several
-from cardwright.engine.zones import PUBLIC, Copy, Piles, Player, Unshown, Zone, copy_zones
+from cardwright.engine.zones import PUBLIC, Copy, Piles, Player, Unshown, Zone, copy_zones, seated
 from cardwright.game.model import Card
 
 SeenBy = Literal["everyone", "owner", "nobody", "others", "team"]
 Facing = Literal["up", "down"] | None
+_SEEN_ALIKE = {"everyone": PUBLIC, "nobody": 0}
 
 
 class ZoneRules(Rules):
@@ -53,7 +54,7 @@ class ZoneRules(Rules):
     def __init__(self, terms: Terms) -> None:
         super().__init__(terms)
         self.own_decks = terms.decks
-        self.everyone = tuple(Player(seat, name) for seat, name in enumerate(terms.players))
+        self.everyone = seated(tuple(terms.players))
         self.zones: dict[str, list[Zone]] = {}
         """Under each name, one zone, or one for each seat."""
         self.counters: dict[str, list[Any]] = {}
@@ -81,24 +82,25 @@ class ZoneRules(Rules):
         piles: bool = False,
     ) -> None:
         """Add a zone, or one for each player. Unless told, a hand has no order, and any other zone has."""
-        ordered = seen_by in ("everyone", "nobody") if ordered is None else ordered
+        ordered = seen_by in _SEEN_ALIKE if ordered is None else ordered
         zones = self.zones[name] = []
         decks: set[str] = set()
+        kind, by_all = Piles if piles else Zone, _SEEN_ALIKE.get(seen_by)
         for owner in self.everyone if each_player else (None,):
-            zone = (Piles if piles else Zone)(name, owner, self._viewers(seen_by, owner), ordered, in_play)
+            zone = kind(
+                name, owner, self._viewers(seen_by, owner) if by_all is None else by_all, ordered, in_play
+            )
             if self.hindsight:
                 zone.hindsight = self.hindsight
                 zone.plain_to = zone.plain_to if zone.viewers == PUBLIC else 0
             if held := cards and [*(cards(owner or 0) if callable(cards) else cards)]:
                 zone.fill(held)
-                decks.update([card.deck for card in set(held)])
+                decks.update(self.game.decks if len(self.game.decks) == 1 else [card.deck for card in held])
             zones.append(zone)
         if len(decks) == 1:
             self.backs[name] = decks.pop()
 
     def _viewers(self, seen_by: SeenBy, owner: int | None) -> int:
-        if seen_by in ("everyone", "nobody"):
-            return PUBLIC if seen_by == "everyone" else 0
         if owner is None:
             raise RulesError(f'only a zone that each player has can be seen by "{seen_by}".')
         if seen_by == "owner":
@@ -152,7 +154,7 @@ class ZoneRules(Rules):
 
     def lay(self, copies: Sequence[Copy], to: Zone, facing: Facing, bottom: bool) -> None:
         """The end of every move, for copies that have been removed from their zones."""
-        to.add(copies, 0 if facing == "down" and to.viewers == PUBLIC else to.viewers)
+        to.add(copies, 0 if to.viewers == PUBLIC and facing == "down" else to.viewers)
         if bottom and copies:
             to.rearrange([*reversed(copies), *to.copies[: -len(copies)]])
 
@@ -187,9 +189,10 @@ class ZoneRules(Rules):
             return ()
         if to.ordered and not source.ordered:
             return self.move(copies, to)
-        for copy in copies if to.viewers == PUBLIC else ():
-            if copy.seen != PUBLIC:
-                return self.move(copies, to)
+        if to.viewers == PUBLIC:
+            for copy in copies:
+                if copy.seen != PUBLIC:
+                    return self.move(copies, to)
         source.copies = []
         self.lay(copies, to, None, False)
         return ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,8 @@ class Player(int):
     """A seat as rules see it: it prints as the player's name, and the first one is not false."""
 
     name: str
+    onwards: tuple[Player, ...]
+    """Everyone in the order of their seats, starting with this one."""
 
     def __new__(cls, seat: int, name: str = "") -> Player:
         player = super().__new__(cls, seat)
@@ -35,6 +38,14 @@ class Player(int):
 
     def __deepcopy__(self, memo: object) -> Player:
         return self
+
+
+@lru_cache(maxsize=16)
+def seated(names: tuple[str, ...]) -> tuple[Player, ...]:
+    everyone = tuple(Player(seat, name) for seat, name in enumerate(names))
+    for player in everyone:
+        player.onwards = everyone[player:] + everyone[:player]
+    return everyone
 
 
 class Copy:
@@ -113,15 +124,16 @@ class Zone:
     def cards(self) -> list[Card]:
         return [copy.card for copy in self.copies]
 
-    def best_of(self, ranks: dict[Card, int]) -> dict[Card, Copy]:
-        """A copy of each of the cards here that have the highest rank, if that is above 0."""
-        found: dict[Card, Copy] = {}
+    def best_of(self, ranks: dict[Card, int], twins: bool) -> list[Any]:
+        """The different cards here that have the highest rank, if that is above 0."""
+        found: list[Card] = []
         best = 1
         for copy in self.copies:
             if (rank := ranks[copy.card]) >= best:
                 if rank > best:
-                    found, best = {}, rank
-                found[copy.card] = copy
+                    found, best = [copy.card], rank
+                elif not twins or copy.card not in found:
+                    found.append(copy.card)
         return found
 
     def count(self, cards: frozenset[Card]) -> int:
@@ -198,14 +210,14 @@ class Piles(Zone):
         for card, alike in groupby(copies, attrgetter("card")):
             self.piles.setdefault(card, []).extend(alike)
 
-    def best_of(self, ranks: dict[Card, int]) -> dict[Card, Copy]:
-        found: dict[Card, Copy] = {}
+    def best_of(self, ranks: dict[Card, int], twins: bool) -> list[Any]:
+        found: list[Card] = []
         best = 1
         for card, pile in self.piles.items():
             if (rank := ranks[card]) >= best and pile:
                 if rank > best:
-                    found, best = {}, rank
-                found[card] = pile[-1]
+                    found, best = [], rank
+                found.append(card)
         return found
 
     def count(self, cards: frozenset[Card]) -> int:

@@ -228,7 +228,9 @@ def item(whole: Any, key: Any) -> Any:
         return None
     if type(whole) is dict and type(key) is str and key in whole:
         return whole[key]
-    if type(whole) is list or not isinstance(whole, Mapping):
+    if type(whole) is list and type(key) is int and 0 <= key < len(whole):
+        return whole[key]
+    if not isinstance(whole, Mapping):
         index, items = int(number_of(key)), whole if isinstance(whole, list | tuple) else show(whole)
         return items[index] if -len(items) <= index < len(items) else None
     if (name := typed(key)) in whole:

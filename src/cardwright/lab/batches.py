@@ -119,7 +119,7 @@ def play_batch(packed: bytes, seed: int, numbers: range) -> Batch:
 def _has_trial(seed: int) -> bool:
     """Every other game at first. Later ones add less to what is known, and have fewer."""
     number = seed % 2**41 >> 1
-    return number % (2 if number < _EARLY_GAMES else 50) == 1
+    return number % (2 if number < _EARLY_GAMES else 100) == 1
 
 
 class Lineup:
@@ -131,8 +131,13 @@ class Lineup:
         with watching(arm.terms.game.rules):
             made = {name: registry.bot(name) for name in dict.fromkeys(arm.bots)}
         self.bots = [made[name] for name in arm.bots]
+        looks = any(map(looks_at_table, self.bots))
+        # Bots that rules.yaml declares go by the table alone, and not by how it came to be so.
+        recorded = (
+            trace or looks or arm.keeps_logs or not {*arm.bots} <= {*self.ruleset.declared_bots, "random"}
+        )
         self.start = partial(
-            self.ruleset.start, arm.terms, narrate=trace, checkpoints=any(map(looks_at_table, self.bots))
+            self.ruleset.start, arm.terms, narrate=trace, checkpoints=looks, recorded=recorded
         )
 
 
@@ -148,6 +153,7 @@ class _Recorder(Lineup):
 
         self._games: list[tuple[Picks, list[float]]] = []
         self._picks = 0
+        self._shown: Counter[Card] = Counter()
 
     def play(self, seed: int, tally: Tally) -> tuple[GameRecord, str]:
         match = self.start()
@@ -160,8 +166,7 @@ class _Recorder(Lineup):
         tally.endings[record.ending] += 1
         tally.lengths[record.turns] += 1
         match.put_away()
-        shown = {*record.chosen, *map(itemgetter(-1), record.picks)}
-        tally.shown.update(map(self.places.get, shown, repeat(-1)))
+        self._shown.update({*record.chosen, *map(itemgetter(-1), record.picks)})
         self._weigh(record, tally)
         if record.reasoned and _has_trial(seed):
             # A bot picks cards for reasons, such as being behind. To tell the card from the reason, some
@@ -185,7 +190,9 @@ class _Recorder(Lineup):
     def sum_up(self, tally: Tally) -> None:
         """Add the games that have been put by to the evidence."""
         tally.evidence.add(self._games, self.places, self.parts)
-        self._games, self._picks = [], 0
+        for card, games in self._shown.items():
+            tally.shown[self.places.get(card, -1)] += games
+        self._games, self._picks, self._shown = [], 0, Counter()
 
 
 @lru_cache(maxsize=1)

@@ -13,7 +13,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import chain, repeat
-from operator import iadd
+from operator import iadd, itemgetter
+from struct import Struct
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
@@ -64,7 +65,7 @@ class Evidence:
             return
         # There is a row for each option of each pick, so the sums are left to NumPy.
         verbs, seats, options, weights, came = zip(*picks, strict=True)
-        sizes = _whole_numbers(map(len, options))
+        sizes = _whole_numbers([*map(len, options)])
         if any(weights):
             evenly = (given or [1] * len(offered) for given, offered in zip(weights, options, strict=True))
             chance = np.array(reduce(iadd, weights if all(weights) else evenly, []), float)
@@ -76,12 +77,10 @@ class Evidence:
         words, width = {word: 2 * n for n, word in enumerate(dict.fromkeys(verbs))}, len(places) + 1
         kinds, seat = 2 * len(words) * width, _whole_numbers(seats)
         game = np.arange(len(games)).repeat([len(picks) for picks, _ in games])
-        start = game * kinds + (_whole_numbers(map(words.__getitem__, verbs)) + (seat == TABLE)) * width
-        no_card = repeat(len(places))
-        keys, row = _distinct(
-            start.repeat(sizes) + _whole_numbers(map(places.get, reduce(iadd, options, []), no_card))
-        )
-        hit = keys.searchsorted(start + _whole_numbers(map(places.get, came, no_card)))
+        start = game * kinds + (_looked_up(verbs, words) + (seat == TABLE)) * width
+        rows = start.repeat(sizes) + _looked_up(reduce(iadd, options, []), places)
+        keys, row = _distinct(rows)
+        hit = keys.searchsorted(start + _looked_up(came, places))
 
         # For each key: how much more often its card came than was due, times a result.
         results, cell = np.array([result for _, result in games]), keys % kinds
@@ -107,8 +106,16 @@ class Evidence:
         self.cells[act] = self.cells.get(act, 0) + cells
 
 
-def _whole_numbers(numbers: Iterable[int]) -> NDArray[np.intp]:
-    return np.fromiter(numbers, np.intp)
+def _whole_numbers(numbers: Sequence[int]) -> NDArray[np.intp]:
+    """As `np.array`, in a third of the time."""
+    return np.frombuffer(Struct(f"{len(numbers)}n").pack(*numbers), np.intp)
+
+
+def _looked_up(keys: Sequence[Any], places: Mapping[Any, int]) -> NDArray[np.intp]:
+    """Each key's place. Any other key gets the place after the last."""
+    # One getter for all the keys takes half the time of a look-up for each.
+    found = itemgetter(*keys)(defaultdict(repeat(len(places)).__next__, places))
+    return _whole_numbers(found if len(keys) > 1 else [found])
 
 
 def _distinct(keys: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -56,33 +56,33 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
             answer = options[0]
         else:
             answer = options[floor(luck() * count)] if bot is random_bot else bot(match, random)
-        if type(answer) is Card and type(options[-1]) is Card:
+        whim = whims and answer is not None and luck() < whims
+        if type(answer) is Card and not whim and type(options[-1]) is Card:
             # The usual case: the options are plain cards, and perhaps declining.
-            verb, card, rivals = request.verb, answer, options[1:] if request.optional else options
-            answers = None
+            if count - request.optional < 2:
+                chosen.append(answer)
+            elif bot is random_bot:
+                rivals = options[1:] if request.optional else options
+                picks.append((request.verb, request.seat, rivals, None, answer))
+            else:
+                chosen.append(answer)
+                reasoned = True
         elif answer is not None and (card := card_of((move := request.move(answer)).value)):
-            verb, answers = move.verb, cards_on_offer(request, move.verb)
-            rivals = [*answers]
-        else:
-            give(answer)
-            continue
-        if whim := whims and luck() < whims:
-            card = random.choice(rivals)
-            answer = answers[card] if answers else card
-        if len(rivals) < 2:
-            chosen.append(card)
-        elif whim or bot is random_bot:
-            picks.append((verb, request.seat, rivals, None, card))
-        else:
-            chosen.append(card)
-            reasoned = True
+            answers = cards_on_offer(request, move.verb)
+            if whim:
+                answer = answers[card := random.choice([*answers])]
+            if len(answers) > 1 and (whim or bot is random_bot):
+                picks.append((move.verb, request.seat, [*answers], None, card))
+            else:
+                chosen.append(card)
+                reasoned |= len(answers) > 1
         give(answer)
-    raise match.endless(len(match.played.answers) > LONGEST_GAME // 2)
+    raise match.why_endless(random, bots)
 
 
 def cards_on_offer(request: Request, verb: str) -> dict[Card, Any]:
     """The cards that this verb may be done with, each with an answer that does it."""
     if request.verb:
-        return {card: option for option in request.options if (card := card_of(option))}
+        return {card: one for one in request.options if (card := one if type(one) is Card else card_of(one))}
     moves = ((request.move(option), option) for option in request.options if option is not None)
     return {card: option for move, option in moves if move.verb == verb and (card := card_of(move.value))}

@@ -157,7 +157,7 @@ def move_of(table: Rules, request: Request, step: Step) -> Move:
     value = step.value.text if isinstance(step.value, Unknown) else step.value
     value = _as_twin(table, request.seat, value) if isinstance(value, Which) else value
     if isinstance(value, Card) and isinstance(table, ZoneRules):
-        held = [card_of(label) for part in request.parts() if isinstance(part, Pick) for label in part.labels]
+        held = [card_of(label) for part in request.parts() if isinstance(part, Pick) for label in part.values]
         value = (
             value if value in held else next((c for c in held if c and spelt_alike(table, c, value)), value)
         )

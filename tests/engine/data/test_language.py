@@ -83,7 +83,7 @@ def test_a_game_ends_alike_when_nobody_asks_for_the_scores_on_the_way(game, ends
     rules = f"turn:\n- must take: a card from supply to won\nscore: total(rank, won)\nends: {ends}"
     ruleset, results = rules_of(game(rules, OPEN)), []
     for wanted in (True, False):
-        match = ruleset.start(ruleset.terms("AB"), scores=wanted)
+        match = ruleset.start(ruleset.terms("AB"), checkpoints=False, recorded=wanted)
         match.play_out(Random(3))
         results.append((match.table.scores, match.table.turns, match.table.ending))
     assert results[0] == results[1]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -25,6 +26,7 @@ _ANYTHING = ("", "any", "all", "always")
 def declared_bot(verbs: Mapping[str, Callable[..., Any]], looks: bool) -> Bot:
     """What it has no preference for, it declines if it may, and otherwise picks at random.
 
+    Each verb's function gives the place of the first preference that an offer can meet, and the answer.
     One that `looks` asks about hidden cards, for which it is given guesses.
     """
 
@@ -33,13 +35,13 @@ def declared_bot(verbs: Mapping[str, Callable[..., Any]], looks: bool) -> Bot:
         assert request
         table = table_seen_by(match, request.seat) if looks else match.table
         if request.verb in verbs:
-            if (preferred := verbs[request.verb](table, request.seat, (request,))) is not None:
-                return preferred
+            if found := verbs[request.verb](table, request.seat, request):
+                return found[1]
         elif not request.verb:
             for verb, prefers in verbs.items():
-                parts = [part for part in request.parts() if part.verb == verb]
-                if parts and (preferred := prefers(table, request.seat, parts)) is not None:
-                    return Move(verb, preferred)
+                each = (prefers(table, request.seat, part) for part in request.parts() if part.verb == verb)
+                if found := min(filter(None, each), key=itemgetter(0), default=None):
+                    return Move(verb, found[1])
             unlisted = [move for move in request.moves if move.verb not in verbs]
             if unlisted and not request.optional:
                 return random.choice(unlisted)
@@ -54,7 +56,10 @@ def first_passing(offer: Offer, test: Any) -> Any:
     if test is True:
         return options[offer.optional] if len(options) > offer.optional else None
     if type(offer) is PlainPick and type(test) is frozenset:
-        return None if test.isdisjoint(options) else next(filter(test.__contains__, options))
+        for label in () if test.isdisjoint(options) else options:
+            if label in test:
+                return label
+        return None
     for label in options:
         if label is not None and _measured(offer, label, test):
             return label
@@ -85,14 +90,14 @@ def compile_bots(steps: StepCompiler, spec: Map) -> dict[str, tuple[dict[str, st
                 if verb not in steps.verbs:
                     raise Slip(f"no choice has the verb {quote(verb)}. {suggest(verb, steps.verbs)}")
                 functions[verb] = steps.program.name("bot")
-                with steps.program.function(functions[verb], "t, me, offers"):
-                    for preference in wanted if isinstance(wanted, Seq) else [wanted]:
-                        looks |= _compile_preference(steps, str(preference), steps.verbs[verb][1])
+                with steps.program.function(functions[verb], "t, me, offer"):
+                    for place, text in enumerate(wanted if isinstance(wanted, Seq) else [wanted]):
+                        looks |= _compile_preference(steps, str(text), steps.verbs[verb][1], place)
         bots[name] = functions, looks
     return bots
 
 
-def _compile_preference(steps: StepCompiler, text: str, kinds: Sequence[Kind]) -> bool:
+def _compile_preference(steps: StepCompiler, text: str, kinds: Sequence[Kind], place: int) -> bool:
     """Where a verb takes both cards and players, a preference is about cards only if it needs to be."""
     program, others = steps.program, [kind for kind in kinds if kind is not Kind.COPY]
     guard = ""
@@ -104,9 +109,8 @@ def _compile_preference(steps: StepCompiler, text: str, kinds: Sequence[Kind]) -
         except Slip:
             call = _preferred(steps, text, Kind.COPY)
         guard = f" if {guard}isinstance(offer, Pick) else None"
-    with program.block("for offer in offers"):
-        program.line(f"answer = {call.text}{guard}")
-        program.line("if answer is not None: return answer")
+    program.line(f"answer = {call.text}{guard}")
+    program.line(f"if answer is not None: return {place}, answer")
     return "hidden" in call.uses or ("open" in call.uses and steps.translator.declared.lays_face_down)
 
 

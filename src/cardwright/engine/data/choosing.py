@@ -28,6 +28,7 @@ class Choosing:
         self.steps, self.words = steps, WrittenChoice.read(spec, steps.program)
         self.kind = self.words.kind
         """Of one answer. That of `one of` a list is known once the list is compiled."""
+        self.from_a_zone = False
         self.paid: list[tuple[str, str]] = []
         self.postpones = False
         """In a log, a condition on hidden cards can wait for the answer: nothing hangs on having one."""
@@ -58,7 +59,7 @@ class Choosing:
         )
         start = f"t, {program.constant(choice)}, {context.me}, {items}"
         if self.kind is Kind.COPY and self.words.form != "hidden":
-            conditions = translator.conditions(tests, wishes, bool(self.postponed))
+            conditions = translator.conditions(tests, wishes, bool(self.postponed), self.from_a_zone)
             is_needed = bool(self.words.count or self.postponed) or not alone
             made = f"pick_card({start}, {conditions}, {reasons}, {is_needed})"
         else:
@@ -90,11 +91,10 @@ class Choosing:
                 return f"({every.text} if t.hindsight else {items.text})"
             return items.text
         code = translator.value(self.words.source, context) if " and " not in self.words.source else None
-        return (
-            code.text
-            if code and code.kind is Kind.ZONE and code.present
-            else self.steps.cards_in(self.words.source, context).text
-        )
+        if code and code.kind is Kind.ZONE and code.present:
+            self.from_a_zone = True
+            return code.text
+        return self.steps.cards_in(self.words.source, context).text
 
     def _names(self) -> list[str]:
         own = {Kind.COPY: ["card"], Kind.PLAYER: ["target"]}.get(self.kind, [])
@@ -142,7 +142,8 @@ class Choosing:
                         codes[-1] = self._postponable(codes[-1], part, words[-1], trying, key == "where")
         name, inner = translator.focus(self.kind, context, self._names())
         if any("{" in reason.replace("{{", "") for reason in words):
-            reasons = f"lambda {name}: ({''.join(translator.text(reason, inner) + ', ' for reason in words)})"
+            texts = "".join(translator.text(reason, inner) + ", " for reason in words)
+            reasons = f"lambda t, {context.me}, {name}: ({texts})"
         else:
             reasons = program.constant(
                 tuple(reason.replace("{{", "{").replace("}}", "}") for reason in words)

@@ -145,11 +145,9 @@ class Program:
                 if isinstance(node, ast.stmt | ast.expr | ast.arg | ast.keyword):
                     node.lineno = node.end_lineno = lines[node.lineno - 1][1].line or 1
                     node.col_offset = node.end_col_offset = 0
-            function = tree.body[0]
-            assert isinstance(function, ast.FunctionDef)
-            tighten(function, is_laid_out=function.name != layout and function.args.args[0].arg == "t")
+            tighten(tree, layout, self.globals)
             exec(
-                compile(ast.fix_missing_locations(tree), str(lines[0][1].file), "exec", dont_inherit=True),
+                compile(tree, str(lines[0][1].file), "exec", dont_inherit=True),
                 self.globals,
             )
 

@@ -186,14 +186,14 @@ class Translator:
         self._look_ups[text] = table, list(hoisted)
         return Code(text, code.kind, uses)
 
-    def conditions(self, tests: list[str], wishes: list[str], postponed: bool) -> str:
+    def conditions(self, tests: list[str], wishes: list[str], postponed: bool, ranked: bool) -> str:
         """The `Conditions` for what `per_item` gave: by one look-up, unless a function is among them."""
         if postponed or self._functions.intersection([*tests, *wishes]):
             return f"Conditions([{', '.join(tests)}], [{', '.join(wishes)}])"
         parts = [[self._look_ups.get(test, (bool, [test])) for test in kind] for kind in (tests, wishes)]
         key = list(dict.fromkeys(text for kind in parts for _, own in kind for text in own))
-        keyed = ([(table, [*map(key.index, own)]) for table, own in kind] for kind in parts)
-        return self._look_up(per_choice(self.declared.game.cards, *keyed), key)
+        own_tests, own_wishes = ([(table, [*map(key.index, own)]) for table, own in kind] for kind in parts)
+        return self._look_up(per_choice(self.declared.game.cards, own_tests, own_wishes, ranked), key)
 
     def _look_up(self, table: object, key: Iterable[str]) -> str:
         return f"{self.program.constant(table)}({', '.join(key)})"

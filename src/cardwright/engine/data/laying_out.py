@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from cardwright.core.located import Map
 from cardwright.core.problems import plural, quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.data.code import Context, Kind, Slip
@@ -81,8 +82,19 @@ def _link(steps: StepCompiler, zone: ZoneSpec) -> None:
             if source.each_player and not zone.each_player:
                 raise Slip(f"each player has a {quote(name)}, so a shared zone cannot refill from it.")
             program.line(f"zone.refills_from = t.zone({program.constant(source.name)}, zone.owner)")
-        if zone.seen_by == "nobody" and "starts-with" in zone.spec:
+        if zone.seen_by == "nobody" and "starts-with" in zone.spec and not _is_shuffled_first(steps, zone):
             program.line("yield from t.shuffle_zone(zone)")
+
+
+def _is_shuffled_first(steps: StepCompiler, zone: ZoneSpec) -> bool:
+    """Whether the game's very first step shuffles this zone in any case."""
+    spec = steps.translator.declared.spec
+    step = spec.get("setup", spec.get("each-round"))
+    if isinstance(step, Map) and step and next(iter(step))[:1].isupper():
+        step = next(iter(step.values()))
+    if isinstance(step, list) and step:
+        step = step[0]
+    return not zone.each_player and not steps.own_steps and step == f"shuffle all into {zone.name}"
 
 
 def reset(steps: StepCompiler, counter: CounterSpec, source: Any, players: str) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 from cardwright.engine.choices import Conditions
@@ -28,20 +28,30 @@ def per_card(cards: Sequence[Card], formula: Callable[[], Callable[..., Any]], a
     return _remembered(work_out, cards)
 
 
-def per_choice(cards: Sequence[Card], tests: Sequence[Keyed], wishes: Sequence[Keyed]) -> LookUp:
+def per_choice(
+    cards: Sequence[Card], tests: Sequence[Keyed], wishes: Sequence[Keyed], ranked: bool
+) -> LookUp:
     """All the `Conditions` of a choice."""
 
     def work_out(*key: Any) -> Conditions:
         def looked_up(parts: Sequence[Keyed]) -> list[Any]:
             return [look_up(*(key[place] for place in places)) for look_up, places in parts]
 
-        return Conditions(looked_up(tests), looked_up(wishes)).with_ranks(cards)
+        conditions = Conditions(looked_up(tests), looked_up(wishes))
+        return conditions.with_ranks(cards) if ranked else conditions
 
     return _remembered(work_out, cards)
 
 
 def _remembered(work_out: LookUp, cards: Sequence[Card]) -> LookUp:
-    return lru_cache(_MOST_CARDS_KEPT // (len(cards) + 10))(work_out)
+    @cache
+    def look_up(*key: Any) -> Any:
+        # To forget all now and then is quicker than to keep track of what was used last.
+        if look_up.cache_info().currsize * (len(cards) + 10) > _MOST_CARDS_KEPT:
+            look_up.cache_clear()
+        return work_out(*key)
+
+    return look_up
 
 
 def frozen(value: Any) -> Any:

@@ -189,6 +189,9 @@ class DataRules(ZoneRules):
         advice = "Say under `else` what happens then, or add `, if possible`."
         raise RulesError(f"{player} is left with no move: there is nothing to {verb}. {advice}")
 
+    def misfit(self) -> tuple[str, str] | None:
+        return super().misfit() if self.game.runs_code else None
+
     def spend(self, amount: int) -> bool:
         self.fuel -= amount
         if self.fuel < 0:
@@ -205,15 +208,10 @@ class DataRules(ZoneRules):
 
     def in_turn(self, first: int) -> list[Player]:
         """Those who are still in, in the order of play."""
-        everyone = self.everyone
-        if self.direction > 0 and not self.out:
-            return [*everyone[first:], *everyone[:first]]
-        players = (
-            everyone[first:] + everyone[:first]
-            if self.direction > 0
-            else everyone[first::-1] + everyone[:first:-1]
-        )
-        return [player for player in players if player not in self.out] if self.out else list(players)
+        players = self.everyone[first].onwards
+        if self.direction < 0:
+            players = players[:1] + players[:0:-1]
+        return [player for player in players if player not in self.out] if self.out else [*players]
 
     def rivals(self, seat: int) -> list[Player]:
         own = self.team_of(seat)
@@ -236,7 +234,11 @@ class DataRules(ZoneRules):
         return copies
 
     def all_copies(self) -> list[Copy]:
-        return [copy for zone in self.all_zones() if zone.name != "box" for copy in zone.copies]
+        copies: list[Copy] = []
+        for zone in self.all_zones():
+            if zone.name != "box":
+                copies += zone.copies
+        return copies
 
     def set_counter(self, copy: Any, name: str, value: Any) -> None:
         if isinstance(value, int | float) and not abs(value) < 1e30:

@@ -31,13 +31,13 @@ Measure = Mapping[Card, Any] | Callable[[Any], Any]
 def as_copies(value: Any) -> list[Copy]:
     if isinstance(value, Zone):
         return value.copies
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [copy for item in value for copy in ([item] if isinstance(item, Copy) else as_copies(item))]
     return [] if value is None else [_of_type(value, Copy, "a card or a zone")]
 
 
 def as_players(value: Any) -> list[Player]:
-    items = value if isinstance(value, list | tuple) else [] if value is None else [value]
+    items = value if isinstance(value, (list, tuple)) else [] if value is None else [value]
     return [_of_type(item, Player, "a player") for item in items]
 
 
@@ -129,7 +129,12 @@ def sift(table: DataRules, items: Sequence[Any], test: Any) -> list[Any]:
     if type(test) is frozenset:
         if table.hindsight:
             return table.hindsight.matching(items, test)
-        return [copy for copy in items if copy.card in test]
+        # On a few cards, a loop takes less time than a comprehension.
+        found = []
+        for copy in items:
+            if copy.card in test:
+                found.append(copy)
+        return found
     if callable(test):
         table.spend(len(items))
         return [item for item in items if test(item)]
@@ -235,7 +240,8 @@ def unique(values: Iterable[Any]) -> list[Any]:
 def empty_piles(zone: Zone) -> int:
     if not isinstance(zone, Piles):
         raise RulesError(f"{zone} has no piles. Give it `piles: yes` under `zones`.")
-    return [*zone.piles.values()].count([])
+    piles = zone.piles.values()
+    return 0 if all(piles) else sum(not pile for pile in piles)
 
 
 def end_of(items: Sequence[Any], index: int) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -195,12 +196,13 @@ def _resolve(sentence: Sentence, what: str) -> None:
     code, copy = steps.translator.value(what, sentence.context), program.name("c")
     single = code.kind is Kind.COPY and code.present and not sentence.where
     steps.resolves = True
-    copies = f"({code.text},)" if single else f"list({sentence.copies(what)})"
-    with (
-        program.block(f"for {copy} in {copies}"),
-        program.block(f"for does, amount, more in DEEDS[{copy}.card]"),
-    ):
-        steps.call(f"does(t, {me}, {copy}, {copy}, {me}, amount, more)")
+    with ExitStack() as blocks:
+        if single:
+            program.line(f"{copy} = {code.text}")
+        else:
+            blocks.enter_context(program.block(f"for {copy} in list({sentence.copies(what)})"))
+        with program.block(f"for does, amount, more in DEEDS[{copy}.card]"):
+            steps.call(f"does(t, {me}, {copy}, {copy}, {me}, amount, more)")
 
 
 def _roll(sentence: Sentence, faces: str = "6", name: str = "roll") -> None:
