@@ -4,7 +4,7 @@ from random import Random
 from textwrap import dedent
 
 import pytest
-from refereeing import faults, judge, rules_of, scores
+from refereeing import faults, judge, refused, rules_of, scores
 
 from cardwright import api
 from cardwright.engine.views import view_of
@@ -117,6 +117,55 @@ def test_a_declared_bot_cannot_tell_a_hidden_card(game, choice, preference):
         match.play_on(Random(seed), answers=1)
         answers.add(ruleset.bots["b"](match, Random(0)))
     assert len(answers) == 1
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("left(dealer).seat", 1),
+        ("right(dealer).seat", 2),
+        ("left(dealer, 2).seat", 2),
+        ("left(steps).seat", 3),
+        ("dealer.left.seat", 1),
+        ("count(dealer)", 1),
+        ('1 if dealer + " deals" == "Cy deals" else 0', 1),
+    ],
+)
+def test_a_player_in_a_counter_is_still_a_player(game, expression, value):
+    rules = f"""
+    counters: {{dealer: none, steps: none}}
+    turn:
+      - may go
+      - set dealer to right
+      - set steps to 2
+      - 'set score to {expression}'
+    ends: no
+    """
+    assert scores(judge(game(rules), THREE, "Ann: go"))[0] == value
+
+
+def test_an_event_can_be_about_a_player_in_a_counter(game):
+    rules = """
+    counters: {dealer: none}
+    turn: [may go, set dealer to right, announce tax about dealer]
+    when: {tax: add 5 to player.score}
+    ends: no
+    """
+    assert scores(judge(game(rules), THREE, "Ann: go")) == (0, 0, 5)
+
+
+def test_whoever_chooses_a_player_pays_for_it(game):
+    rules = """
+    counters: {coins: {each: player, starts: 7 if seat == 1 else 0}}
+    turn:
+      - may hit: a rival
+        pay: {coins: 7}
+      - set score to coins + 1
+    ends: no
+    """
+    folder = game(rules)
+    assert scores(judge(folder, TWO, "Ann: hit Bo")) == (1, 0)
+    assert refused(judge(folder, TWO, "Ann: pass", "Bo: hit Ann"), "it costs 7 coins, and Bo has 0")
 
 
 def test_a_set_must_be_whole_and_the_referee_says_why(game):
@@ -309,6 +358,7 @@ def test_a_whole_game_in_python_wins_over_the_yaml_and_may_use_zones(game, write
         ("turn:\n- add 2 to score\n- repeat: 200\n  do: set score to score * score", 11, "limit"),
         ("score: count(won)\nturn:\n- add 1 to score", 10, "line 8 says what the score is"),
         ("score: score + 1\nturn:\n- may go", 8, "Keep the points so far in a counter"),
+        ("counters: {boss: none}\nturn:\n- set boss to me\n- add boss to score", 11, "got the player"),
         ("turn:\n- add __import__('os') to score", 9, "no function"),
         ("turn:\n- add me.__class__ to score", 9, "has no"),
     ],

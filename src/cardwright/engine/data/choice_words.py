@@ -13,7 +13,7 @@ from cardwright.engine.data.code import Kind, Program, Slip
 
 CHOICE = re.compile(r"(may|must) +(\S.*)", re.IGNORECASE)
 KEYS = ("where", "if able", "such that", "if", "pay", "as", "then", "else")
-_MANNERS = ("again and again", "if possible", "face down", "secretly", "at the bottom")
+_MANNERS = ("again and again", "if possible", "face down", "face up", "secretly", "at the bottom")
 _ALL = "100000"
 _COUNTS = {
     "up to {n} cards": ("0", None),

@@ -116,6 +116,7 @@ class Choosing:
             )
         self.paid = [(counter, str(amount)) for counter, amount in spec.get("pay", {}).items()]
         words: list[str] = []
+        costs: list[str] = []
         if self.held:
             column, cards = self.held
             said = cards.replace("{", "{{").replace("}", "}}")
@@ -128,7 +129,9 @@ class Choosing:
                 continue
             for reason, source, at in self._entries(key):
                 program.place = at
-                trying = replace(context, chooser=context.me, reason="" if "{" in reason else reason)
+                trying = replace(
+                    context, chooser=context.me, reason="" if "{" in reason else reason, paying=key == "pay"
+                )
                 for part in [source] if key == "if able" else translator.conjuncts(source):
                     if key == "if":
                         codes.append(translator.condition(part, trying).text)
@@ -138,11 +141,16 @@ class Choosing:
                     words.append(
                         reason or f"the rules ask for `{said}`" + " if that is possible" * (key == "if able")
                     )
-                    if self.postpones and key != "pay":
+                    if key == "pay":
+                        costs.append(words[-1])
+                    elif self.postpones:
                         codes[-1] = self._postponable(codes[-1], part, words[-1], trying, key == "where")
         name, inner = translator.focus(self.kind, context, self._names())
         if any("{" in reason.replace("{{", "") for reason in words):
-            texts = "".join(translator.text(reason, inner) + ", " for reason in words)
+            paying = replace(inner, owner=None)
+            texts = "".join(
+                translator.text(said, paying if said in costs else inner) + ", " for said in words
+            )
             reasons = f"lambda t, {context.me}, {name}: ({texts})"
         else:
             reasons = program.constant(
@@ -252,6 +260,9 @@ class Choosing:
 
     def otherwise(self, context: Context) -> None:
         """Write what happens if nothing is chosen."""
+        self.steps.note(
+            f"{'may' if self.words.optional else 'must'} {self.words.verb}", f"[{context.me}, None]"
+        )
         if "else" in self.words.spec:
             self.steps.block(self.words.spec["else"], self.words.spec.place("else"), context)
         elif not (self.words.optional or self.words.fallible):

@@ -75,6 +75,8 @@ class Context:
     """In a choice's condition, the player who is choosing."""
     reason: str = ""
     """In a choice's condition, the designer's words for it."""
+    paying: bool = False
+    """In a choice's cost, whose counters are those of `me` even if a player is being chosen."""
     in_loop: bool = False
     hoisting: str = ""
     """The variable that a condition is being tried on, for which all that does not use it is marked."""

@@ -72,7 +72,7 @@ class Translator:
         if code.kind not in (*_NUMERIC, Kind.ANY, Kind.TEXT):
             hint = " To count cards, write count(...)." if code.kind in CARD_KINDS else ""
             raise Slip(f"{self._quoted(source)} is {code.kind.value}, where a number is needed.{hint}")
-        return code if code.kind in _NUMERIC else Code(f"number_of({code.text})", Kind.NUMBER, code.uses)
+        return code if code.kind in _NUMERIC else Code(f"as_amount({code.text})", Kind.NUMBER, code.uses)
 
     def whole(self, source: Source, context: Context) -> str:
         text = self.number(source, context).text
@@ -153,8 +153,10 @@ class Translator:
             context = replace(context, card=code)
         elif kind is Kind.PLAYER:
             words += ["player"] * ("player" not in context.names)
-            context = replace(context, owner=code)
-        return name, replace(context, names={**context.names, **dict.fromkeys(words, code)}, hoisting="")
+            context = replace(context, owner=None if context.paying else code)
+        return name, replace(
+            context, names={**context.names, **dict.fromkeys(words, code)}, hoisting="", paying=False
+        )
 
     def per_item(
         self, source: Source, kind: Kind, context: Context, as_test: bool, also: Iterable[str] = ()
@@ -300,7 +302,7 @@ class Translator:
             text = f"({sides[0].text} {_SIGNS[op]} {sides[1].text})"
             function = {ast.Mult: "bounded", ast.Div: "whole_if_it_is"}.get(op, "")
             return joined(function + text, Kind.NUMBER, sides)
-        code = call(self.program.constant(OPERATORS[op]), Kind.NUMBER, sides)
+        code = call(self.program.constant(OPERATORS[op]), Kind.NUMBER, [*map(_no_player, sides)])
         return Code(
             f"bounded({code.text})", Kind.ANY if op in (ast.Add, ast.Mult) else Kind.NUMBER, code.uses
         )
@@ -321,7 +323,7 @@ class Translator:
             for side, source in zip(sides, (one, other), strict=True):
                 if side.kind not in (*_NUMERIC, Kind.ANY, Kind.TEXT):
                     self.number(source, context)
-            return call(self.program.constant(OPERATORS[type(op)]), Kind.FLAG, sides)
+            return call(self.program.constant(OPERATORS[type(op)]), Kind.FLAG, [*map(_no_player, sides)])
         elif left.kind is Kind.COPY and right.kind in (Kind.CARD, Kind.TEXT) and not right.uses:
             code = self._is_called(left, right, other)
         elif kinds == {Kind.COPY} and not negation and context.chooser != "None":
@@ -362,6 +364,11 @@ class Translator:
             declared.doubts.append(
                 (self.program.place, f"no {field} is {quote(word)}. {suggest(word, sorted(known))}")
             )
+
+
+def _no_player(code: Code) -> Code:
+    """To an operator, a player who is kept in a counter is a name, and not the number of a seat."""
+    return code._replace(text=f"by_name({code.text})") if code.kind is Kind.ANY else code
 
 
 def _unmarked(text: str) -> str:

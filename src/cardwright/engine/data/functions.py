@@ -233,14 +233,13 @@ def _top(translator: Translator, name: str, nodes: _Nodes, context: Context) -> 
 
 
 def _neighbour(translator: Translator, name: str, nodes: _Nodes, context: Context) -> Code:
-    player, steps = me_of(context), Code("1", Kind.NUMBER)
-    for node in nodes:
-        if (code := translator.value(node, context)).kind is Kind.PLAYER:
-            player = code
-        else:
-            steps = translator.number(node, context)
-    text = f"t.neighbour(as_player({player.text}), {'-' * (name == 'right')}int({steps.text}))"
-    return joined(text, Kind.PLAYER, [player, steps])._replace(present=True)
+    given = [translator.value(node, context) for node in nodes]
+    for node, code in zip(nodes, given, strict=True):
+        if code.kind not in (Kind.PLAYER, Kind.ANY):
+            translator.number(node, context)
+    way = Code("-1" if name == "right" else "1", Kind.NUMBER)
+    made = codes.call("along", Kind.PLAYER, [Code("t", Kind.ANY), me_of(context), way, *given])
+    return made._replace(present=True)
 
 
 def _plain(function: str, kind: Kind, *first: str) -> _Maker:

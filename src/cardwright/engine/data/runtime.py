@@ -59,7 +59,19 @@ def _of_type(value: Any, kind: type, wanted: str) -> Any:
     return value
 
 
+def as_amount(value: Any) -> int | float:
+    if type(value) is Player:
+        raise RulesError(f"this needs a number, but got the player {value}. For their place, add `.seat`.")
+    return number_of(value)
+
+
+def by_name(value: Any) -> Any:
+    return value.name if type(value) is Player else value
+
+
 def as_items(value: Any) -> list[Any]:
+    if isinstance(value, (Player, Copy)):
+        return [value]
     return [] if value is None else list(value) if isinstance(value, Zone) else items_of(value)
 
 
@@ -91,6 +103,22 @@ def whole_if_it_is(number: float) -> float:
 
 def either(first: Any, then: Callable[[], Any], stop_at: bool) -> Any:
     return first if truth(first) is stop_at else then()
+
+
+def along(table: DataRules, me: Player, way: int, *given: Any) -> Player:
+    """`left(dealer, 2)`, in which either may be left out. A counter tells only in play which it holds."""
+    steps = 1
+    for value in given:
+        if value is None or type(value) is Player:
+            me = as_player(value)
+        else:
+            steps = int(number_of(value))
+    return table.neighbour(me, way * steps)
+
+
+def about(me: Player, subject: Any) -> tuple[Player, Copy | None]:
+    """The player and the card of an event."""
+    return (subject, None) if type(subject) is Player else (me, subject and as_copy(subject))
 
 
 # One card
@@ -202,7 +230,7 @@ def amounts(table: DataRules, items: Sequence[Any], measure: Measure) -> list[An
 
 
 def numbers(values: Iterable[Any]) -> list[Any]:
-    return [value if type(value) is int else number_of(value) for value in values]
+    return [value if type(value) is int else as_amount(value) for value in values]
 
 
 def best(table: DataRules, items: Sequence[Any], measure: Measure, pick: Callable[..., Any]) -> list[Any]:
@@ -212,7 +240,7 @@ def best(table: DataRules, items: Sequence[Any], measure: Measure, pick: Callabl
     for item in table.spent_on(items) if is_function else items:
         value = measure(item) if is_function else measure[item.card]  # type: ignore[index, operator]
         if type(value) is not int:
-            value = number_of(value)
+            value = as_amount(value)
         if not found or (value > most if pick is max else value < most):
             most, found = value, [item]
         elif value == most:

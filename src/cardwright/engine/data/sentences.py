@@ -322,6 +322,16 @@ def _plainly(text: str) -> Callable[[Sentence], None]:
     return lambda sentence: sentence.line(text)
 
 
+def _leaving(said: str, text: str) -> Callable[[Sentence], None]:
+    """A trace tells of such a step first, since nothing after it is reached."""
+
+    def write(sentence: Sentence) -> None:
+        sentence.steps.note(said)
+        sentence.line(text)
+
+    return write
+
+
 def _with_players(text: str) -> Callable[[Sentence, str], None]:
     return lambda sentence, who: sentence.line(
         text.format(sentence.steps.translator.players(who, sentence.context))
@@ -344,7 +354,7 @@ def _lose(sentence: Sentence, how: str = "") -> None:
 def _stop_repeating(sentence: Sentence) -> None:
     if not sentence.context.in_loop:
         raise Slip("nothing is being repeated here. To leave the turn, write `end the turn`.")
-    sentence.line("break")
+    _leaving("stop repeating", "break")(sentence)
 
 
 def _announce(sentence: Sentence, event: str, about: str | None = None) -> None:
@@ -352,7 +362,8 @@ def _announce(sentence: Sentence, event: str, about: str | None = None) -> None:
     subject = (
         steps.translator.value(about, context) if about else context.card or Code("None", Kind.ANY, STATE)
     )
-    player, card = (subject.text, "None") if subject.kind is Kind.PLAYER else (context.me, subject.text)
+    player, card = steps.program.name("p"), steps.program.name("c")
+    sentence.line(f"{player}, {card} = about({context.me}, {subject.text})")
     steps.announce(event, player, card)
 
 
@@ -391,9 +402,9 @@ _SENTENCES: dict[str, Callable[..., None]] = {
     "bring back {players}": _with_players("t.out.difference_update({})"),
     "skip {players}": _with_players("t.skipped += {}"),
     "reverse the order": _plainly("t.direction *= -1"),
-    "end the turn": _plainly("raise TurnOver"),
-    "end the round": _plainly("raise RoundOver"),
-    "end the game": _plainly("raise PlayOver"),
+    "end the turn": _leaving("end the turn", "raise TurnOver"),
+    "end the round": _leaving("end the round", "raise RoundOver"),
+    "end the game": _leaving("end the game", "raise PlayOver"),
     "stop repeating": _stop_repeating,
     "nothing": _plainly("pass"),
     "everyone loses by {how}": _lose,

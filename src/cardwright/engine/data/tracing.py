@@ -35,6 +35,9 @@ def _snapshot(table: DataRules) -> tuple[dict[Copy, str], dict[str, str]]:
     numbers = {
         f"{player}'s score": show(score) for player, score in zip(table.everyone, table.scores, strict=True)
     }
+    if table.goes_next is not None:
+        numbers["the next player"] = str(table.goes_next)
+    numbers.update({str(player): "out" if player in table.out else "in" for player in table.everyone})
     for name, values in table.counters.items():
         owners = [f"{player}'s " for player in table.everyone] if len(values) > 1 else [""]
         numbers.update({owner + name: _named(value) for owner, value in zip(owners, values, strict=True)})
