@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from cardwright.bots.policy import Policy
 
 _WHIMS, _EARLY_GAMES = 0.5, 400
+_MOST_WHIMS = 40
+"""In one trial. With more, a long game is no longer like those that the bots play."""
 _MOST_PICKS = 10_000
 _GAMES_FOR_CHOICES = 5
 """In each batch. That is enough to show which cards are chosen, and costs no time."""
@@ -171,8 +173,8 @@ class _Recorder(Lineup):
         if record.reasoned and _has_trial(seed):
             # A bot picks cards for reasons, such as being behind. To tell the card from the reason, some
             # games are followed by one in which luck makes some of the picks. It counts for cards only.
-            trial = self.start()
-            self._weigh(play(trial, self.bots, Random(seed + 1), _WHIMS), tally)
+            trial, whims = self.start(), min(_WHIMS, _MOST_WHIMS / len(record.chosen))
+            self._weigh(play(trial, self.bots, Random(seed + 1), whims), tally)
             trial.put_away()
         return record, log
 
