@@ -3,7 +3,8 @@
 Each unshown card is a *slot*, with the set of cards that it may be. A shuffle, or any moment at which the
 table loses track of cards, is a *mix*: the slots that come out hold the same cards as those that went in,
 in some order. One deal that fits everything is kept as a witness. When a new fact contradicts the witness,
-a path of swaps mends it, as in bipartite matching. If no path exists, no deal is left.
+a path of swaps mends it, as in bipartite matching. Where none is found and cards have gone from mix to mix,
+`tracing` settles whether a deal is left.
 """
 
 from __future__ import annotations
@@ -12,10 +13,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from cardwright.engine.tracing import OPEN, Mix, TooManyWays, Tracing
 from cardwright.game.model import Card
-
-_OPEN = -1
-"""In place of the mix that a slot went into."""
 
 
 class Clue(NamedTuple):
@@ -38,11 +37,6 @@ class Clue(NamedTuple):
         return self.seat is None
 
 
-class _Mix(NamedTuple):
-    inputs: tuple[int, ...]
-    outputs: Sequence[int]
-
-
 _Imbalance = tuple[int, Card, Card]
 """A mix whose outputs hold the first card once too often, and lack the second."""
 
@@ -58,11 +52,11 @@ class Deals:
         """The slots that the rules have looked at, whose cards are the referee's guess."""
         self.unsure = False
         """A fact was accepted although no deal that fits every earlier one could be found or ruled out."""
-        self._at_first: list[frozenset[Card]] = []
+        self.at_first: list[frozenset[Card]] = []
         self._clues: list[tuple[Clue, ...]] = []
-        self._source: list[int] = []
-        self._sink: list[int] = []
-        self._mixes: list[_Mix] = []
+        self.source: list[int] = []
+        self.sink: list[int] = []
+        self.mixes: list[Mix] = []
 
     def copy(self) -> Deals:
         twin = object.__new__(Deals)
@@ -72,7 +66,7 @@ class Deals:
     @property
     def has_one_mix(self) -> bool:
         """Whether the open slots' cards, and what each may be, say all that there is to know."""
-        return len(self._mixes) <= 1
+        return len(self.mixes) <= 1
 
     def is_closed(self, slots: Iterable[int]) -> bool:
         """Whether these slots hold the same cards, taken together, in every deal."""
@@ -98,24 +92,26 @@ class Deals:
         if closed and not self.open:
             unsure = self.unsure
             vars(self).update(vars(Deals()), unsure=unsure)
-        number, first = len(self._mixes), len(self.witness)
+        number, first = len(self.mixes), len(self.witness)
         for slot in () if closed else slots:
-            self._sink[slot] = number
+            self.sink[slot] = number
         outputs = range(first, first + len(cards))
-        self._mixes.append(_Mix(() if closed else tuple(slots), outputs))
+        self.mixes.append(
+            Mix((), tuple(cards), outputs) if closed else Mix(tuple(slots), tuple(known), outputs)
+        )
         self.witness += cards
         self.may_be += [possible] * len(cards)
-        self._at_first += [possible] * len(cards)
+        self.at_first += [possible] * len(cards)
         self._clues += [()] * len(cards)
-        self._source += [number] * len(cards)
-        self._sink += [_OPEN] * len(cards)
+        self.source += [number] * len(cards)
+        self.sink += [OPEN] * len(cards)
         self.open = {slot: number if group in groups else group for slot, group in self.open.items()}
         self.open.update(dict.fromkeys(outputs, number))
         return list(outputs)
 
     def are_alike(self, slots: Sequence[int]) -> bool:
         """Whether it can make no difference which of these slots is which."""
-        return len({(self._source[slot], self.may_be[slot]) for slot in slots}) <= 1
+        return len({(self.source[slot], self.may_be[slot]) for slot in slots}) <= 1
 
     def lead_with(self, slots: Sequence[int], allowed: frozenset[Card]) -> list[int]:
         """The same cards, such that if any of them is `allowed`, the first may be taken to be."""
@@ -123,10 +119,10 @@ class Deals:
         if not fitting:
             return list(slots)
         narrowest = min(fitting, key=lambda slot: (len(self.may_be[slot]), self.witness[slot] not in allowed))
-        source, least = self._source[narrowest], self.may_be[narrowest]
+        source, least = self.source[narrowest], self.may_be[narrowest]
         # Any deal in which another slot has the card stays a deal if the two swap their cards.
         if all(
-            self._source[slot] == source and self.may_be[slot] & allowed <= least <= self.may_be[slot]
+            self.source[slot] == source and self.may_be[slot] & allowed <= least <= self.may_be[slot]
             for slot in fitting
         ):
             return [narrowest, *(slot for slot in slots if slot != narrowest)]
@@ -138,11 +134,17 @@ class Deals:
             return True
         self.may_be[slot] &= clue.allowed
         self._clues[slot] += (clue,)
-        if self.witness[slot] in clue.allowed or self._mend(slot, wide=False):
+        if self.witness[slot] in clue.allowed or self._mend(slot):
             return True
-        if self._is_alone(self._source[slot]) or not self._can_reach(slot):
+        if self._is_alone(self.source[slot]) or not self._can_reach(slot):
             return False
-        return self._mend(slot, wide=True) or self._relax(slot)
+        try:
+            deal = Tracing(self, slot).deal()
+        except TooManyWays:
+            return self._relax(slot)
+        for other, card in (deal or {}).items():
+            self.witness[other] = card
+        return deal is not None
 
     def show(self, slot: int, clue: Clue) -> bool:
         """As `narrow`, for a slot that is now known to be the clue's card."""
@@ -159,9 +161,9 @@ class Deals:
             slot = todo.pop()
             against = (clue for clue in self._clues[slot] if card not in clue.allowed)
             found.update(clue for clue in against if clue.words or not clue.verb)
-            if self._source[slot] not in mixes:
-                mixes.add(self._source[slot])
-                todo += self._mixes[self._source[slot]].inputs
+            if self.source[slot] not in mixes:
+                mixes.add(self.source[slot])
+                todo += self.mixes[self.source[slot]].inputs
         return sorted(found, key=lambda clue: clue.serial)
 
     def open_clues(self) -> list[Clue]:
@@ -173,15 +175,15 @@ class Deals:
         for slot, held in enumerate(self._clues):
             if any(clue in clues for clue in held):
                 kept = self._clues[slot] = tuple(clue for clue in held if clue not in clues)
-                self.may_be[slot] = self._at_first[slot].intersection(*(clue.allowed for clue in kept))
+                self.may_be[slot] = self.at_first[slot].intersection(*(clue.allowed for clue in kept))
 
     def _is_alone(self, mix: int) -> bool:
-        inputs, outputs = self._mixes[mix]
-        return not inputs and all(self._sink[slot] == _OPEN for slot in outputs)
+        inputs, _, outputs = self.mixes[mix]
+        return not inputs and all(self.sink[slot] == OPEN for slot in outputs)
 
-    def _mend(self, slot: int, wide: bool) -> bool:
-        """Find swaps that give a slot an allowed card. Without `wide`, the card that it gives up stays so."""
-        mix, old = self._source[slot], self.witness[slot]
+    def _mend(self, slot: int) -> bool:
+        """Find swaps that give a slot an allowed card. With several mixes, it may miss some."""
+        mix, old = self.source[slot], self.witness[slot]
         came: dict[_Imbalance, tuple[_Imbalance | None, int, Card]] = {
             (mix, new, old): (None, slot, new) for new in sorted(self.may_be[slot], key=_order)
         }
@@ -189,7 +191,7 @@ class Deals:
         while todo:
             state = todo.popleft()
             changes = dict(self._path(came, state))
-            for after, changed, card in self._swaps(state, wide):
+            for after, changed, card in self._swaps(state):
                 if changed in changes or after in came:
                     continue
                 if after[1] is after[2]:
@@ -208,32 +210,30 @@ class Deals:
             state, slot, card = came[state]
             yield slot, card
 
-    def _swaps(self, state: _Imbalance, wide: bool) -> Iterator[tuple[_Imbalance, int, Card]]:
+    def _swaps(self, state: _Imbalance) -> Iterator[tuple[_Imbalance, int, Card]]:
         """Each change to one slot that moves an imbalance on: where to, the slot, and its new card."""
         mix, extra, lacking = state
         witness, may_be = self.witness, self.may_be
-        for slot in self._mixes[mix].outputs:
-            if witness[slot] is extra and self._sink[slot] == _OPEN:
+        for slot in self.mixes[mix].outputs:
+            if witness[slot] is extra and self.sink[slot] == OPEN:
                 cards = [lacking] if lacking in may_be[slot] else sorted(may_be[slot], key=_order)
                 yield from (((mix, card, lacking), slot, card) for card in cards)
             elif witness[slot] is extra and lacking in may_be[slot]:
-                yield (self._sink[slot], extra, lacking), slot, lacking
-            elif wide and self._sink[slot] == _OPEN and lacking in may_be[slot]:
-                yield (mix, extra, witness[slot]), slot, lacking
-        for slot in self._mixes[mix].inputs:
+                yield (self.sink[slot], extra, lacking), slot, lacking
+        for slot in self.mixes[mix].inputs:
             if witness[slot] is lacking and extra in may_be[slot]:
-                yield (self._source[slot], extra, lacking), slot, extra
+                yield (self.source[slot], extra, lacking), slot, extra
 
     def _can_reach(self, slot: int) -> bool:
         """False proves that no deal is left: even if all allowed cards were alike, none could come."""
-        wanted, seen, todo = self.may_be[slot], {self._source[slot]}, [self._source[slot]]
+        wanted, seen, todo = self.may_be[slot], {self.source[slot]}, [self.source[slot]]
         while todo:
-            inputs, outputs = self._mixes[todo.pop()]
-            onward = [self._sink[s] for s in outputs if self.witness[s] in wanted and self.may_be[s] - wanted]
-            if _OPEN in onward:
+            inputs, _, outputs = self.mixes[todo.pop()]
+            onward = [self.sink[s] for s in outputs if self.witness[s] in wanted and self.may_be[s] - wanted]
+            if OPEN in onward:
                 return True
             onward += [
-                self._source[s] for s in inputs if self.witness[s] not in wanted and self.may_be[s] & wanted
+                self.source[s] for s in inputs if self.witness[s] not in wanted and self.may_be[s] & wanted
             ]
             todo += [mix for mix in set(onward) if mix not in seen]
             seen.update(onward)
@@ -244,10 +244,10 @@ class Deals:
         group = self.open[slot]
         outputs = [other for other, its in self.open.items() if its == group]
         for other in outputs:
-            self._source[other] = len(self._mixes)
-        self._mixes.append(_Mix((), outputs))
+            self.source[other] = len(self.mixes)
+        self.mixes.append(Mix((), tuple(self.witness[other] for other in outputs), outputs))
         self.unsure = True
-        return self._mend(slot, wide=False)
+        return self._mend(slot)
 
 
 def _order(card: Card) -> tuple[str, int]:
