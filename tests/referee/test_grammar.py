@@ -9,8 +9,8 @@ from refereeing import faults, judge
 from cardwright.referee.grammar import GRAMMAR
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.log_files import open_rules
+from cardwright.referee.phrases import Unknown, Which
 from cardwright.referee.tokens import SMALL_WORDS
-from cardwright.referee.vocabulary import Unknown, Which
 
 CARDS = [
     "Penny",

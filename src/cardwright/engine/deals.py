@@ -9,8 +9,8 @@ a path of swaps mends it, as in bipartite matching. Where none is found and card
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardwright.engine.tracing import OPEN, Mix, TooManyWays, Tracing
@@ -63,10 +63,13 @@ class Deals:
         vars(twin).update({k: v if k == "unsure" else v.copy() for k, v in vars(self).items()})
         return twin
 
-    @property
-    def has_one_mix(self) -> bool:
-        """Whether the open slots' cards, and what each may be, say all that there is to know."""
-        return len(self.mixes) <= 1
+    def key(self, slots: Sequence[int]) -> Hashable:
+        """Equal for deals that allow the same cards in these slots, which are all that are open."""
+        sources = [self.source[slot] for slot in slots]
+        if not all(map(self._is_alone, set(sources))):
+            return tuple(slots), tuple(self.may_be), tuple(self.sink), tuple(mix[:2] for mix in self.mixes)
+        cards = Counter(zip(sources, map(self.witness.__getitem__, slots), strict=True))
+        return tuple(sources), tuple(self.may_be[slot] for slot in slots), frozenset(cards.items())
 
     def is_closed(self, slots: Iterable[int]) -> bool:
         """Whether these slots hold the same cards, taken together, in every deal."""

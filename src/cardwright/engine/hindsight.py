@@ -59,6 +59,15 @@ class Outcome(NamedTuple):
     hits: int = 0
 
 
+class _Denied(NamedTuple):
+    """Cards that the rules looked for in a zone, and that no deal had there."""
+
+    zone: Zone
+    wanted: frozenset[Card]
+    deals: Deals
+    slots: list[int]
+
+
 class Hindsight:
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = frozenset(cards)
@@ -70,6 +79,8 @@ class Hindsight:
         """A total has rested on cards that the log does not show."""
         self.trusted_counts = False
         """A hand has been taken to hold too few of some cards, and is not held to that."""
+        self.denied: tuple[_Denied, ...] = ()
+        """The last few since the log's last step."""
         self.effort = Effort()
         self.only_trying = False
 
@@ -161,10 +172,20 @@ class Hindsight:
             return True
         none = self.clue(self.cards - allowed, **about)
         one, order = self.clue(allowed, seat=none.seat), 1 if likely else -1
-        return any(
-            self._guess(alike, (self.if_one(alike, one), self.if_all(alike, none))[::order], allowed)
-            for alike in _interchangeable(unshown)
-        )
+        for alike in _interchangeable(unshown):
+            if (hit := self.if_one(alike, one)) is None:
+                slots = [copy.tag for copy in alike]
+                self.denied = (*self.denied[-7:], _Denied(alike[0].zone, allowed, self.deals, slots))
+            if self._guess(alike, (hit, self.if_all(alike, none))[::order], allowed):
+                return True
+        return False
+
+    def denial(self, card: Card) -> Refusal | None:
+        """Why the rules did not find this card where they have just looked, if earlier steps ruled it out."""
+        for zone, wanted, deals, slots in self.denied:
+            if card in wanted and (clues := deals.clues_against(slots, card)):
+                return Refusal(f"no {card} can be in {zone} now", "", tuple(clues))
+        return None
 
     def matching(self, copies: Sequence[Copy], allowed: frozenset[Card]) -> list[Copy]:
         """Those of the copies that are `allowed`, without asking more about them than that."""
@@ -308,7 +329,8 @@ class Postponed:
 
 def parted(copies: Iterable[Copy]) -> tuple[list[Copy], list[Copy]]:
     """The unshown copies, and the known ones."""
-    unshown, known = list[Copy](), list[Copy]()
+    unshown: list[Copy] = []
+    known: list[Copy] = []
     for copy in copies:
         (unshown if type(copy) is Unshown else known).append(copy)
     return unshown, known

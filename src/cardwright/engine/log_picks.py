@@ -9,11 +9,15 @@ from cardwright.engine.choices import Choice, Conditions, Reasons
 from cardwright.engine.hindsight import DeadEnd, Outcome, parted
 from cardwright.engine.picks import Pick, card_of, stand_in
 from cardwright.engine.requests import UNSEEN, Excused, Refusal
-from cardwright.engine.zones import Copy, Unshown, Zone
+from cardwright.engine.zones import PUBLIC, Copy, Unshown, Zone
 from cardwright.game.model import Card
 
 if TYPE_CHECKING:
     from cardwright.engine.zone_rules import ZoneRules
+
+
+class Conjured(Excused):
+    """The answer for a card that cannot be there at all. One more copy of it comes into the game."""
 
 
 class LogPick(Pick):
@@ -141,14 +145,7 @@ class LogPick(Pick):
         if answer is UNSEEN:
             return self._resolve_unseen()
         if isinstance(answer, Excused):
-            self.hindsight.deals.forget(
-                [clue for clue in answer.clues if clue.words and clue.card is not answer.card]
-            )
-            untested = LogPick(self.table, self.choice, self.seat, self.source, Conditions())
-            label = next((label for label in untested.values if card_of(label) is answer.card), None)
-            if label is None:
-                raise DeadEnd
-            return untested.resolve(label) or self.copies[0]
+            return self._resolve_excused(answer)
         copy, unshown = self.values[answer], self._unshown
         if unshown:
             outcome = self._suppose(answer)
@@ -156,6 +153,19 @@ class LogPick(Pick):
                 raise DeadEnd
             self.hindsight.accept(unshown, outcome)
         return copy if copy in self.copies else unshown[0]
+
+    def _resolve_excused(self, answer: Excused) -> Copy:
+        card = answer.card
+        self.hindsight.deals.forget([clue for clue in answer.clues if clue.words and clue.card is not card])
+        untested = LogPick(self.table, self.choice, self.seat, self.source, Conditions())
+        for label in untested.values:
+            if card_of(label) is card and untested.accepts(label):
+                return untested._settle(label)
+        zone = self.copies[0].zone if self.copies else self.source
+        if not (isinstance(answer, Conjured) and isinstance(zone, Zone)):
+            raise DeadEnd
+        zone.add([copy := Copy(card, zone)], PUBLIC)
+        return copy
 
     def _resolve_unseen(self) -> Copy:
         labels = [label for label in self.options if label is not None]

@@ -183,9 +183,9 @@ class Match:
             for zone in self.table.all_zones():
                 zone.copies = []
 
-    def fork(self, *, checkpoints: bool = True) -> Match:
-        """A match at the same point that can be played on apart. Its history starts with this turn."""
-        return _replay(self.mark(), checkpoints)
+    def fork(self, *, checkpoints: bool = True, mark: Mark | None = None) -> Match:
+        """A match at this point or `mark`, to be played on apart. Its history starts with that turn."""
+        return _replay(mark or self.mark(), checkpoints)
 
     def open_requests(self) -> dict[int, Request]:
         """What each seat is asked now. There are several while choices are made at the same time."""

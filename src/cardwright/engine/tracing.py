@@ -168,7 +168,7 @@ class Tracing:
     def _share(
         self, wanted: list[tuple[int, _Cards]], bundles: list[_Bundle], changes: int
     ) -> Iterator[None]:
-        """Pause at each way to give the wanted outputs origins. Those that want the same take them in order."""
+        """Pause at each way to give the outputs origins. Those that want the same take them in order."""
         taken, start = list[int](), 0
         while True:
             self._tries -= 1
@@ -195,8 +195,8 @@ class Tracing:
         witness, cards = self._deals.witness, dict[int, Card]()
         for number, origins in reversed(list(zip(self._mixes, chosen, strict=False))):
             inputs, known, outputs = self._deals.mixes[number]
-            rest = (Counter([*known, *inputs]) - Counter(origins.values())).elements()
+            rest = (Counter[_Origin]([*known, *inputs]) - Counter(origins.values())).elements()
             for slot in outputs:
                 origin = origins[slot] if slot in origins else next(rest)
-                cards[slot] = cards.get(origin, witness[origin]) if isinstance(origin, int) else origin
+                cards[slot] = origin if isinstance(origin, Card) else cards.get(origin, witness[origin])
         return cards

@@ -1,5 +1,6 @@
 """What a bracket in a step means. The first of these that fits decides:
 
+    a target      Or an aside, in a game with zones   play Sentry (on Bo)
     an aside      It holds no count, step or name     Wrench (+2), Chef (lucky!)
     a part        The step goes on after it           (2) Chefs
     a remark      The step before it is complete      attack 4 vs 2 (6 vs 1)
@@ -20,8 +21,8 @@ from dataclasses import dataclass
 from cardwright.core.words import BRACKETS, number, pieces
 from cardwright.game.model import Card
 from cardwright.referee.lexicon import ASIDES, Lexicon
-from cardwright.referee.phrases import Kind, Phrase, Phrases, Unknown, all_known, type_of
-from cardwright.referee.tokens import JOINERS
+from cardwright.referee.phrases import Kind, Phrase, Phrases, Unknown, all_known, any_of, type_of
+from cardwright.referee.tokens import AIMED, JOINERS
 
 _DOUBT = "the bracket may be a count, a step or a remark. Write steps plainly and remarks after #."
 _COUNT = re.compile(r"[x×*] ?(\d{1,30})|(\d{1,30}) ?[x×*]|(\w+) (?:times|of them)|(twice)", re.IGNORECASE)
@@ -39,6 +40,8 @@ class Brackets:
         """What a text with brackets says; None if they are all asides."""
         for bracket in BRACKETS.finditer(text):
             before, inside, after = text[: bracket.start()], bracket[1].strip(), text[bracket.end() :]
+            if self.lexicon.has_zones and before and AIMED.match(inside):
+                return any_of(self.read(f"{before} {after}"), self.read(f"{before} {inside} {after}"))
             if not self._is_aside(inside):
                 meant = self._around(before.strip(), inside, after.strip())
                 return meant or (Phrase("", Unknown(text, _DOUBT)),)

@@ -6,7 +6,7 @@ from cardwright.core.words import either
 from cardwright.engine.requests import TABLE
 from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.explain import IMPLIED_HINT, open_requests, unstopped, waiting
-from cardwright.referee.follower import Follower, holds
+from cardwright.referee.follower import Follower
 from cardwright.referee.header import Header
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.matching import banking_verb
@@ -22,9 +22,12 @@ class Claims:
         self.follower, self.match, self.header, self.doubt = follower, follower.match, header, doubt
         self.last_line = 0
         """The line of the last step that was taken."""
-        self._scores = self.match.table.scores[:]
+        self._scores: list[int] | None = None
+        """As the last step left them; None before the first."""
         self._changes: dict[int, str] = {}
         """How each seat's score last changed."""
+        self._scores_differ = False
+        """Since the last step, the log has claimed other scores than the true ones."""
         self._rounds_off: set[int] = set()
         """By how much the round has been claimed wrongly."""
 
@@ -34,7 +37,7 @@ class Claims:
         )
 
     def note_step(self, line: int) -> None:
-        self.last_line = line
+        self.last_line, self._scores_differ = line, False
         self._note_scores()
 
     def check(self, claim: Claim) -> Fault | None:
@@ -53,7 +56,8 @@ class Claims:
     def _note_scores(self) -> None:
         if self._scores != (scores := self.match.table.scores):
             self.match.check()
-            for seat, (old, new) in enumerate(zip(self._scores, scores, strict=True)):
+            before = self._scores or self.match.history[0].scores or scores
+            for seat, (old, new) in enumerate(zip(before, scores, strict=True)):
                 if old != new and self.last_line:
                     self._changes[seat] = f": it went from {old} to {new} on line {self.last_line}"
             self._scores = scores[:]
@@ -61,11 +65,12 @@ class Claims:
     def _score(self, claim: Claim) -> Fault | None:
         table, doubt, wrong = self.match.table, self.doubt, []
         scores, is_right = table.scores[:], holds(claim, self.follower)
+        self._scores_differ = not is_right
         for seat, claimed in claim.value.items():
             off = 0 if is_right else claimed - scores[seat]
             if off and not doubt.was_reported(seat, off):
                 if doubt.excuses(seat, off) or self.follower.unsure_claims:
-                    doubt.score_trusted(seat, off)
+                    doubt.score_trusted(seat, off, may_recur=self.follower.has_zones)
                     scores[seat] = claimed
                 else:
                     doubt.score_reported(seat, off)
@@ -94,6 +99,8 @@ class Claims:
         sure = self.doubt.end_is_sure and self.doubt.state_of(table.turns) is TurnState.WHOLE
         if not sure and (table.ending is None or table.in_rounds or self.follower.plans):
             return None
+        if self._scores_differ and table.ending is None and self.follower.has_zones:
+            return None  # A step is missing, and the claim of the scores has been blamed for it.
         standing = self.standing()
         said = either((standing.name(table.players[seat]) for seat in claim.value if seat != TABLE), "and")
         unwon = (
@@ -119,3 +126,18 @@ class Claims:
             message = f"round {table.turns} starts here, not round {claim.value}."
             self._rounds_off.add(claim.value - table.turns)
         return Fault(claim.line, "wrong-round", message, rule) if is_new else None
+
+
+def holds(claim: Claim, follower: Follower) -> bool:
+    """Whether a claim is right, once the follower has settled."""
+    table = follower.match.table
+    if claim.kind == "score":
+        moments, history = [table.scores], follower.match.history
+        # A turn may begin by changing a score, with no step to show whether the claim comes before that.
+        if follower.has_zones and table.turns == follower.step_turn + 1 and len(history) > 1:
+            moments.append(history[-2].scores or table.scores)
+        return any(all(scores[seat] == n for seat, n in claim.value.items()) for scores in moments)
+    if claim.kind == "winner":
+        return table.ending is not None and tuple(sorted(table.ending.winners)) == claim.value
+    starts = table.ending is None and follower.step_turn < table.turns
+    return starts and table.turns == claim.value

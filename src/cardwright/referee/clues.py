@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from cardwright.core.problems import quote
-from cardwright.core.words import either
+from cardwright.core.words import either, plural_of
 from cardwright.engine.deals import Clue
 from cardwright.engine.picks import card_of
 from cardwright.engine.requests import TABLE, Refusal
 from cardwright.referee.follower import Follower
+from cardwright.referee.lexicon import past_of
 from cardwright.referee.reader import Step
 from cardwright.referee.verdict import Fault
 from cardwright.referee.vocabulary import Vocabulary
-
-_IRREGULAR = {"draw": "drew", "spend": "spent", "buy": "bought", "bid": "bid", "keep": "kept", "lead": "led"}
-_IRREGULAR |= {"take": "took", "give": "gave", "choose": "chose", "lay": "laid", "show": "showed"}
 
 
 def refused(follower: Follower, step: Step, refusal: Refusal, vocabulary: Vocabulary) -> Fault:
@@ -36,12 +34,12 @@ def refused(follower: Follower, step: Step, refusal: Refusal, vocabulary: Vocabu
         line = _line_of(follower, clue, step.line)
         name = table.players[step.seat] if step.seat not in (None, TABLE) else "the player"
         did = (
-            f"{table.players[clue.seat]} {_past(clue.verb)} {vocabulary.name(clue.card)}"
+            f"{table.players[clue.seat]} {past_of(clue.verb)} {vocabulary.name(clue.card)}"
             if clue.card and clue.seat is not None
             else ""
         )
         earlier = f"{did} on line {line}" if did else f"line {line} cannot be right"
-        later = f"the {held} that {name} {_present(step.verb)} on line {step.line}"
+        later = f"the {held} that {name} {plural_of(step.verb or 'show')} on line {step.line}"
         message = f"{earlier}, though the rule is: {clue.words}. But {name} then held {later}."
         return Fault(step.line, "proved-illegal", message, rule)
     if lines in ([], [step.line]):
@@ -57,11 +55,3 @@ def _line_of(follower: Follower, clue: Clue, otherwise: int) -> int:
             (line for found, line in reversed(follower.clue_lines) if found <= clue.serial), otherwise
         )
     return next((line for found, line in follower.clue_lines if found > clue.serial), otherwise)
-
-
-def _past(verb: str) -> str:
-    return _IRREGULAR.get(verb) or verb + ("d" if verb.endswith("e") else "ed")
-
-
-def _present(verb: str) -> str:
-    return (verb + ("es" if verb.endswith(("s", "sh", "ch")) else "s")) if verb else "shows"

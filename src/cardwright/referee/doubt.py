@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from cardwright.game.model import Card
+
 
 class Course(Enum):
     """Whether the referee's game is the one that was played."""
@@ -54,6 +56,7 @@ class Doubt:
         """The last turn that a fault touched."""
         self._faulty_line = self._respelt_line = 0
         self._repaired: set[int] = set()
+        self._misplaced: set[Card] = set()
 
     # What follows
 
@@ -78,6 +81,10 @@ class Doubt:
         """Whether a step of this player's was guessed at, so that they may hold other cards than it seems."""
         return seat in self._repaired
 
+    def is_misplaced(self, card: Card | None) -> bool:
+        """Whether a card may lie elsewhere than the referee has it, since a faulty line named it."""
+        return card in self._misplaced
+
     def was_reported(self, seat: int, off: int) -> bool:
         """Whether an earlier claim about this player was wrong by the same amount."""
         return off in self._tallies[seat].reported
@@ -100,12 +107,16 @@ class Doubt:
         self._faulty_line = line
         for seat in seats:
             self._tallies[seat].state = Score.OPEN
-            self._repaired.add(seat)
         if turn is None:
             if self._turn[1] is TurnState.REPAIRED:
                 self._turn = 0, TurnState.WHOLE
         elif self.state_of(turn) is TurnState.WHOLE:
             self._turn = turn, TurnState.REPAIRED
+
+    def cards_moved(self, seats: Iterable[int], cards: Iterable[Card | None]) -> None:
+        """The guess had these players hold other cards than the log says, and its line names these."""
+        self._repaired.update(seats)
+        self._misplaced.update(filter(None, cards))
 
     def turn_unended(self, turn: int) -> None:
         self._turn = turn, TurnState.UNENDED
@@ -118,9 +129,10 @@ class Doubt:
     def score_reported(self, seat: int, off: int) -> None:
         self._tallies[seat].reported.add(off)
 
-    def score_trusted(self, seat: int, off: int) -> None:
+    def score_trusted(self, seat: int, off: int, *, may_recur: bool) -> None:
+        """The difference `may_recur` where the rules work a score out anew from the cards."""
         # The claim may be wrong itself, in which case a later one takes the difference back.
-        self._tallies[seat].excused.add(-off)
+        self._tallies[seat].excused |= {-off, off} if may_recur else {-off}
         self._adjust()
 
     def score_claimed(self, seat: int, turn: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardwright.core.problems import plural, quote
@@ -10,17 +10,20 @@ from cardwright.core.words import either, plural_of
 from cardwright.engine.chance import Show
 from cardwright.engine.match import Match
 from cardwright.engine.picks import Pick, card_of
-from cardwright.engine.requests import TABLE, Draw, Request
+from cardwright.engine.requests import TABLE, Draw, Refusal, Request
 from cardwright.engine.rules import Rules
 from cardwright.engine.views import has_secrets
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
 from cardwright.referee.clues import refused
-from cardwright.referee.follower import Follower, is_offered, mentionable, objection_to
-from cardwright.referee.matching import banking_verb, says, verb_of, verbs_of
+from cardwright.referee.follower import Follower
+from cardwright.referee.lexicon import ASIDES
+from cardwright.referee.matching import banking_verb, mentionable, objection_to, says, verb_of, verbs_of
+from cardwright.referee.phrases import Kind, Unknown
 from cardwright.referee.reader import Step, steps_of
+from cardwright.referee.twins import are_twins
 from cardwright.referee.verdict import LOG_RULE, Fault
-from cardwright.referee.vocabulary import ASIDES, Kind, Unknown, Vocabulary
+from cardwright.referee.vocabulary import Vocabulary
 
 IMPLIED_HINT = "Add `stop`, or put `stops: implied` in the header if every turn that just ends was stopped."
 _RECALL = 40
@@ -71,6 +74,8 @@ def waiting(table: Rules, requests: Sequence[Request], vocabulary: Vocabulary, d
 
 def open_requests(follower: Follower) -> list[Request]:
     """What the log could have said since its last step."""
+    if missed := [request for request in follower.missed or () if request.moves]:
+        return list({request.verb: request for request in missed}.values())
     request = follower.match.request
     declined = [
         passed for passed in follower.passed if passed.optional and passed.moves and passed is not request
@@ -98,14 +103,44 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     if (why := getattr(request, "unfinished", "")) and (step.seat, step.verb) != (request.seat, request.verb):
         message = f"the cards that {who(table, request.seat)} chose to {request.verb} make no set: {why}."
         return Fault(ended_on, "not-allowed", message, request.rule)
-    if follower.refusal:
-        return refused(follower, step, follower.refusal, vocabulary)
+    if verb := missing_verb(follower, step, vocabulary):
+        why = "a step that a player is free to leave out needs its verb"
+        return Fault(step.line, "incomplete", f"{written}: {why}. Write `{verb} {step.text}`.", LOG_RULE)
+    if refusal := follower.refusal or _denial(follower, step):
+        return refused(follower, step, refusal, vocabulary)
+    return _unanswered(follower, follower.missed[-1] if follower.missed else request, step, vocabulary)
+
+
+def _denial(follower: Follower, step: Step) -> Refusal | None:
+    """A card is shown that the rules have just looked for, where earlier lines say that it cannot be."""
+    hindsight = getattr(follower.match.table, "hindsight", None)
+    is_shown = hindsight and step.verb == "show" and isinstance(step.value, Card)
+    return hindsight.denial(step.value) if hindsight and is_shown else None
+
+
+def missing_verb(follower: Follower, step: Step, vocabulary: Vocabulary) -> str:
+    """The verb with which a refused step would be taken, if it has none and that is all that is wrong."""
+    table = follower.match.table
+    if step.verb or step.target or step.value is None or isinstance(step.value, Unknown):
+        return ""
+    # Elsewhere a bare card is a draw.
+    if not follower.has_zones and verb_of(table, "draw") and not any(table.hands):
+        return ""
+    verbs = (verb for verb in vocabulary.verbs if verb not in ASIDES or verb_of(table, verb))
+    answered = ((verb, follower.would_answer(step._replace(verb=verb))) for verb in verbs)
+    return next((verb for verb, request in answered if request and request.optional), "")
+
+
+def _unanswered(follower: Follower, request: Request, step: Step, vocabulary: Vocabulary) -> Fault:
+    """The fault in a step that no request had words of its own for."""
+    table, written = follower.match.table, quote(step.text)
     step = follower.counted(request, step)
     # Where cardwright deals, the options would give away the hand of whoever is next.
     discreet = follower.dealer is not None and has_secrets(table)
     then = waiting(table, open_requests(follower), vocabulary, discreet)
     # The request that the step was meant for may be one that had to be passed.
-    meant = next((r for r in [request, *follower.passed] if step.verb in verbs_of(r)), request)
+    offered = [request, *follower.passed, *(follower.missed or ())]
+    meant = next((other for other in offered if step.verb in verbs_of(other)), request)
     if meant is not request and meant.forced:
         then = waiting(table, [meant], vocabulary, discreet)
     verb = step.verb or _likely_verb(meant, step)
@@ -115,18 +150,25 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
     def found(code: str, reason: str, heading: str = "") -> Fault:
         return Fault(step.line, code, f"{written}: {reason} {then}".strip(), heading or rule or turn_rule)
 
-    if len(options := follower.readings(request, step)) > 1:
+    is_asked = follower.missed is None and not request.batch and step.seat == request.seat
+    is_stray = _seat_named(table, step) is not None and isinstance(request, Pick)
+    is_offered = any("target" in verbs_of(other) for other in offered)
+    if step.target and follower.has_zones and not is_offered and (is_stray or not is_asked):
+        why = f"the rules ask for no target here, so leave out {vocabulary.name(step.value)}."
+        return Fault(step.line, "not-allowed", f"{written}: {why}", LOG_RULE)
+    options = follower.readings(request, step) if follower.missed is None else []
+    if len(options) > 1 and not are_twins(request, options):
         moves = either(f"`{vocabulary.write(request.move(option))}`" for option in options)
         return Fault(step.line, "ambiguous", f"{written} could mean {moves}. Write the verb.")
     if options and step.mention is not None:
-        true = mentionable(follower.match, request, options[0])
+        true = mentionable(table, request, options[0])
         said = f"{true[0]}, not {step.mention}" if true else f"wrong to name {step.mention}"
         return found("not-allowed", f"here it is {said}.")
-    if isinstance(step.value, Unknown) and not is_offered(follower, step):
-        if why := _unchoosable(table, step):
+    if isinstance(step.value, Unknown) and not _is_among(step, offered):
+        if why := _unchoosable(table, step, meant):
             return found("not-allowed", why, meant.rule)
         fitting = (
-            text for text in vocabulary.corrections(step.text) if _fits(follower, vocabulary, text, step)
+            text for text in _corrections(table, step, vocabulary) if _fits(follower, vocabulary, text, step)
         )
         fault = _unknown(step, next(fitting, None))
         return fault if step.value.doubt else replace(fault, message=f"{fault.message} {then}".strip())
@@ -135,7 +177,12 @@ def explain(follower: Follower, step: Step, vocabulary: Vocabulary, ended_on: in
             "no shuffle is due." if verb == "shuffle" else "only a player who is made to sit out may pass."
         )
         return found("not-allowed", reason)
-    objection = follower.objection or objection_to(follower.match, step._replace(verb=verb))
+    is_drawn = any(isinstance(other, Show) or verb in verbs_of(other) for other in offered)
+    if follower.has_zones and verb == "draw" and step.seat != TABLE and not is_drawn:
+        return found(
+            "not-allowed", "a card that is drawn into a hand is not written: leave it out.", LOG_RULE
+        )
+    objection = follower.objection or objection_to(table, step._replace(verb=verb))
     if step.seat not in (meant.seat, None):
         name = who(table, step.seat or 0)
         if stop := unstopped(follower):
@@ -171,9 +218,9 @@ def wrong_in_itself(match: Match, step: Step, vocabulary: Vocabulary) -> Fault |
     asked = [request for played in match.history[-_RECALL:] for request, _ in played.answers[-_RECALL:]]
     asked = [r for r in [*asked, match.request] if r and step.verb in ("", *verbs_of(r))]
     if isinstance(step.value, Unknown):
-        if any(says(step, move.value) for request in asked for move in request.moves):
+        if _is_among(step, asked) or (isinstance(table, ZoneRules) and _seat_named(table, step) is not None):
             return None
-        return _unknown(step, next(iter(vocabulary.corrections(step.text)), None))
+        return _unknown(step, next(_corrections(table, step, vocabulary), None))
     counts = any(verb.counts and step.verb in ("", verb.word) for verb in table.verbs)
     if not 0 <= (step.value if counts and type(step.value) is int else step.times) <= table.game.copies:
         return Fault(step.line, "bad-count", f"{written}: {_counts(table)}")
@@ -185,16 +232,32 @@ def wrong_in_itself(match: Match, step: Step, vocabulary: Vocabulary) -> Fault |
     return None
 
 
-def _unchoosable(table: Rules, step: Step) -> str:
+def _is_among(step: Step, requests: Sequence[Request]) -> bool:
+    return any(says(step, move.value) for request in requests for move in request.moves)
+
+
+def _seat_named(table: Rules, step: Step) -> int | None:
+    return next((seat for seat, name in enumerate(table.players) if says(step, name)), None)
+
+
+def _unchoosable(table: Rules, step: Step, request: Request) -> str:
     """Why a player whom a step names is not among the options; empty if it names no player."""
-    seat = next((seat for seat, name in enumerate(table.players) if says(step, name)), None)
-    if seat is None or not isinstance(table, ZoneRules):
+    if not isinstance(table, ZoneRules) or (seat := _seat_named(table, step)) is None:
         return ""
-    return f"{table.players[seat]} {'is out' if seat in table.out else 'cannot be chosen here'}."
+    name = table.players[seat]
+    if any(isinstance(part, Pick) and part.verb == step.verb for part in request.parts()):
+        return f"`{step.verb}` needs its card, as in `{step.verb} CARD on {name}`."
+    return f"{name} {'is out' if seat in table.out else 'cannot be chosen here'}."
 
 
 def _counts(table: Rules) -> str:
     return f"a count is from 1 to {table.game.copies}, the cards in the game."
+
+
+def _corrections(table: Rules, step: Step, vocabulary: Vocabulary) -> Iterator[str]:
+    """A player's name is no slip for a card's."""
+    names = {*table.players} & {*step.text.split()}
+    return (text for text in vocabulary.corrections(step.text) if names <= {*text.split()})
 
 
 def _unknown(step: Step, meant: str | None) -> Fault:
@@ -212,10 +275,8 @@ def _fits(follower: Follower, vocabulary: Vocabulary, text: str, like: Step) -> 
     if any(follower.readings(r, follower.counted(r, step)) for step in steps[:1] for r in requests):
         return True
     # The step may open a turn that the follower has not come to.
-    twin = follower.fork([], open_ended=True)
-    twin.plans = True
-    return isinstance(twin.match.table, ZoneRules) and any(
-        twin.take(step._replace(seat=like.seat)) for step in steps[:1]
+    return follower.has_zones and any(
+        follower.would_answer(step._replace(seat=like.seat)) for step in steps[:1]
     )
 
 

@@ -20,10 +20,11 @@ from cardwright.engine.rules import Verb
 from cardwright.game.model import Card
 from cardwright.referee.lexicon import Lexicon
 from cardwright.referee.parser import Grammar
-from cardwright.referee.phrases import Kind, Phrase, Phrases, Unknown, Which, type_of
+from cardwright.referee.phrases import Kind, Phrase, Phrases, Unknown, Which, any_of, type_of
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
+_MOST_REPEATS = 100
 
 
 def _same(_: Lexicon, value: Any) -> Any:
@@ -44,7 +45,7 @@ def _run_on(_: Lexicon, first: Phrases, parted: bool, rest: Phrases) -> Phrases 
     return first + rest if parted or draws else None
 
 
-rule("joint", "<period>* _ <and>+ _", "<period>+ _", "_ &VERB")(lambda _: True)
+rule("joint", "<period>* _ <and>+ _", "<period>+ _", "_ &VERB", "_ <in-order> _ &VERB")(lambda _: True)
 rule("joint", "_")(lambda _: False)
 
 
@@ -156,6 +157,9 @@ def _count_first(_: Lexicon, times: int, thing: Card | Kind) -> Phrase:
     return Phrase("", thing, times)
 
 
+rule("argument", "<both> _ <the>? THING")(lambda _, thing: Phrase("", thing, 2))
+
+
 @rule("argument", "THING <x> NUMBER")
 def _count_last(_: Lexicon, thing: Card | Kind, times: int) -> Phrase:
     return Phrase("", thing, times)
@@ -185,12 +189,73 @@ def _repeated(_: Lexicon, verb: str, times: int) -> Phrases:
     return (Phrase(verb, times=times),)
 
 
+@rule("open-step", "VERB _ objects _ <paying> _ several")
+def _paid(lexicon: Lexicon, verb: str, goods: Phrases, money: Phrases) -> Phrases | None:
+    """`buy Wall for 2 Pennies`, in a game where cards are spent."""
+    spend = lexicon.verb_names.get("spend") or lexicon.verb_names.get("pay")
+    if not (lexicon.has_zones and spend and spend != verb and _are_cards(money)):
+        return None
+    written = _with_verb(verb, goods)
+    return any_of(
+        _with_verb(spend, money) + written, written + _targets(money), _each(verb, money, _targets(goods))
+    )
+
+
+@rule("open-step", "VERB _ <aimed>? aim _ <with> _ several")
+def _by_means_of(lexicon: Lexicon, verb: str, aim: Phrases, means: Phrases) -> Phrases | None:
+    """`attack Bo with Hare`. The rules may ask for either first."""
+    if not lexicon.has_zones:
+        return None
+    return any_of(_each(verb, means, _targets(aim)), _with_verb(verb, aim) + _targets(means))
+
+
+@rule("open-step", "VERB _ several target+")
+def _shared_target(
+    lexicon: Lexicon, verb: str, objects: Phrases, targets: Sequence[Phrases]
+) -> Phrases | None:
+    """In `play Candle and Torch on Rats`, the target may be that of each card or of the last."""
+    if not lexicon.has_zones:
+        return None
+    first, aim = _with_verb(verb, objects[:1]), sum(targets, ())
+    turned = _each(verb, objects, sum(targets[::-1], ()))
+    return any_of(first + objects[1:] + aim, _each(verb, objects, aim), turned)
+
+
+@rule("step", "several _ VERB", "several _ VERB _ <aimed>? objects")
+@rule("open-step", "several _ VERB _ <aimed>? aim")
+def _subject_first(lexicon: Lexicon, cards: Phrases, verb: str, aim: Phrases = ()) -> Phrases | None:
+    """`Hare attacks Bo`. The card may also be a step of its own, before the verb's."""
+    if not (lexicon.has_zones and _are_cards(cards)):
+        return None
+    return any_of(_each(verb, cards, _targets(aim)), cards + (_with_verb(verb, aim) or (Phrase(verb),)))
+
+
+def _each(verb: str, objects: Phrases, targets: Phrases) -> Phrases:
+    """A step with the same targets for every copy."""
+    if sum(one.times for one in objects) > _MOST_REPEATS or any(one.times < 1 for one in objects):
+        return _with_verb(verb, objects) + targets
+    steps = ((one._replace(verb=verb, times=1), *targets) * one.times for one in objects)
+    return sum(steps, ())
+
+
+def _are_cards(objects: Phrases) -> bool:
+    return all(isinstance(one.value, Card | Which) for one in objects)
+
+
+def _with_verb(verb: str, objects: Phrases) -> Phrases:
+    return tuple(one._replace(verb=verb) for one in objects)
+
+
+def _targets(objects: Phrases) -> Phrases:
+    return tuple(one._replace(target=True) for one in objects)
+
+
 @rule("open-step", "lead objects target*", "VERB _ <aimed> _ objects target*")
 def _aimed(_: Lexicon, verb: str, objects: Phrases, targets: Sequence[Phrases]) -> Phrases | None:
     """`pass 2C 3D QS`, and `play Guard on Bo naming Priest`."""
     if len(objects) > 1 and not verb:
         return None
-    return (*(one._replace(verb=verb) for one in objects), *(one for target in targets for one in target))
+    return sum(targets, _with_verb(verb, objects))
 
 
 @rule("open-step", "VERB _ WORDS target+", "VERB _ <aimed> _ WORDS target*")
@@ -211,7 +276,11 @@ def _several_objects(_: Lexicon, first: Phrase, rest: Phrases) -> Phrases | None
     return (first, *rest) if _are_two(first, rest[0]) else None
 
 
-rule("object", "argument")(_same)
+rule("several", "object", "object _ <and> _ several")(lambda _, first, rest=(): (first, *rest))
+rule("aim", "objects")(_same)
+rule("aim", "WORDS")(lambda _, words: (Phrase("", words),))
+
+rule("object", "argument", "<his> _ argument")(_same)
 rule("object", "THING count")(_count_last)
 rule("object", "copy")(_value)
 
@@ -219,9 +288,8 @@ rule("count", "<x> NUMBER", "NUMBER <x>", "NUMBER <times>")(_same)
 rule("count", "<twice>")(lambda _: 2)
 
 
-@rule("target", "_ <aimed> _ objects")
-def _target(_: Lexicon, objects: Phrases) -> Phrases:
-    return tuple(one._replace(target=True) for one in objects)
+rule("target", "_ <aimed> _ objects")(lambda _, objects: _targets(objects))
+rule("target", "_ <again>")(lambda _: ())
 
 
 @rule("target", "_ <aimed> _ WORDS more-words*")

@@ -15,23 +15,32 @@ from cardwright.engine.requests import Excused, Request
 from cardwright.engine.rules import BadSetting
 from cardwright.engine.ruleset import Ruleset
 from cardwright.engine.zone_rules import ZoneRules
-from cardwright.referee.claims import Claims
+from cardwright.referee.claims import Claims, holds
+from cardwright.referee.cursor import Dealer, Point, Unplanned
 from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.explain import explain, wrong_in_itself
-from cardwright.referee.follower import Dealer, Follower, Unplanned, holds
+from cardwright.referee.follower import Follower
 from cardwright.referee.header import Header
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line
 from cardwright.referee.lookahead import Plan, look_ahead
 from cardwright.referee.matching import move_of
 from cardwright.referee.narration import Sources, turns_of
+from cardwright.referee.phrases import named_card
 from cardwright.referee.reader import Claim, Item, Step, read_log
-from cardwright.referee.recovery import MOST_WORK, RESPELLING, Recovery
+from cardwright.referee.recovery import Recovery
+from cardwright.referee.repairs import RESPELLING
 from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
 
 MOST_FAULTS = 100
 _MOST_SKIPPED = 2000
 _WORK_A_PLAN = 30_000
+_MOST_WORK = 1_000_000
+"""How many answers may go on picking a log up, so that a log of nonsense is still answered soon."""
+_WORK_A_FAULT, _LEAST_WORK, _THOROUGH_REPAIRS = 60_000, 2000, 4
+"""Each repair after the first few gets less."""
+_LINES_BACK = 2
+"""How many lines before a refused step's own the mistake is looked for."""
 
 
 class Judge:
@@ -73,7 +82,9 @@ class Judge:
         self._sources = Sources()
         if self.header.unsure:
             self._sources.doubt_from(1, self.faults[0].line)
-        self._work = 0
+        self._work = self._repairs = 0
+        self._taken: list[tuple[Point, Step]] = []
+        """The last few steps, since a claim or a fault."""
         self._follow()
 
     def verdict(self, name: str, at: Place, typed: dict[int, str]) -> Verdict:
@@ -123,13 +134,14 @@ class Judge:
                 if self.follower.plans and not self._look_ahead():
                     return
                 item = todo.pop()
-                if len(self.faults) >= MOST_FAULTS or self._work > MOST_WORK:
+                if len(self.faults) >= MOST_FAULTS or self._work > _MOST_WORK:
                     self.stopped_at = item.line
                     self.cut = self.cut or (item.line, self._claims.standing())
                     return
                 if isinstance(item, Step):
                     self._step(item)
                 elif isinstance(item, Claim):
+                    self._taken.clear()
                     self.faults += filter(None, [self._claims.check(item)])
                 else:
                     self.faults.append(item)
@@ -175,9 +187,14 @@ class Judge:
 
     def _step(self, step: Step) -> None:
         before = self.match.played.number, len(self.match.played.answers)
+        point = self.follower.point() if self.follower.has_zones else None
         if not self.follower.take(step):
-            self._refuse(step)
+            self._refuse(step.read_as(self.follower.reading))
+            self._taken.clear()
             return
+        if point and not (step.guessed or step.excused):
+            lines = sorted({step.line, *(taken.line for _, taken in self._taken)})[-_LINES_BACK - 1 :]
+            self._taken = [entry for entry in (*self._taken, (point, step)) if entry[1].line in lines][-20:]
         if self.follower.asked:
             self.answered.append((step.line, self.follower.asked))
         self._sources.note_line(self.follower.step_turn, step.line)
@@ -197,7 +214,7 @@ class Judge:
         # After a repair, whose turn it is is less certain than that a word, count or die is wrong.
         in_doubt = follows_on or (fault.code == "out-of-turn" and self.cut[0] != step.line)
         if in_doubt and (own := wrong_in_itself(self.match, step, vocabulary)):
-            self.faults.append(fault if fault.code == own.code else own)
+            self._report_also(fault if fault.code == own.code else own, step)
         elif not follows_on:
             self.faults.append(fault)
         self._plan, card = None, card_of(self._tried(step))
@@ -218,7 +235,15 @@ class Judge:
             doubt.has_fault(step.line)
             or doubt.state_of(self.match.table.turns) is TurnState.UNENDED
             or (rests_on_clues and doubt.lost_track_of(step.seat))
+            or (refusal is not None and doubt.is_misplaced(named_card(step.value)) and self._is_absent(step))
             or (fault.code == "out-of-turn" and doubt.was_respelt(step.line))
+        )
+
+    def _is_absent(self, step: Step) -> bool:
+        """Whether a step's card cannot be there, as against the rules forbidding it."""
+        card, verb = named_card(step.value), step.verb or "target"
+        return bool(
+            card and not self.follower.would_answer(step._replace(verb=verb, excused=Excused(card, ())))
         )
 
     def _tried(self, step: Step) -> object:
@@ -245,17 +270,38 @@ class Judge:
         self._sources.doubt_from(table.turns, step.line)
         follower.rewind()
         follower.todo.append(step)
-        recovery = Recovery(follower, vocabulary_of(self.ruleset))
+        self._repairs += 1
+        most_work = max(
+            _WORK_A_FAULT * _THOROUGH_REPAIRS**2 // max(self._repairs, _THOROUGH_REPAIRS) ** 2, _LEAST_WORK
+        )
+        recovery = Recovery(follower, vocabulary_of(self.ruleset), most_work, self._taken)
         repair = recovery.best()
-        self._check_skipped(item for item in recovery.items[1 : repair.drop] if not repair.keeps(item))
+        self._work += recovery.work
+        turn = self.match.table.turns if recovery.breaks_turn else None
+        items = [*self._take_back(repair.back), *recovery.items]
+        self._check_skipped(item for item in items[repair.back + 1 : repair.drop] if not repair.keeps(item))
         if repair.cost == RESPELLING:
             self._doubt.step_respelt(step.line)
         else:
-            seats = (seat for seat in table.seats if table.in_rounds or seat in involved)
-            turn = self.match.table.turns if recovery.breaks_turn else None
+            involved |= {item.seat for item in (*items[: repair.drop], *repair.put) if isinstance(item, Step)}
+            seats = [seat for seat in table.seats if table.in_rounds or seat in involved]
             self._doubt.step_repaired(step.line, seats, turn)
-        repair.marked(recovery.items).apply(follower)
-        self._work += recovery.work
+            if not repair.only_excuses:
+                near = (item for item in (*items, *repair.put) if item.line in (items[0].line, step.line))
+                self._doubt.cards_moved(
+                    seats, (named_card(item.value) for item in near if isinstance(item, Step))
+                )
+        repair.marked(items).apply(follower)
+
+    def _take_back(self, steps: int) -> list[Step]:
+        """Undo the last steps, which are then to come again."""
+        if not steps:
+            return []
+        follower, again = self.follower, [step for _, step in self._taken[-steps:]]
+        follower.go_back(self._taken[-steps][0])
+        follower.todo += again[::-1]
+        self._sources.doubt_from(self.match.table.turns, again[0].line)
+        return again
 
     def _check_skipped(self, items: Iterable[Item]) -> None:
         """What is passed over is still reported if it could be right nowhere."""
@@ -265,8 +311,15 @@ class Judge:
                 if isinstance(item, Step)
                 else item
             )
-            if isinstance(fault, Fault) and len(self.faults) < MOST_FAULTS:
-                self.faults.append(fault)
+            if isinstance(fault, Fault):
+                self._report_also(fault, item)
+
+    def _report_also(self, fault: Fault, item: Item) -> None:
+        """The later parts of words that have been blamed are not blamed again."""
+        is_later = isinstance(item, Step) and item.continues
+        is_blamed = is_later and any(earlier.line == item.line for earlier in self.faults)
+        if not is_blamed and len(self.faults) < MOST_FAULTS:
+            self.faults.append(fault)
 
 
 def judge_log(lines: Sequence[Line], ruleset: Ruleset, tell: bool, folder: Path | None = None) -> Judge:

@@ -8,17 +8,26 @@ from typing import Any
 
 from cardwright.core.words import NameIndex, likeness, number, plural_of, squeeze
 from cardwright.engine.rules import Rules, Verb
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Game
 from cardwright.referee.phrases import Kind
 
 ASIDES = ("shuffle", "pass")
 """Verbs that any log may use where they change nothing."""
 
+TARGETING = ("naming", "guessing", "calling", "choosing", "targeting", "using")
+"""These stand before a target in every game, so they are no form of a verb."""
+
+_EVERYDAY = {"draw": ("turn up", "turn over", "flip", "reveal"), "show": ("reveal",)}
+_PASSES = ("nothing", "do nothing", "does nothing", "done", "end turn", "ends turn", "end of turn")
 _PAST = {
+    "bid": "bid",
     "buy": "bought",
     "choose": "chose",
     "draw": "drew",
     "give": "gave",
+    "keep": "kept",
+    "lay": "laid",
     "lead": "led",
     "lose": "lost",
     "pay": "paid",
@@ -40,6 +49,7 @@ class Lexicon:
             for word in (name, *verb.also)
             for form in _forms(word)
         )
+        self.has_zones = issubclass(rules, ZoneRules)
         self.cards = NameIndex((card.name, card) for card in game.cards)
         self.cards.add(
             (name, card) for card in game.cards for name in (*card.aliases, *rules.spellings(card))
@@ -57,6 +67,14 @@ class Lexicon:
         self.names.add((kind.name, kind) for kind in kinds)
         self.plurals: NameIndex[Any] = NameIndex((plural_of(card.name), card) for card in game.cards)
         self.plurals.add((plural_of(kind.name), kind) for kind in kinds)
+        own = [verb.word for verb in rules.verbs] if self.has_zones else []
+        self.verb_names.add(
+            (form, verb) for verb in own if (form := _going_on(verb)) not in TARGETING and not self.noun(form)
+        )
+        everyday = ((word, verb) for verb in own for word in _EVERYDAY.get(verb, ()))
+        self.openers = NameIndex((form, verb) for word, verb in everyday for form in _forms(word))
+        """Everyday verbs that the game does not declare. They count only at a step's start."""
+        self.passes = NameIndex((word, True) for word in _PASSES if own and "pass" not in own)
         self.counted = {verb.counts for verb in self.verbs.values()}
         """The types of card that a bare number may count."""
         self.checks_mentions = rules.mentions is not Rules.mentions
@@ -79,7 +97,19 @@ class Lexicon:
 
 def _forms(verb: str) -> Iterator[str]:
     head, space, rest = verb.partition(" ")
-    past = head + ("d" if head.endswith("e") else "ed")
-    if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", head):
-        past = head + head[-1] + "ed"
-    return (form + space + rest for form in (head, plural_of(head), _PAST.get(head, past)))
+    return (form + space + rest for form in (head, plural_of(head), past_of(head)))
+
+
+def past_of(verb: str) -> str:
+    return _PAST.get(verb) or _stem(verb) + "ed"
+
+
+def _going_on(verb: str) -> str:
+    """As in `play Shrine trashing Croft`."""
+    head, space, rest = verb.partition(" ")
+    return f"{_stem(head)}ing{space}{rest}"
+
+
+def _stem(verb: str) -> str:
+    """As it stands before -ed or -ing."""
+    return verb + verb[-1] if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", verb) else verb.removesuffix("e")

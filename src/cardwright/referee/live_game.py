@@ -29,10 +29,11 @@ from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import read_lines
 from cardwright.referee.matching import verbs_of
 from cardwright.referee.narration import standing_of
+from cardwright.referee.phrases import Phrase
 from cardwright.referee.position import known_lines, own_hand
 from cardwright.referee.verdict import Fault, Standing, Verdict
-from cardwright.referee.vocabulary import Phrase, quoted
-from cardwright.referee.writing import did_nothing, write_result, write_steps
+from cardwright.referee.vocabulary import quoted
+from cardwright.referee.writing import add_line, did_nothing, write_result, write_steps
 
 _DEALING = re.compile(r"# Dealt by cardwright with seed (-?\d{1,30})((?:; seat \d{1,3} is the bot [\w-]+)*)")
 _OPTIONAL_RUN = 4
@@ -297,7 +298,7 @@ class Sitting:
             if is_move(request, answer) and is_news and self.dealing:
                 event = Event(request.seat, *request.move(answer), request)
                 for line in write_steps(match.table, [event], vocabulary_of(self.ruleset)):
-                    _append(self._lines, line, joins=len(self._lines) > fresh)
+                    add_line(self._lines, line, vocabulary_of(self.ruleset), joins=len(self._lines) > fresh)
             self._answer(answer)
             self._tell()
         else:
@@ -319,7 +320,7 @@ class Sitting:
             events = list(takewhile(_is_revealed, islice(played.events, answers, None)))
             unsaid = (event for event in events if not entered or event.request.forced or event.request.batch)
             for line in write_steps(table, unsaid, vocabulary_of(self.ruleset), secrets=False):
-                _append(self._news, line, joins=True)
+                add_line(self._news, line, vocabulary_of(self.ruleset), joins=True)
             story = played.story or []
             self._news += [f"  {sentence}" for sentence in story[sentences:]]
             if played.scores and played.number and not closed and not table.ending:
@@ -332,12 +333,3 @@ class Sitting:
 
 def _is_revealed(event: Event) -> bool:
     return not (event.request.batch and event.request.batch.waiting)
-
-
-def _append(lines: list[str], line: str, joins: bool) -> None:
-    """Add a line of steps; with `joins`, to the last line if that is the same player's and has room."""
-    name, _, steps = line.partition(": ")
-    if joins and lines and lines[-1].startswith(f"{name}: ") and len(lines[-1]) < 80 and '"' not in name:
-        lines[-1] += f", {steps}"
-    else:
-        lines.append(line)

@@ -11,9 +11,11 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from cardwright.core.problems import CardwrightError
-from cardwright.engine.hindsight import Effort
+from cardwright.engine.hindsight import Effort, parted
 from cardwright.engine.zone_rules import ZoneRules
-from cardwright.referee.follower import Follower, Point, holds
+from cardwright.referee.claims import holds
+from cardwright.referee.cursor import Point
+from cardwright.referee.follower import Follower
 from cardwright.referee.reader import Claim, Item, Step
 
 _GOING_BACK = 4
@@ -35,9 +37,9 @@ class _Fork(NamedTuple):
     guessed: list[tuple[int, int]]
 
 
-def look_ahead(follower: Follower, most_work: int, checks_scores: bool = True) -> Plan:
+def look_ahead(follower: Follower, most_work: int) -> Plan:
     """Set the follower's `plan`. It goes on past a claim of the scores that no guess makes right."""
-    search = _Search(follower, most_work, 0 if checks_scores else len(follower.todo))
+    search = _Search(follower, most_work, 0)
     plan = search.run()
     if plan.left and isinstance(item := follower.todo[plan.left - 1], Claim) and item.kind == "score":
         second = _Search(follower, most_work, plan.left).run()
@@ -58,7 +60,7 @@ class _Search:
         self._work, self._most_work = 0, most_work
         hindsight = getattr(follower.match.table, "hindsight", None)
         self._effort: Effort = hindsight.effort if hindsight else Effort()
-        self._was_again, self._ways = False, 0
+        self._was_again, self._ways, self._turn = False, 0, -1
 
     def run(self) -> Plan:
         twin, forks = self._twin, self._forks
@@ -74,7 +76,7 @@ class _Search:
             request = twin.match.request
             # Of the ways that stop at one step, it is best explained by one in which it is its player's
             # turn, and then by one in which the rules say why they refuse it.
-            in_turn = request and request.seat == getattr(item, "seat", None)
+            in_turn = twin.missed or (request and request.seat == getattr(item, "seat", None))
             rank = 0 if fits else max(left, 1), not in_turn, not (isinstance(item, Step) and twin.refusal)
             if best is None or rank < best[0]:
                 best = rank, [way for fork in forks for way, _ in fork.guessed]
@@ -99,14 +101,27 @@ class _Search:
         return ignored or not isinstance(item, Claim) or holds(item, twin)
 
     def _was_tried(self, left: int) -> bool:
-        """Whether other guesses led to just this position, and on to nothing."""
-        match, twin = self._twin.match, self._twin
-        table = match.table
-        if not self._visits[left] or twin.plan or match.played.guesses or twin.step_turn == table.turns:
+        """Whether other guesses led to just this position, and on to nothing.
+
+        It is asked once in a turn, since positions are compared by how the turn began and what was answered.
+        """
+        twin = self._twin
+        played, table = twin.match.played, twin.match.checkpoint
+        is_new, self._turn = played.number != self._turn, played.number
+        if twin.plan or not (is_new and self._visits[left]):
             return False
-        if not (isinstance(table, ZoneRules) and table.hindsight and table.hindsight.deals.has_one_mix):
+        if not (isinstance(table, ZoneRules) and table.hindsight):
             return False
-        key = left, table.key(), table.turns, table.player, tuple(table.scores), len(match.played.answers)
+        slots = [copy.tag for zone in table.all_zones() for copy in parted(zone.copies)[0]]
+        start = (
+            table.state_key(),
+            table.hindsight.deals.key(slots),
+            table.turns,
+            table.player,
+            tuple(table.scores),
+        )
+        since = tuple(answer for _, answer in played.answers), tuple(played.guesses)
+        key = left, start, since, twin.step_turn == played.number, twin.reading, twin.last
         if key in self._tried:
             return True
         self._tried.add(key)
@@ -121,6 +136,7 @@ class _Search:
             if guessed:
                 self._work += _GOING_BACK + point.mark.answers
                 twin.go_back(point)
+                self._turn = twin.match.played.number
                 twin.todo += self._items[len(twin.todo) : left]
                 twin.plan = [guessed[-1][0] + 1, *(way for way, _ in reversed(guessed[:-1]))]
                 return True

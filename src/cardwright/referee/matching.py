@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable
+from collections.abc import Sequence
 from typing import Any
 
 from cardwright.core.words import fold
 from cardwright.engine.chance import Show
 from cardwright.engine.picks import Pick, Twin, card_of
 from cardwright.engine.requests import TABLE, UNSEEN, Draw, Move, Request
-from cardwright.engine.rules import Rules, Verb
+from cardwright.engine.rules import Objection, Rules, Verb
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
+from cardwright.referee.phrases import Kind, Unknown, Which
 from cardwright.referee.reader import Step
-from cardwright.referee.vocabulary import Kind, Unknown, Which
 
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 _ONESELF = ("me", "myself", "self", "himself", "herself", "themselves", "my")
@@ -83,21 +83,18 @@ def readings(table: Rules, request: Request, step: Step) -> list[Any]:
 
 
 def _other_readings(table: ZoneRules, request: Request, step: Step) -> list[Any]:
-    """Of copies that are just alike, a step that does not say which means the first."""
     picks = [part for part in request.parts() if isinstance(part, Pick)]
     twin = _as_twin(table, request.seat, step.value) if isinstance(step.value, Which) else None
-    found: dict[Hashable, Any] = {}
-    for option in request.options:
+    found = []
+    for option in dict.fromkeys(request.options):
         if option is None or step.verb not in ("", (move := request.move(option)).verb):
             continue
-        if not _may_mean(table, request.seat, step, move.value):
-            continue
-        pick = next((pick for pick in picks if pick.verb == move.verb and move.value in pick.values), None)
-        if pick is None:
-            found[move] = option
-        elif twin is None or pick.is_meant(move.value, twin):
-            found.setdefault((move.verb, pick.state_of(move.value)), option)
-    return list(found.values())
+        own = (pick for pick in picks if pick.verb == move.verb and move.value in pick.values)
+        if _may_mean(table, request.seat, step, move.value) and (
+            twin is None or all(pick.is_meant(move.value, twin) for pick in own)
+        ):
+            found.append(option)
+    return found
 
 
 def _as_twin(table: Rules, seat: int, written: Which) -> Twin:
@@ -164,3 +161,14 @@ def move_of(table: Rules, request: Request, step: Step) -> Move:
     picks = [part.verb for part in request.parts() if isinstance(part, Pick)]
     verbs = picks if isinstance(value, Card) and picks else verbs_of(request)
     return Move(step.verb or (verbs[0] if len(verbs) == 1 else ""), True if value is None else value)
+
+
+def mentionable(table: Rules, request: Request, answer: Any) -> Sequence[Card | int]:
+    return table.mentions(request.seat, request.move(answer).verb)
+
+
+def objection_to(table: Rules, step: Step) -> Objection | None:
+    value = step.value.text if isinstance(step.value, Unknown) else step.value
+    if step.seat is None or not step.verb:
+        return None
+    return table.objection(step.seat, Move(step.verb, True if value is None else value))

@@ -14,8 +14,9 @@ from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.header import CLAIMS, MOST_PLAYERS, Header
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line, find, split
+from cardwright.referee.phrases import Phrases, Unknown
 from cardwright.referee.verdict import Fault
-from cardwright.referee.vocabulary import Phrase, Unknown, Vocabulary
+from cardwright.referee.vocabulary import Vocabulary
 
 _ROUND = re.compile(r"round ?#?([+-]?\d+|[a-z-]+)(?: of \w+)?[\s.!,;-]*", re.IGNORECASE)
 _WINS = re.compile(r"(.{1,200}?) (?:wins|won)[.!]*", re.IGNORECASE)
@@ -35,10 +36,24 @@ class Step(NamedTuple):
     target: bool = False
     whole: str = ""
     continues: bool = False
+    others: Phrases = ()
+    opens: bool = False
     guessed: bool = False
     """The log does not say this: it stands in for something that could not be right."""
     excused: Excused | None = None
     """It is against the rules, and is played all the same to go on with the log."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.verb and self.value is None
+
+    def read_as(self, reading: int) -> Step:
+        """The step in one reading of its words."""
+        if not self.others:
+            return self
+        if not 0 < reading <= len(self.others):
+            return self._replace(others=(), opens=False)
+        return self._replace(**self.others[reading - 1]._asdict())
 
 
 class Claim(NamedTuple):
@@ -192,13 +207,17 @@ class _Body:
 
     def _steps(self, at: int, seat: int | None, text: str) -> Iterator[Step]:
         for piece in pieces(text):
+            # `Ann: 2C, Bo: 5C`, unless the name is also a verb.
+            _, name, rest = split(at, piece)
+            if rest and self.seats.get(name) is not None and not self.vocabulary.known(piece):
+                seat, piece = self.seats.get(name), rest
             phrases = self.vocabulary.read(piece)
             if self.header.people and any(isinstance(phrase.value, Unknown) for phrase in phrases):
                 phrases = self._read_with_roles(piece) or phrases
             for phrase in phrases:
                 yield Step(at, seat, phrase.verb, phrase.value, phrase.times, piece, *phrase[3:])
 
-    def _read_with_roles(self, text: str) -> tuple[Phrase, ...]:
+    def _read_with_roles(self, text: str) -> Phrases:
         """`attack Ann 4 vs 2`, where Ann plays a role."""
         for role, person in self.header.people.items():
             text = role.join(re.split(rf"(?i)\b{re.escape(person)}\b", text))
@@ -223,6 +242,8 @@ class _Body:
             pairs: Sequence[tuple[str, float]] = [
                 (name, 0) for name in ([text] if self.seats.get(text) is not None else list_parts(text))
             ]
+        elif (shared := number(text)) is not None and self.header.ruleset.has_zones:
+            pairs = [(name, shared) for name in self.header.players]
         elif re.search(r"\d\.\d", text) and all(found := [*map(_DECIMAL.fullmatch, list_parts(text))]):
             pairs = [(pair[1], float(pair[2]) if "." in pair[2] else int(pair[2])) for pair in found if pair]
         else:

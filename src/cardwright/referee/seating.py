@@ -5,15 +5,18 @@ from __future__ import annotations
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
-from cardwright.core.problems import Place, quote, refusal, suggest, wrong_call
-from cardwright.core.words import NameIndex, fold
+from cardwright.core.files import read_bytes
+from cardwright.core.problems import CardwrightError, Place, quote, refusal, suggest, wrong_call
+from cardwright.core.words import NameIndex, fold, list_parts
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
 from cardwright.referee.header import agree, write_header
-from cardwright.referee.lines import find, read_lines
+from cardwright.referee.lines import LOG_BYTES, find, read_lines
 from cardwright.referee.live_game import Dealing, Experts, Sitting
+from cardwright.referee.log_files import log_text
 from cardwright.referee.vocabulary import quoted
 
 Hire = Callable[[Ruleset, Terms], Experts]
@@ -35,7 +38,31 @@ class Table:
     """Each player's own deck, in the order of the seats. The files must lie in the log's folder."""
 
 
-def resume(ruleset: Ruleset, table: Table, path: Path, text: str, experts: Hire) -> Sitting:
+def sit_down(
+    ruleset: Ruleset, table: Table, log: str | Path | None, ask_players: Callable[[], str], experts: Hire
+) -> Sitting:
+    """The game in `log`. Without one, the first `<game>.log` that is free, or unfinished and fits `table`."""
+    name = ruleset.game.name
+    paths = (Path(f"{name}.log" if n == 1 else f"{name}-{n}.log") for n in count(1))
+    for path in paths if log is None else [Path(log)]:
+        text = log_text(read_bytes(path, LOG_BYTES), Place(path)) if path.exists() else ""
+        if not text.strip():
+            needs_names = not (table.players or table.bots or ruleset.roles)
+            people = [name.strip('"') for name in list_parts(ask_players())] if needs_names else table.players
+            return Sitting(ruleset, path, new_header(ruleset, table, people, experts, path), experts)
+        try:
+            sitting = _resume(ruleset, table, path, text, experts)
+        except CardwrightError as error:
+            # A log that may be this very game must not be passed over in silence for a mere slip in it.
+            if log is not None or error.status == 1:
+                raise
+            continue
+        if log is not None or sitting.match.request is not None:
+            break
+    return sitting
+
+
+def _resume(ruleset: Ruleset, table: Table, path: Path, text: str, experts: Hire) -> Sitting:
     named = find(read_lines(text, Place(path)), "game")
     if named is None or fold(named.value) not in (fold(ruleset.game.name), fold(ruleset.game.title)):
         raise refusal(Place(path), "option", f"this is not a log of {ruleset.game.title}. Name another file.")

@@ -8,20 +8,25 @@ from typing import Any
 
 from cardwright.core.words import number, squeeze
 from cardwright.game.model import Card
-from cardwright.referee.lexicon import Lexicon
+from cardwright.referee.lexicon import TARGETING, Lexicon
 from cardwright.referee.phrases import Kind, Unknown
 
 SMALL_WORDS = {
     "a": "a an",
+    "again": "again",
     "against": "vs vs. v v. versus versus. against against. to to.",
-    "aimed": "on onto at to into for from with against as naming guessing calling choosing targeting using",
+    "aimed": "on onto at to into for from with against as vs vs. versus " + " ".join(TARGETING),
     "and": "and then but plus &",
+    "both": "both",
     "card": "card cards 1card onecard deck",
     "colon": ":",
     "dash": "- : /",
+    "his": "his her their",
+    "in-order": "to",
     "more": "more",
     "my": "my own",
     "of": "of from on at against",
+    "paying": "with for using",
     "period": ". ! , ;",
     "points": "point points pts",
     "s": "'s ' ’s ’",
@@ -29,15 +34,18 @@ SMALL_WORDS = {
     "times": "times",
     "to": "it to on onto at with for back",
     "twice": "twice",
+    "with": "with using",
     "x": "x × *",
 }
 """The words and signs of every game. The grammar writes each class as <name>."""
 
 JOINERS = re.compile(rf"^(?:(?:{'|'.join(SMALL_WORDS['and'].split())})\s+)+", re.IGNORECASE)
 """The words with which a step may follow another."""
+AIMED = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, SMALL_WORDS['aimed'].split()))}) ", re.IGNORECASE)
+"""A word that stands before a target."""
 
 _CLASSES = {f"<{name}>": frozenset(words.split()) for name, words in SMALL_WORDS.items()}
-_ENDS_WORDS = _CLASSES["<aimed>"] | _CLASSES["<and>"]
+_ENDS_WORDS = _CLASSES["<aimed>"] | _CLASSES["<and>"] | _CLASSES["<again>"]
 # Digits, letters, or one sign. An x beside a number stands alone, for `2xChef` and `Chefx2`.
 _TOKEN = re.compile(r"\d+|(?:(?<=\d)|(?<=\d ))x|[^\W\d]+?(?=x ?[+-]?\d)|[^\W\d]+|\S", re.IGNORECASE)
 _ARROW = re.compile(r" ?(?:[-=]*>|→) ?| \+ | ?\+ ?(?=[^\W\d])| [-/] (?=[^\W\d])")
@@ -109,7 +117,9 @@ class Tokens:
         """The longest verb, so that `pick up` is never `pick`."""
         for end, text in reversed(self._runs(start)[:_VERB_TOKENS]):
             is_word = text[-1].isalpha() and not self.text[self.spans[end - 1][1] :][:1].isalpha()
-            if is_word and not text[0].isdigit() and (verb := self.lexicon.verb_names.get(text)):
+            if not is_word or text[0].isdigit():
+                continue
+            if verb := self.lexicon.verb_names.get(text) or (not start and self.lexicon.openers.get(text)):
                 return {end: verb}
         return {}
 

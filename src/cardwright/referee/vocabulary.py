@@ -16,12 +16,10 @@ from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card, Game
 from cardwright.referee.brackets import Brackets
 from cardwright.referee.grammar import GRAMMAR
-from cardwright.referee.lexicon import ASIDES, Lexicon
+from cardwright.referee.lexicon import Lexicon
 from cardwright.referee.parser import Parser
-from cardwright.referee.phrases import Kind, Phrase, Phrases, Unknown, Which, all_known
-from cardwright.referee.tokens import JOINERS, Tokens, spell_out_arrows
-
-__all__ = ["ASIDES", "Kind", "Phrase", "Unknown", "Vocabulary", "Which", "quoted"]
+from cardwright.referee.phrases import Kind, Phrase, Phrases, Unknown, Which, all_known, any_of
+from cardwright.referee.tokens import AIMED, JOINERS, Tokens, spell_out_arrows
 
 _LONGEST_STEP = 200
 _MOST_BRACKETS = 20
@@ -47,9 +45,15 @@ class Vocabulary:
         # A name may itself have a bracket or a plus, or start with "then".
         if len(text) <= _LONGEST_STEP and (step := self._one_step(text)):
             return step
+        if self.lexicon.passes.get(bare):
+            return any_of((Phrase("pass"),), (Phrase("", Unknown(bare)),))
         if (meant := self._brackets.meaning(text)) is not None:
             return meant
-        return (self._steps(bare) or self._open_steps(bare)) if bare else ()
+        if not bare:
+            return ()
+        # With zones, `Torch on Rats` is a card and its target, and not two draws.
+        aims = self.lexicon.has_zones and AIMED.search(bare)
+        return (not aims and self._steps(bare)) or self._open_steps(bare)
 
     def known(self, text: str) -> Phrases:
         """What `text` says, if the game has all of its words."""
@@ -119,12 +123,11 @@ class Vocabulary:
             return value.text
         if isinstance(value, Excused):
             return self.name(value.card)
-        if isinstance(value, Twin):
-            return self.name(Which(value.card, value.owner or None, value.ordinal or None))
         if isinstance(value, Which):
-            owner = value.owner if value.owner in (None, "my") else f"{quoted(value.owner or '')}'s"
-            ordinal = _ordinal(value.ordinal) if value.ordinal else None
-            return " ".join(filter(None, [owner, ordinal, self.name(value.card)]))
+            value = Twin(value.card, value.owner or "", value.ordinal or 0)
+        if isinstance(value, Twin):
+            owner = "my " if value.owner == "my" else f"{quoted(value.owner)}'s " * bool(value.owner)
+            return owner + value._replace(owner="").prefix + self.name(value.card)
         return "" if value is None or value is True else str(value.name if isinstance(value, Kind) else value)
 
     def write(self, move: Move) -> str:
@@ -148,8 +151,3 @@ def _tidy(text: str) -> str:
 def _bare(text: str) -> str:
     """A step without its brackets, or the "then" before it."""
     return JOINERS.sub("", _tidy(without_asides(text)))
-
-
-def _ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"

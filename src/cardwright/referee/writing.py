@@ -15,7 +15,7 @@ from cardwright.referee.matching import verb_of
 from cardwright.referee.vocabulary import Vocabulary, quoted
 
 _STEPS_A_LINE = 50
-_TARGET = "target"
+_FULL_LINE = 80
 
 
 def write_steps(
@@ -26,14 +26,35 @@ def write_steps(
         name, steps = "table" if seat == TABLE else quoted(table.players[seat]), list[str]()
         for event in own:
             step = vocabulary.write(Move(event.verb, event.value))
-            if event.verb == _TARGET and steps and " on " not in steps[-1] and '"' not in step + steps[-1]:
-                joined = f"{steps[-1]} on{step.removeprefix(_TARGET)}"
-                if [phrase.target for phrase in vocabulary.read(joined)] == [False, True]:
-                    steps[-1] = joined
-                    continue
-            steps.append(step)
+            if steps and (joined := _aimed(steps[-1], step, vocabulary)):
+                steps[-1] = joined
+            else:
+                steps.append(step)
         for start in range(0, len(steps), _STEPS_A_LINE):
             yield f"{name}: {', '.join(steps[start : start + _STEPS_A_LINE])}"
+
+
+def add_line(lines: list[str], line: str, vocabulary: Vocabulary, joins: bool) -> None:
+    """Add a line of steps; with `joins`, to the last line if that is the same player's and has room."""
+    name, _, steps = line.partition(": ")
+    if not (joins and lines and lines[-1].startswith(f"{name}: ")) or '"' in name:
+        lines.append(line)
+        return
+    last = lines[-1].removeprefix(f"{name}: ").rpartition(", ")[2]
+    if joined := _aimed(last, steps, vocabulary):
+        lines[-1] = lines[-1].removesuffix(last) + joined
+    elif len(lines[-1]) < _FULL_LINE:
+        lines[-1] += f", {steps}"
+    else:
+        lines.append(line)
+
+
+def _aimed(step: str, target: str, vocabulary: Vocabulary) -> str:
+    """`play Sentry` and `target Bo` as one step; empty if they are no such pair, or would not read back."""
+    if not target.startswith("target ") or " on " in step or {*step, *target} & {'"', ","}:
+        return ""
+    joined = f"{step} on{target.removeprefix('target')}"
+    return joined if [phrase.target for phrase in vocabulary.read(joined)] == [False, True] else ""
 
 
 def _is_written(event: Event, secrets: bool) -> bool:

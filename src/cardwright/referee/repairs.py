@@ -1,0 +1,150 @@
+"""The ways in which a log goes wrong: a step too many, too few, miswritten, misplaced or another's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from cardwright.engine.log_picks import Conjured
+from cardwright.engine.picks import Pick
+from cardwright.engine.requests import TABLE, Draw, Excused, Move, Request
+from cardwright.engine.rules import Rules
+from cardwright.game.model import Card
+from cardwright.referee.cursor import Cursor, Point
+from cardwright.referee.matching import banking_verb
+from cardwright.referee.phrases import Kind, Unknown, named_card
+from cardwright.referee.reader import Item, Step, steps_of
+from cardwright.referee.vocabulary import Vocabulary
+
+# What each kind of mistake costs, by how unlikely it is.
+STOP, CLAIM, RESPELLING, SLIP, LINE, RESTART, _SKIPPED_LINE = 4, 4, 7, 10, 11, 14, 6
+_MOST_OPTIONS = 60
+_MOST_COPIES = 5
+
+Taken = Sequence[tuple[Point, Step]]
+"""The last few steps that were taken, each with the point before it."""
+
+
+class Repair(NamedTuple):
+    """Read the next `drop` items as `put`; with `restart`, in a new turn of that seat."""
+
+    drop: int
+    put: tuple[Item, ...] = ()
+    restart: int | None = None
+    cost: int = SLIP
+    back: int = 0
+    """So many steps are first taken back, and are then the next items."""
+
+    def keeps(self, item: Item) -> bool:
+        """Whether an item is still to be judged, if under another name."""
+        if isinstance(item, Step):
+            return any(isinstance(put, Step) and put._replace(seat=item.seat) == item for put in self.put)
+        return item in self.put
+
+    @property
+    def only_excuses(self) -> bool:
+        """Whether the game goes on with just the cards that the log names, and that were there."""
+        return self.drop == len(self.put) == 1 and type(getattr(self.put[0], "excused", None)) is Excused
+
+    def marked(self, items: Sequence[Item]) -> Repair:
+        """This repair of `items`, with each step that the log does not have marked as a guess."""
+        written = items[: self.drop]
+        put = (p._replace(guessed=True) if isinstance(p, Step) and p not in written else p for p in self.put)
+        return self._replace(put=tuple(put))
+
+    def apply(self, cursor: Cursor) -> None:
+        cursor.todo[len(cursor.todo) - self.drop :] = reversed(self.put)
+        if self.restart is not None:
+            cursor.match.abandon_turn(self.restart)
+            cursor.mark = cursor.match.mark()
+
+
+def respellings(step: Step, vocabulary: Vocabulary) -> Iterator[Repair]:
+    """The step as it may have been meant, if it is a near miss."""
+    for text in vocabulary.corrections(step.text)[:3] if isinstance(step.value, Unknown) else ():
+        yield Repair(1, steps_of(vocabulary, text, step), cost=RESPELLING)
+
+
+def edits(table: Rules, items: Sequence[Item], requests: Sequence[Request], taken: Taken) -> Iterator[Repair]:
+    """Changes for a first item that answers none of these requests. The likeliest come first."""
+    step, line = items[0], _line_of(items)
+    assert isinstance(step, Step)
+    answers = [as_step(step, r, move) for r in requests if not r.forced for move in r.moves[:_MOST_OPTIONS]]
+    # The sooner the log names a card, the less likely it is to be the missing one.
+    named = {item.value: at for at, item in reversed(list(enumerate(items))) if isinstance(item, Step)}
+    answers.sort(key=lambda a: -named.get(a.value, len(items)) if isinstance(a.value, Card) else -len(items))
+    banks = banking_verb(table)
+    for answer in answers:
+        if banks and answer.verb == banks.word and answer.seat != step.seat:
+            yield Repair(0, (answer,), cost=STOP)
+    picks = [part for request in requests for part in request.parts() if isinstance(part, Pick)]
+    verb = step.verb or next((pick.verb for pick in picks if pick.seat == step.seat), "")
+    card = named_card(step.value) if getattr(table, "hindsight", None) and verb and not step.excused else None
+    if card:
+        yield from _misplays(step._replace(verb=verb), card)
+    yield from (Repair(1), Repair(len(line), cost=LINE))
+    for seat in dict.fromkeys(request.seat for request in requests if request.seat != step.seat):
+        yield Repair(len(line), tuple(item._replace(seat=seat) for item in line))
+        yield Repair(1, (step._replace(seat=seat),))
+    yield from _earlier_slips(table, items, [step for _, step in taken])
+    if card:
+        yield Repair(1, (step._replace(verb=verb, excused=Conjured(card, ())),))
+    if isinstance(step.value, Card) and any(isinstance(request, Draw) for request in requests):
+        yield Repair(1, (step._replace(value=Kind(step.value.type)),))
+    yield from _reorderings(items)
+    yield from (Repair(1, (answer,)) for answer in answers)
+    yield from (Repair(0, (answer,)) for answer in answers)
+    if step.seat not in (None, TABLE) and not table.in_rounds:
+        yield Repair(0, restart=step.seat, cost=RESTART)
+
+
+def restarts(table: Rules, items: Sequence[Item]) -> Iterator[Repair]:
+    """Giving the turn up, and going on from one of the next few lines."""
+    firsts = {item.line: index for index, item in reversed(list(enumerate(items)))}
+    for skipped, index in enumerate(sorted(firsts.values())[:8]):
+        item = items[index]
+        seat = item.seat if isinstance(item, Step) and not table.in_rounds else None
+        seat = table.next_player() if seat is None or seat == TABLE else seat
+        yield Repair(index, restart=seat, cost=RESTART + _SKIPPED_LINE * skipped)
+
+
+def as_step(like: Step, request: Request, move: Move) -> Step:
+    return Step(like.line, request.seat, move.verb, None if move.value is True else move.value, 1, like.text)
+
+
+def _line_of(items: Sequence[Item]) -> list[Step]:
+    """The steps with which the items begin, as far as they stand on one line."""
+    line = takewhile(lambda item: item.line == items[0].line and isinstance(item, Step), items)
+    return [step for step in line if isinstance(step, Step)]
+
+
+def _misplays(step: Step, card: Card) -> Iterator[Repair]:
+    """The card was played though the rules forbid it, or fewer copies of it than the log says."""
+    if step.times == 1:
+        yield Repair(1, (step._replace(excused=Excused(card, ())),))
+    for times in range(min(step.times - 1, _MOST_COPIES), 0, -1):
+        yield Repair(1, (step._replace(times=times),))
+
+
+def _earlier_slips(table: Rules, items: Sequence[Item], taken: Sequence[Step]) -> Iterator[Repair]:
+    """The mistake was in a step that looked right: it is one too many, or its line is, or is another's."""
+    for back, step in enumerate(reversed(taken), 1):
+        if step.continues:
+            continue
+        line = _line_of([*taken[-back:], *items])
+        whole = 1 + len(list(takewhile(lambda later: later.continues, line[1:])))
+        yield Repair(whole, back=back)
+        if back == len(taken) or taken[-back - 1].line != step.line:
+            yield from [Repair(len(line), back=back)] * (len(line) > whole)
+            for seat in (seat for seat in table.seats if seat != step.seat):
+                yield Repair(len(line), tuple(one._replace(seat=seat) for one in line), back=back)
+
+
+def _reorderings(items: Sequence[Item]) -> Iterator[Repair]:
+    """One of the next steps, or the rest of its line, should have come first."""
+    for index, item in enumerate(items[1:6], 1):
+        if isinstance(item, Step) and (item.line == items[0].line or item.line != items[index - 1].line):
+            ahead = [other for other in items[index:] if other.line == item.line]
+            for moved in dict.fromkeys((1, len(ahead))):
+                yield Repair(index + moved, (*ahead[:moved], *items[:index]), cost=LINE)
