@@ -26,7 +26,7 @@ class Claims:
         """As the last step left them; None before the first."""
         self._changes: dict[int, str] = {}
         """How each seat's score last changed."""
-        self._scores_differ = False
+        self.scores_differ = False
         """Since the last step, the log has claimed other scores than the true ones."""
         self._rounds_off: set[int] = set()
         """By how much the round has been claimed wrongly."""
@@ -37,7 +37,7 @@ class Claims:
         )
 
     def note_step(self, line: int) -> None:
-        self.last_line, self._scores_differ = line, False
+        self.last_line, self.scores_differ = line, False
         self._note_scores()
 
     def check(self, claim: Claim) -> Fault | None:
@@ -65,7 +65,7 @@ class Claims:
     def _score(self, claim: Claim) -> Fault | None:
         table, doubt, wrong = self.match.table, self.doubt, []
         scores, is_right = table.scores[:], holds(claim, self.follower)
-        self._scores_differ = not is_right
+        self.scores_differ = not is_right
         for seat, claimed in claim.value.items():
             off = 0 if is_right else claimed - scores[seat]
             if off and not doubt.was_reported(seat, off):
@@ -99,8 +99,12 @@ class Claims:
         sure = self.doubt.end_is_sure and self.doubt.state_of(table.turns) is TurnState.WHOLE
         if not sure and (table.ending is None or table.in_rounds or self.follower.plans):
             return None
-        if self._scores_differ and table.ending is None and self.follower.has_zones:
-            return None  # A step is missing, and the claim of the scores has been blamed for it.
+        if (
+            self.scores_differ
+            and self.follower.has_zones
+            and (table.ending is None or self.doubt.has_guessed)
+        ):
+            return None  # A step is missing or was guessed at, and the claim of the scores has shown that.
         standing = self.standing()
         said = either((standing.name(table.players[seat]) for seat in claim.value if seat != TABLE), "and")
         unwon = (

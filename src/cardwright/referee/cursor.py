@@ -76,11 +76,13 @@ class Cursor:
         """The way to take at each guess to come, the next one last."""
         self.guessed: list[tuple[int, int]] = []
         """The way that was taken at each guess, and how many there were."""
+        self.card_guesses = 0
+        """How many of them were about hidden cards, or about which copy a step means."""
         self.clue_lines: list[tuple[int, int]] = []
         """How many clues had been found before each step, and its line."""
         self.numbered = numbered_cards(items if self.has_zones else ())
         if match.guesser:
-            match.guesser.choose, match.guesser.coming = self.guess, self._about_to_show
+            match.guesser.choose, match.guesser.coming = self.guess_card, self._about_to_show
 
     def point(self) -> Point:
         return Point(
@@ -101,6 +103,10 @@ class Cursor:
         """Go back to just after the last step."""
         self.match.rewind(self.mark)
         self.mark, self.passed = self.match.mark(), []
+
+    def guess_card(self, ways: int) -> int:
+        self.card_guesses += 1
+        return self.guess(ways)
 
     def guess(self, ways: int) -> int:
         if not self.plans:

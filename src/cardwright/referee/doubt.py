@@ -12,6 +12,8 @@ from enum import Enum, auto
 
 from cardwright.game.model import Card
 
+_LINES_TO_FIND_THE_WAY = 3
+
 
 class Course(Enum):
     """Whether the referee's game is the one that was played."""
@@ -55,8 +57,9 @@ class Doubt:
         self._turn = 0, TurnState.WHOLE
         """The last turn that a fault touched."""
         self._faulty_line = self._respelt_line = 0
-        self._repaired: set[int] = set()
-        self._misplaced: set[Card] = set()
+        self._lines_since_lost: set[int] | None = None
+        self._repaired: set[int | None] = set()
+        self._misplaced: set[tuple[Card, int | None]] = set()
 
     # What follows
 
@@ -64,6 +67,15 @@ class Doubt:
     def end_is_sure(self) -> bool:
         """Whether the real game ends where the referee's does."""
         return self._course is Course.FOLLOWED and all(tally.state is Score.KNOWN for tally in self._tallies)
+
+    @property
+    def has_guessed(self) -> bool:
+        return bool(self._misplaced or self._repaired)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the referee found no good way past the last fault, and has not followed much since."""
+        return self._lines_since_lost is not None
 
     def state_of(self, turn: int) -> TurnState:
         number, state = self._turn
@@ -81,9 +93,9 @@ class Doubt:
         """Whether a step of this player's was guessed at, so that they may hold other cards than it seems."""
         return seat in self._repaired
 
-    def is_misplaced(self, card: Card | None) -> bool:
-        """Whether a card may lie elsewhere than the referee has it, since a faulty line named it."""
-        return card in self._misplaced
+    def is_misplaced(self, card: Card | None, seat: int | None) -> bool:
+        """Whether a player's card, or with None anyone's, may lie elsewhere, since a faulty step named it."""
+        return (card, seat) in self._misplaced
 
     def was_reported(self, seat: int, off: int) -> bool:
         """Whether an earlier claim about this player was wrong by the same amount."""
@@ -99,6 +111,13 @@ class Doubt:
     def line_unread(self, line: int) -> None:
         self._faulty_line = line
 
+    def way_lost(self, line: int) -> None:
+        self._lines_since_lost = {line}
+
+    def step_taken(self, line: int) -> None:
+        if (lines := self._lines_since_lost) is not None and line > max(lines):
+            self._lines_since_lost = lines | {line} if len(lines) < _LINES_TO_FIND_THE_WAY else None
+
     def step_respelt(self, line: int) -> None:
         self._respelt_line = line
 
@@ -113,10 +132,11 @@ class Doubt:
         elif self.state_of(turn) is TurnState.WHOLE:
             self._turn = turn, TurnState.REPAIRED
 
-    def cards_moved(self, seats: Iterable[int], cards: Iterable[Card | None]) -> None:
-        """The guess had these players hold other cards than the log says, and its line names these."""
+    def hands_guessed(self, seats: Iterable[int | None]) -> None:
         self._repaired.update(seats)
-        self._misplaced.update(filter(None, cards))
+
+    def card_misplaced(self, card: Card | None, seats: Iterable[int | None]) -> None:
+        self._misplaced.update((card, seat) for seat in (*seats, None) if card)
 
     def turn_unended(self, turn: int) -> None:
         self._turn = turn, TurnState.UNENDED

@@ -104,7 +104,7 @@ class Follower(Cursor):
         if not (self.has_zones and are_twins(request, found)):
             return found
         found = worth_trying(request, found, self.numbered)
-        return [found[self.guess(len(found))]] if len(found) > 1 else found
+        return [found[self.guess_card(len(found))]] if len(found) > 1 else found
 
     def _turns_up(self, request: Request, step: Step) -> bool:
         """Take the verb of `hit 9H` by itself, if it has no object and a card is turned up next."""

@@ -16,7 +16,7 @@ from cardwright.engine.rules import BadSetting
 from cardwright.engine.ruleset import Ruleset
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.referee.claims import Claims, holds
-from cardwright.referee.cursor import Dealer, Point, Unplanned
+from cardwright.referee.cursor import Dealer, Unplanned
 from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.explain import explain, wrong_in_itself
 from cardwright.referee.follower import Follower
@@ -29,7 +29,8 @@ from cardwright.referee.narration import Sources, turns_of
 from cardwright.referee.phrases import named_card
 from cardwright.referee.reader import Claim, Item, Step, read_log
 from cardwright.referee.recovery import Recovery
-from cardwright.referee.repairs import RESPELLING
+from cardwright.referee.repairs import RESPELLING, Repair
+from cardwright.referee.trail import Taken, Trail, retake
 from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
 
 MOST_FAULTS = 100
@@ -39,8 +40,6 @@ _MOST_WORK = 1_000_000
 """How many answers may go on picking a log up, so that a log of nonsense is still answered soon."""
 _WORK_A_FAULT, _LEAST_WORK, _THOROUGH_REPAIRS = 60_000, 2000, 4
 """Each repair after the first few gets less."""
-_LINES_BACK = 2
-"""How many lines before a refused step's own the mistake is looked for."""
 
 
 class Judge:
@@ -83,8 +82,7 @@ class Judge:
         if self.header.unsure:
             self._sources.doubt_from(1, self.faults[0].line)
         self._work = self._repairs = 0
-        self._taken: list[tuple[Point, Step]] = []
-        """The last few steps, since a claim or a fault."""
+        self._trail = Trail()
         self._follow()
 
     def verdict(self, name: str, at: Place, typed: dict[int, str]) -> Verdict:
@@ -141,8 +139,7 @@ class Judge:
                 if isinstance(item, Step):
                     self._step(item)
                 elif isinstance(item, Claim):
-                    self._taken.clear()
-                    self.faults += filter(None, [self._claims.check(item)])
+                    self._claim(item)
                 else:
                     self.faults.append(item)
                     self._doubt.line_unread(item.line)
@@ -153,6 +150,8 @@ class Judge:
             # Rules that fail on a game that the referee patched up may be blameless.
             if self.cut is None:
                 raise
+            self.stopped_at = todo[-1].line if todo else None
+            self._check_skipped(todo[::-1])
 
     def _look_ahead(self) -> bool:
         """See that the follower has guesses for the next item. False if it cannot be told whether any fit."""
@@ -185,16 +184,24 @@ class Judge:
             if table.hindsight.deals.unsure:
                 yield 0, "it is not checked that one deal fits the whole log, across all of its shuffles."
 
+    def _claim(self, claim: Claim) -> None:
+        follower = self.follower
+        self.faults += filter(None, [self._claims.check(claim)])
+        if follower.match.played.corrections or self._claims.scores_differ:
+            self._trail.clear()
+
     def _step(self, step: Step) -> None:
+        follower = self.follower
         before = self.match.played.number, len(self.match.played.answers)
-        point = self.follower.point() if self.follower.has_zones else None
-        if not self.follower.take(step):
-            self._refuse(step.read_as(self.follower.reading))
-            self._taken.clear()
+        point, follower.guessed, follower.card_guesses = follower.has_zones and follower.point(), [], 0
+        if not follower.take(step):
+            self._refuse(step.read_as(follower.reading))
             return
-        if point and not (step.guessed or step.excused):
-            lines = sorted({step.line, *(taken.line for _, taken in self._taken)})[-_LINES_BACK - 1 :]
-            self._taken = [entry for entry in (*self._taken, (point, step)) if entry[1].line in lines][-20:]
+        if point:
+            self._trail.add(
+                Taken(point, step, [way for way, _ in follower.guessed], follower.card_guesses > 0)
+            )
+        self._doubt.step_taken(step.line)
         if self.follower.asked:
             self.answered.append((step.line, self.follower.asked))
         self._sources.note_line(self.follower.step_turn, step.line)
@@ -217,6 +224,7 @@ class Judge:
             self._report_also(fault if fault.code == own.code else own, step)
         elif not follows_on:
             self.faults.append(fault)
+        self.follower.plan = []
         self._plan, card = None, card_of(self._tried(step))
         if refusal and refusal.excusable and card and not step.excused and not self.follower.dealer:
             # The card was really played, so the game goes on with it.
@@ -235,8 +243,13 @@ class Judge:
             doubt.has_fault(step.line)
             or doubt.state_of(self.match.table.turns) is TurnState.UNENDED
             or (rests_on_clues and doubt.lost_track_of(step.seat))
-            or (refusal is not None and doubt.is_misplaced(named_card(step.value)) and self._is_absent(step))
+            or (
+                refusal is not None
+                and doubt.is_misplaced(named_card(step.value), None if step.target else step.seat)
+                and self._is_absent(step)
+            )
             or (fault.code == "out-of-turn" and doubt.was_respelt(step.line))
+            or (refusal is None and doubt.is_lost)
         )
 
     def _is_absent(self, step: Step) -> bool:
@@ -274,34 +287,50 @@ class Judge:
         most_work = max(
             _WORK_A_FAULT * _THOROUGH_REPAIRS**2 // max(self._repairs, _THOROUGH_REPAIRS) ** 2, _LEAST_WORK
         )
-        recovery = Recovery(follower, vocabulary_of(self.ruleset), most_work, self._taken)
+        recovery = Recovery(follower, vocabulary_of(self.ruleset), most_work, self._trail)
         repair = recovery.best()
         self._work += recovery.work
         turn = self.match.table.turns if recovery.breaks_turn else None
-        items = [*self._take_back(repair.back), *recovery.items]
+        items = [*self._take_back(repair), *recovery.items]
         self._check_skipped(item for item in items[repair.back + 1 : repair.drop] if not repair.keeps(item))
         if repair.cost == RESPELLING:
             self._doubt.step_respelt(step.line)
         else:
-            involved |= {item.seat for item in (*items[: repair.drop], *repair.put) if isinstance(item, Step)}
-            seats = [seat for seat in table.seats if table.in_rounds or seat in involved]
-            self._doubt.step_repaired(step.line, seats, turn)
-            if not repair.only_excuses:
-                near = (item for item in (*items, *repair.put) if item.line in (items[0].line, step.line))
-                self._doubt.cards_moved(
-                    seats, (named_card(item.value) for item in near if isinstance(item, Step))
-                )
+            is_wide = table.in_rounds or (follower.has_zones and not repair.only_excuses)
+            self._doubt.step_repaired(
+                step.line, (seat for seat in table.seats if is_wide or seat in involved), turn
+            )
+            self._doubt_cards(repair, items)
+            if recovery.is_lost and follower.has_zones and not repair.only_excuses:
+                self._doubt.way_lost(step.line)
         repair.marked(items).apply(follower)
+        if repair.restart is not None:
+            self._trail.clear()
 
-    def _take_back(self, steps: int) -> list[Step]:
-        """Undo the last steps, which are then to come again."""
-        if not steps:
+    def _doubt_cards(self, repair: Repair, items: Sequence[Item]) -> None:
+        """Note which cards a repair may have put in the wrong place."""
+        if not isinstance(table := self.match.table, ZoneRules):
+            return
+        written = [item for item in items[: max(repair.drop, 1)] if isinstance(item, Step)]
+        put = [item for item in repair.put if isinstance(item, Step)]
+        for step in (*written, *put):
+            self._doubt.card_misplaced(named_card(step.value), table.seats if step.target else [step.seat])
+        # With reshuffles, one card too few changes which cards come when.
+        shifts = not repair.only_excuses and any(zone.refills_from for zone in table.all_zones())
+        named = {step.value for step in written}
+        self._doubt.hands_guessed(step.seat for step in (*written, *put) if shifts or step.value not in named)
+
+    def _take_back(self, repair: Repair) -> list[Step]:
+        """Undo the last steps, which are then to come again. Give those that the repair is about."""
+        if not (again := self._trail.take_back(repair.back + repair.again)):
             return []
-        follower, again = self.follower, [step for _, step in self._taken[-steps:]]
-        follower.go_back(self._taken[-steps][0])
-        follower.todo += again[::-1]
-        self._sources.doubt_from(self.match.table.turns, again[0].line)
-        return again
+        self.follower.go_back(again[0].before)
+        retake(self.follower, again, repair.again)
+        if repair.back:
+            self._sources.doubt_from(
+                again[repair.again].before.mark.played.number, again[repair.again].step.line
+            )
+        return [taken.step for taken in again[repair.again :]]
 
     def _check_skipped(self, items: Iterable[Item]) -> None:
         """What is passed over is still reported if it could be right nowhere."""

@@ -38,7 +38,10 @@ class _Fork(NamedTuple):
 
 
 def look_ahead(follower: Follower, most_work: int) -> Plan:
-    """Set the follower's `plan`. It goes on past a claim of the scores that no guess makes right."""
+    """Set the follower's `plan`, trying the one that it has first.
+
+    It goes on past a claim of the scores that no guess makes right.
+    """
     search = _Search(follower, most_work, 0)
     plan = search.run()
     if plan.left and isinstance(item := follower.todo[plan.left - 1], Claim) and item.kind == "score":
@@ -54,6 +57,7 @@ class _Search:
         """Claims of the scores are checked while more than `scores_until` items are left."""
         self._items, self._scores_until = follower.todo, scores_until
         self._twin = follower.fork(follower.todo[::-1], follower.open_ended)
+        self._twin.plan = follower.plan[:]
         self._forks: list[_Fork] = []
         self._visits = Counter[int]()
         self._tried: set[Hashable] = set()

@@ -26,19 +26,20 @@ from cardwright.referee.repairs import (
     RESTART,
     SLIP,
     Repair,
-    Taken,
     as_step,
     edits,
     respellings,
     restarts,
 )
+from cardwright.referee.trail import Trail, retake
 from cardwright.referee.vocabulary import Vocabulary
 
 _REACH = 600
 """How many items each repair is tried on."""
 _PLANNED_REACH = 60
 """Fewer, where each must be fitted to a deal."""
-_WORK_A_PLAN = 200
+_WORK_A_PLAN, _WORK_A_NEW_PLAN = 200, 2000
+_NEW_PLANS = 4
 _FORK = 8
 """Copying the table takes about as long as so many answers."""
 _HINDSIGHT = 50
@@ -49,6 +50,7 @@ _MOST_BRANCHES = 10
 _FAR_BEHIND = 12
 _INVENTIONS, _PLANNED_INVENTIONS = 30, 6
 _LONGEST_INVENTION = 8
+_NO_REPAIR = Repair(0)
 
 
 @dataclass(order=True)
@@ -65,14 +67,16 @@ class _Trial:
 class Recovery:
     """For a follower that is just after its last good step, with the bad one next."""
 
-    def __init__(self, follower: Follower, vocabulary: Vocabulary, most_work: int, taken: Taken = ()) -> None:
-        self.follower, self.vocabulary, self._most_work, self._taken = follower, vocabulary, most_work, taken
+    def __init__(self, follower: Follower, vocabulary: Vocabulary, most_work: int, trail: Trail) -> None:
+        self.follower, self.vocabulary, self._most_work, self._trail = follower, vocabulary, most_work, trail
         self.items = follower.todo[: -(_PLANNED_REACH if follower.plans else _REACH) - 1 : -1]
         assert isinstance(self.items[0], Step)
         self.step = self.items[0]
         self._pace = _HINDSIGHT if follower.plans else 1
         self.work = len(follower.match.played.answers)
         """How many answers it took to get back here, and to try the repairs."""
+        self.is_lost = False
+        """No series of repairs was found that gets through."""
 
     def best(self) -> Repair:
         if self.work > _LONGEST_TURN:
@@ -81,17 +85,31 @@ class Recovery:
             untried = Repair(0, restart=self.step.seat) if is_stray else Repair(1)
             return next(respellings(self.step, self.vocabulary), untried)
         trials = sorted(self._trials(0, None, _NO_BOUND))
+        if trials and trials[0].left:
+            trials = sorted([*self._with_other_guesses(trials), *trials])
         branched: list[_Trial] = []
         while trials and trials[0].left and len(branched) < _MOST_BRANCHES and self.work < self._most_work:
             if not _is_beaten(trial := trials.pop(0), branched):
                 branched.append(trial)
                 trial.follower.rewind()
-                further = Recovery(trial.follower, self.vocabulary, self._most_work)
+                further = Recovery(trial.follower, self.vocabulary, self._most_work, Trail())
                 bound = min((other.cost for other in trials if not other.left), default=_NO_BOUND)
                 trials = sorted([*trials, *further._trials(trial.cost, trial.first, bound)])
                 self.work += further.work
         best = min([*branched, *trials], key=lambda trial: trial.cost + trial.left, default=None)
+        self.is_lost = best is None or best.left > 0
         return best.first if best else Repair(1)
+
+    def _with_other_guesses(self, trials: list[_Trial]) -> Iterator[_Trial]:
+        """The guesses before the bad step had only to fit up to it. Others may take a good repair further."""
+        for trial in sorted(trials, key=lambda trial: trial.left)[:_NEW_PLANS]:
+            repair = trial.first._replace(again=self._trail.since_guessing - trial.first.back)
+            if repair.again > 0 and repair.restart is None:
+                further = self._try(repair, 0, repair, _NO_BOUND)
+                if further and further.left < trial.left:
+                    yield further
+                    if not further.left:
+                        return
 
     @property
     def breaks_turn(self) -> bool:
@@ -109,19 +127,21 @@ class Recovery:
             if bound <= spent + SLIP or self.work > self._most_work:
                 return
 
-    def _fork(self, back: int = 0) -> Follower:
-        source, again = self.follower, self._taken[len(self._taken) - back :]
+    def _fork(self, repair: Repair = _NO_REPAIR) -> Follower:
+        source, again = self.follower, self._trail.last(repair.back + repair.again)
         self.work += (len(source.match.played.answers) + _FORK) * self._pace
         more = source.open_ended or len(source.todo) > len(self.items)
-        return source.fork([*(step for _, step in again), *self.items], more, again[0][0] if again else None)
+        twin = source.fork(self.items, more, again[0].before if again else None)
+        retake(twin, again, repair.again)
+        return twin
 
     def _try(self, repair: Repair, spent: int, first: Repair, bound: int) -> _Trial | None:
         """Follow the log as far as it goes after a repair, paying for each claim that is then wrong."""
-        twin, cost = self._fork(repair.back), spent + repair.cost
+        twin, cost = self._fork(repair), spent + repair.cost
         try:
             repair.apply(twin)
             if twin.plans:
-                plan = look_ahead(twin, _WORK_A_PLAN)
+                plan = look_ahead(twin, _WORK_A_NEW_PLAN if repair.again else _WORK_A_PLAN)
                 self.work += plan.work
                 if plan.left >= len(self.items) and isinstance(twin.todo[plan.left - 1], Step):
                     return None
@@ -165,7 +185,9 @@ class Recovery:
         if not (requests := self._requests()):
             yield Repair(len(self.items), cost=RESTART)
             return
-        yield from edits(table, self.follower.todo[: -_REACH - 1 : -1], requests, self._taken)
+        yield from edits(
+            table, self.follower.todo[: -_REACH - 1 : -1], requests, self._trail.suspects(step.line)
+        )
         for seed in range(_PLANNED_INVENTIONS if self.follower.has_zones else _INVENTIONS):
             if self.work < self._most_work:
                 yield from self._invention(Random(seed), replacing=seed % 3 == 2)

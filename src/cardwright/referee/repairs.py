@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from cardwright.core.words import likeness
 from cardwright.engine.log_picks import Conjured
 from cardwright.engine.picks import Pick
 from cardwright.engine.requests import TABLE, Draw, Excused, Move, Request
 from cardwright.engine.rules import Rules
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
-from cardwright.referee.cursor import Cursor, Point
+from cardwright.referee.cursor import Cursor
 from cardwright.referee.matching import banking_verb
 from cardwright.referee.phrases import Kind, Unknown, named_card
 from cardwright.referee.reader import Item, Step, steps_of
@@ -21,9 +23,7 @@ from cardwright.referee.vocabulary import Vocabulary
 STOP, CLAIM, RESPELLING, SLIP, LINE, RESTART, _SKIPPED_LINE = 4, 4, 7, 10, 11, 14, 6
 _MOST_OPTIONS = 60
 _MOST_COPIES = 5
-
-Taken = Sequence[tuple[Point, Step]]
-"""The last few steps that were taken, each with the point before it."""
+_MOST_WORDS = 3
 
 
 class Repair(NamedTuple):
@@ -35,6 +35,8 @@ class Repair(NamedTuple):
     cost: int = SLIP
     back: int = 0
     """So many steps are first taken back, and are then the next items."""
+    again: int = 0
+    """So many steps before those are taken again as they are, to make other guesses at them."""
 
     def keeps(self, item: Item) -> bool:
         """Whether an item is still to be judged, if under another name."""
@@ -54,7 +56,8 @@ class Repair(NamedTuple):
         return self._replace(put=tuple(put))
 
     def apply(self, cursor: Cursor) -> None:
-        cursor.todo[len(cursor.todo) - self.drop :] = reversed(self.put)
+        end = len(cursor.todo) - self.again
+        cursor.todo[end - self.drop : end] = reversed(self.put)
         if self.restart is not None:
             cursor.match.abandon_turn(self.restart)
             cursor.mark = cursor.match.mark()
@@ -66,10 +69,13 @@ def respellings(step: Step, vocabulary: Vocabulary) -> Iterator[Repair]:
         yield Repair(1, steps_of(vocabulary, text, step), cost=RESPELLING)
 
 
-def edits(table: Rules, items: Sequence[Item], requests: Sequence[Request], taken: Taken) -> Iterator[Repair]:
+def edits(
+    table: Rules, items: Sequence[Item], requests: Sequence[Request], taken: Sequence[Step]
+) -> Iterator[Repair]:
     """Changes for a first item that answers none of these requests. The likeliest come first."""
     step, line = items[0], _line_of(items)
     assert isinstance(step, Step)
+    has_zones = isinstance(table, ZoneRules)
     answers = [as_step(step, r, move) for r in requests if not r.forced for move in r.moves[:_MOST_OPTIONS]]
     # The sooner the log names a card, the less likely it is to be the missing one.
     named = {item.value: at for at, item in reversed(list(enumerate(items))) if isinstance(item, Step)}
@@ -78,23 +84,30 @@ def edits(table: Rules, items: Sequence[Item], requests: Sequence[Request], take
     for answer in answers:
         if banks and answer.verb == banks.word and answer.seat != step.seat:
             yield Repair(0, (answer,), cost=STOP)
+    if has_zones and isinstance(step.value, Unknown) and step.verb:
+        # Something was done with this verb, and only the word for it is wrong.
+        own = (answer for answer in answers if (answer.seat, answer.verb) == (step.seat, step.verb))
+        closest = sorted(own, key=lambda answer: -likeness(step.value.text, str(answer.value)))
+        yield from (Repair(1, (answer,)) for answer in closest[:_MOST_WORDS])
     picks = [part for request in requests for part in request.parts() if isinstance(part, Pick)]
     verb = step.verb or next((pick.verb for pick in picks if pick.seat == step.seat), "")
-    card = named_card(step.value) if getattr(table, "hindsight", None) and verb and not step.excused else None
+    card = named_card(step.value) if has_zones and verb and not step.excused else None
     if card:
         yield from _misplays(step._replace(verb=verb), card)
-    yield from (Repair(1), Repair(len(line), cost=LINE))
+    yield from dict.fromkeys((Repair(1), Repair(_parts(line)), Repair(len(line), cost=LINE)))
     for seat in dict.fromkeys(request.seat for request in requests if request.seat != step.seat):
         yield Repair(len(line), tuple(item._replace(seat=seat) for item in line))
         yield Repair(1, (step._replace(seat=seat),))
-    yield from _earlier_slips(table, items, [step for _, step in taken])
+    yield from _earlier_slips(table, items, taken)
     if card:
         yield Repair(1, (step._replace(verb=verb, excused=Conjured(card, ())),))
     if isinstance(step.value, Card) and any(isinstance(request, Draw) for request in requests):
         yield Repair(1, (step._replace(value=Kind(step.value.type)),))
     yield from _reorderings(items)
-    yield from (Repair(1, (answer,)) for answer in answers)
-    yield from (Repair(0, (answer,)) for answer in answers)
+    # Another player's answer is more likely to be missing than to be what the step should say.
+    is_missing = has_zones and all(answer.seat != step.seat for answer in answers)
+    for drop in (0, 1) if is_missing else (1, 0):
+        yield from (Repair(drop, (answer,)) for answer in answers)
     if step.seat not in (None, TABLE) and not table.in_rounds:
         yield Repair(0, restart=step.seat, cost=RESTART)
 
@@ -119,6 +132,11 @@ def _line_of(items: Sequence[Item]) -> list[Step]:
     return [step for step in line if isinstance(step, Step)]
 
 
+def _parts(line: Sequence[Step]) -> int:
+    """How many steps the first words of a line are: two for `play Sentry on Bo`."""
+    return 1 + len(list(takewhile(lambda later: later.continues, line[1:])))
+
+
 def _misplays(step: Step, card: Card) -> Iterator[Repair]:
     """The card was played though the rules forbid it, or fewer copies of it than the log says."""
     if step.times == 1:
@@ -133,10 +151,9 @@ def _earlier_slips(table: Rules, items: Sequence[Item], taken: Sequence[Step]) -
         if step.continues:
             continue
         line = _line_of([*taken[-back:], *items])
-        whole = 1 + len(list(takewhile(lambda later: later.continues, line[1:])))
-        yield Repair(whole, back=back)
+        yield Repair(_parts(line), back=back)
         if back == len(taken) or taken[-back - 1].line != step.line:
-            yield from [Repair(len(line), back=back)] * (len(line) > whole)
+            yield from [Repair(len(line), back=back)] * (len(line) > _parts(line))
             for seat in (seat for seat in table.seats if seat != step.seat):
                 yield Repair(len(line), tuple(one._replace(seat=seat) for one in line), back=back)
 
