@@ -19,22 +19,21 @@ zones:
 
 counters:
   broken: {each-round: no}
-  direction: none     # of the pass, for the players to see
+  direction: none     # of the pass
 
 values:
   led: first(trick).suit
-  way: passing if passing != "rotate" else ["none", "left", "right", "across"][round % 4]
-  receiver: left(me, position(way, ["left", "across", "right"]))
+  receiver: left(me, position(direction, ["left", "across", "right"]))
 
 each-round:
   Dealing:
     - shuffle all into deck
     - deal 13
   Passing:
-    - set direction to way
+    - set direction to passing if passing != "rotate" else ["none", "left", "right", "across"][round % 4]
     - together:
         must pass: 3 cards from hand to receiver.hand, face down
-        if: way != "none"
+        if: direction != "none"
     - set direction to no
   The first trick:
     - first(players(any(hand, "2C"))) goes next

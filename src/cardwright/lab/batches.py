@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _WHIMS, _EARLY_GAMES = 0.5, 400
 _MOST_WHIMS = 40
 """In one trial. With more, a long game is no longer like those that the bots play."""
-_MOST_PICKS = 10_000
+_MOST_PICKS = 2_500
 _GAMES_FOR_CHOICES = 5
 """In each batch. That is enough to show which cards are chosen, and costs no time."""
 
