@@ -84,7 +84,8 @@ class LogPick(Pick):
 
     def unwritten(self) -> Sequence[Any]:
         # Once the others are named, the last of several cards is chosen whichever it is.
-        is_last = self.chosen and not self.optional and len(self.copies) == len(self._unshown) == 1
+        is_needed = self.chosen and not (self.optional or self.written)
+        is_last = is_needed and len(self.copies) == len(self._unshown) == 1
         return (UNSEEN,) if (self.secret or is_last) and len(self.options) > self.optional else ()
 
     def accepts(self, answer: Any) -> bool:

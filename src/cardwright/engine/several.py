@@ -85,6 +85,8 @@ class Several:
             options = [label for label in options if self._is_whole([*chosen, pick.values[label]])]
         pick.restrict(options, self._why)
         pick.unfinished = self._why if len(chosen) >= max(self._least, 1) and not optional else ""
+        # What a log has named so far may be all that was played, so no card is added to make it a set.
+        pick.written = bool(pick.unfinished and pick.table.hindsight) and not pick.secret
         return pick
 
     def _all_sets(self, fits: Callable[[list[Copy]], Any]) -> list[set[Copy]]:

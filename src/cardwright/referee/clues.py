@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from cardwright.core.problems import quote
-from cardwright.core.words import either, plural_of
+from cardwright.core.words import either
 from cardwright.engine.deals import Clue
 from cardwright.engine.picks import card_of
 from cardwright.engine.requests import TABLE, Refusal
 from cardwright.referee.follower import Follower
-from cardwright.referee.lexicon import past_of
+from cardwright.referee.lexicon import past_of, present_of
 from cardwright.referee.reader import Step
 from cardwright.referee.verdict import Fault
 from cardwright.referee.vocabulary import Vocabulary
@@ -39,7 +39,7 @@ def refused(follower: Follower, step: Step, refusal: Refusal, vocabulary: Vocabu
             else ""
         )
         earlier = f"{did} on line {line}" if did else f"line {line} cannot be right"
-        later = f"the {held} that {name} {plural_of(step.verb or 'show')} on line {step.line}"
+        later = f"the {held} that {name} {present_of(step.verb or 'show')} on line {step.line}"
         message = f"{earlier}, though the rule is: {clue.words}. But {name} then held {later}."
         return Fault(step.line, "proved-illegal", message, rule)
     if lines in ([], [step.line]):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import chain
+from traceback import walk_stack
 from typing import Any, NamedTuple
 
 from cardwright.engine.match import Mark, Match
@@ -78,6 +80,8 @@ class Cursor:
         """The way that was taken at each guess, and how many there were."""
         self.card_guesses = 0
         """How many of them were about hidden cards, or about which copy a step means."""
+        self.forking_lines: Counter[int] | None = None
+        """If it is set, how often each line of the rules has led to such a guess."""
         self.clue_lines: list[tuple[int, int]] = []
         """How many clues had been found before each step, and its line."""
         self.numbered = numbered_cards(items if self.has_zones else ())
@@ -106,6 +110,10 @@ class Cursor:
 
     def guess_card(self, ways: int) -> int:
         self.card_guesses += 1
+        if self.forking_lines is not None:
+            file = str(self.match.table.game.rules)
+            lines = (line for frame, line in walk_stack(None) if frame.f_code.co_filename == file)
+            self.forking_lines[next(lines, 0)] += 1
         return self.guess(ways)
 
     def guess(self, ways: int) -> int:

@@ -140,7 +140,9 @@ def _unanswered(follower: Follower, request: Request, step: Step, vocabulary: Vo
     then = waiting(table, open_requests(follower), vocabulary, discreet)
     # The request that the step was meant for may be one that had to be passed.
     offered = [request, *follower.passed, *(follower.missed or ())]
-    meant = next((other for other in offered if step.verb in verbs_of(other)), request)
+    with_verb = [other for other in offered if step.verb in verbs_of(other)]
+    own = (other for other in with_verb if follower.has_zones and other.seat == step.seat and other.moves)
+    meant = next(own, with_verb[0] if with_verb else request)
     if meant is not request and meant.forced:
         then = waiting(table, [meant], vocabulary, discreet)
     verb = step.verb or _likely_verb(meant, step)
@@ -189,9 +191,7 @@ def _unanswered(follower: Follower, request: Request, step: Step, vocabulary: Vo
             message = f"{name} cannot play yet: {who(table, stop.seat)}'s turn has not ended. {IMPLIED_HINT}"
             return Fault(step.line, "missing-stop", f"{written}: {message}", vocabulary.verbs[stop.verb].rule)
         if not objection:
-            ended = table.turns != follower.step_turn > 0 and not table.in_rounds
-            why = "the last turn has ended, and " if ended else ""
-            return found("out-of-turn", f"{why}it is not for {name} to play.", meant.rule or turn_rule)
+            return found("out-of-turn", _whose_turn(follower, step, name), meant.rule or turn_rule)
         return found("out-of-turn", f"{objection.reason}.", objection.rule)
     if not 0 < step.times <= max(table.game.copies, 1):
         return found("bad-count", _counts(table))
@@ -200,7 +200,8 @@ def _unanswered(follower: Follower, request: Request, step: Step, vocabulary: Vo
             "bad-count", "it cannot be done so many times here." if step.verb else "a count needs its verb."
         )
     if step.value is not None and [move.value for move in meant.moves if move.verb == verb] == [True]:
-        return found("not-allowed", f"`{verb}` is written with nothing after it.", LOG_RULE)
+        why = ": a card that goes into a hand unseen is not named" * (verb == "draw" and follower.has_zones)
+        return found("not-allowed", f"`{verb}` is written with nothing after it{why}.", LOG_RULE)
     if objection:
         return found("not-allowed", f"{objection.reason}.", objection.rule)
     if verb not in verbs_of(meant):
@@ -230,6 +231,19 @@ def wrong_in_itself(match: Match, step: Step, vocabulary: Vocabulary) -> Fault |
         rule = vocabulary.verbs[rolls[0].verb].rule
         return Fault(step.line, "not-allowed", f"{written}: the dice cannot show that.", rule)
     return None
+
+
+def _whose_turn(follower: Follower, step: Step, name: str) -> str:
+    table, declined = (
+        follower.match.table,
+        [other for other in follower.passed if other.optional and other.moves],
+    )
+    if follower.has_zones and step.verb and any(other.seat == step.seat for other in declined):
+        return f"it is not the time for {name} to {step.verb}."
+    ended = table.turns != follower.step_turn > 0 and not (
+        table.in_rounds or (follower.has_zones and declined)
+    )
+    return "the last turn has ended, and " * ended + f"it is not for {name} to play."
 
 
 def _is_among(step: Step, requests: Sequence[Request]) -> bool:

@@ -16,6 +16,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from cardwright.core.words import fold
 from cardwright.engine.rules import Verb
 from cardwright.game.model import Card
 from cardwright.referee.lexicon import Lexicon
@@ -262,8 +263,12 @@ def _aimed(_: Lexicon, verb: str, objects: Phrases, targets: Sequence[Phrases]) 
 def _aimed_at_words(
     lexicon: Lexicon, verb: str, words: Unknown, targets: Sequence[Phrases]
 ) -> Phrases | None:
-    """`ask Bo for 7`, and `steal from Bo`."""
-    return _aimed(lexicon, verb, (Phrase("", words),), targets)
+    """`ask Bo for 7`, and `steal from Bo`. `draw from the deck` may say no more than `draw`."""
+    step = _aimed(lexicon, verb, (Phrase("", words),), targets)
+    is_source = (
+        lexicon.has_zones and not targets and fold(words.text) in ("deck", "pile", "stock", "drawpile")
+    )
+    return any_of(step, (Phrase(verb),)) if step and is_source else step
 
 
 @rule("objects", "object")

@@ -65,8 +65,8 @@ class Judge:
         self.match = _start(self.header, tell, checkpoints, hindsight=dealer is None)
         plans = plans or ruleset.has_zones
         self.follower = Follower(self.match, items, self.header.stops_implied, dealer, open_ended, plans)
-        self.unchecked_from: int | None = None
-        """Where the hidden cards could lie in too many ways to try them all."""
+        self._gave_up: tuple[int, str] | None = None
+        """Where the hidden cards could lie in too many ways to try them all, and the words for that."""
         self._plan: Plan | None = None
         self.faults = sorted(self.header.faults, key=lambda fault: fault.line)
         self.cut: tuple[int, Standing] | None = None
@@ -161,18 +161,25 @@ class Judge:
             self._work += self._plan.work
         if self._plan.is_best or len(todo) > self._plan.left:
             return True
-        self.unchecked_from = todo[-1].line
-        self._check_skipped(todo[::-1])
+        self._leave_unchecked(todo[-1], self._plan.forking_line)
         return False
+
+    def _leave_unchecked(self, item: Item, forking_line: int) -> None:
+        """No guess that was tried fits this item, but that proves nothing."""
+        follower, vocabulary, rules = self.follower, vocabulary_of(self.ruleset), self.ruleset.game.rules
+        self.cut = self.cut or (item.line, self._claims.standing())
+        why = "from here on the log is not checked: the hidden cards could lie in too many ways"
+        why += f", which line {forking_line} of {rules.name} tells apart." if forking_line and rules else "."
+        if isinstance(item, Step) and not follower.take(item):
+            fault = explain(follower, item.read_as(follower.reading), vocabulary, self._claims.last_line)
+            why += f" This line fits none that was tried, so look at it: {fault.message}"
+        self._gave_up = item.line, why
+        self._check_skipped(follower.todo[::-1])
 
     def _unchecked(self) -> Iterator[tuple[int, str]]:
         """What the referee could not check, each with its line."""
         table = self.match.table
-        if self.unchecked_from:
-            yield (
-                self.unchecked_from,
-                "from here on the log is not checked: the hidden cards could lie in too many ways.",
-            )
+        yield from filter(None, [self._gave_up])
         if isinstance(table, ZoneRules) and table.hindsight:
             if table.hindsight.guessed_amounts or self.follower.unsure_claims:
                 yield (

@@ -18,13 +18,15 @@ ASIDES = ("shuffle", "pass")
 TARGETING = ("naming", "guessing", "calling", "choosing", "targeting", "using")
 """These stand before a target in every game, so they are no form of a verb."""
 
-_EVERYDAY = {"draw": ("turn up", "turn over", "flip", "reveal"), "show": ("reveal",)}
+_EVERYDAY = {"draw": ("turn up", "turn over", "flip", "reveal"), "show": ("reveal",), "reveal": ("show",)}
 _PASSES = ("nothing", "do nothing", "does nothing", "done", "end turn", "ends turn", "end of turn")
 _PAST = {
     "bid": "bid",
     "buy": "bought",
     "choose": "chose",
     "draw": "drew",
+    "do": "did",
+    "go": "went",
     "give": "gave",
     "keep": "kept",
     "lay": "laid",
@@ -97,7 +99,13 @@ class Lexicon:
 
 def _forms(verb: str) -> Iterator[str]:
     head, space, rest = verb.partition(" ")
-    return (form + space + rest for form in (head, plural_of(head), past_of(head)))
+    for form in (head, present_of(head), past_of(head)):
+        yield form + space + rest
+        yield from [f"{form} it {rest}"] if rest else ()
+
+
+def present_of(verb: str) -> str:
+    return verb + "es" if verb in ("go", "do", "undo", "veto") else plural_of(verb)
 
 
 def past_of(verb: str) -> str:

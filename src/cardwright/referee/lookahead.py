@@ -20,6 +20,7 @@ from cardwright.referee.reader import Claim, Item, Step
 
 _GOING_BACK = 4
 """Going back takes about as long as so many items, besides playing the turn again."""
+_LONG_SEARCH = 5000
 
 
 class Plan(NamedTuple):
@@ -29,6 +30,8 @@ class Plan(NamedTuple):
     is_best: bool
     """False if the search gave up before it had tried every way."""
     work: int
+    forking_line: int = 0
+    """If it gave up, the line of the rules that made the most guesses; 0 if none did."""
 
 
 class _Fork(NamedTuple):
@@ -85,7 +88,10 @@ class _Search:
             if best is None or rank < best[0]:
                 best = rank, [way for fork in forks for way, _ in fork.guessed]
             if fits or self._work > self._most_work or not self._go_back():
-                return Plan(best[1], best[0][0] if self._items else 0, fits or not forks, self._work)
+                line = max(lines, key=lines.__getitem__) if (lines := twin.forking_lines) else 0
+                return Plan(best[1], best[0][0] if self._items else 0, fits or not forks, self._work, line)
+            if twin.forking_lines is None and self._work > max(self._most_work // 2, _LONG_SEARCH):
+                twin.forking_lines = Counter()
 
     def _follows(self, item: Item | None, left: int) -> bool:
         twin = self._twin

@@ -65,7 +65,11 @@ def readings(table: Rules, request: Request, step: Step) -> list[Any]:
     if step.excused:
         picks = [part for part in request.parts() if isinstance(part, Pick) and part.verb == step.verb]
         return [step.excused if request.verb else Move(step.verb, step.excused)] if picks else []
-    if step.times != 1 and not isinstance(request, Draw) and not (step.times > 1 and step.verb):
+    if (
+        step.times != 1
+        and not isinstance(request, Draw)
+        and not (step.times > 1 and (step.verb or step.target))
+    ):
         return []
     if request.verb and step.verb not in ("", request.verb):
         return []
@@ -76,9 +80,9 @@ def readings(table: Rules, request: Request, step: Step) -> list[Any]:
         return unseen
     found = _plain_readings(request, step) or _other_readings(table, request, step)
     if not found and step.verb and step.value is None:
-        # `take` needs no card where only one can be taken.
+        # `take` needs no card or word where only one is possible.
         found = [o for o in request.options if o is not None and request.move(o).verb == step.verb]
-        found = found if len(found) == 1 and card_of(request.move(found[0]).value) else []
+        found = found if len(found) == 1 else []
     return [answer for answer in found if request.accepts(answer)]
 
 

@@ -163,7 +163,7 @@ class Verdict:
     standing: Standing = field(default_factory=Standing)
     """At the end of the log, or before the first step that cannot be right."""
     cut_at: int | None = None
-    """The line of that step."""
+    """The line of that step, or of the one from which the log could not be checked."""
     faults: tuple[Fault, ...] = ()
     problems: tuple[Problem, ...] = ()
     """Warnings, and what made the log unreadable."""
@@ -192,6 +192,8 @@ class Verdict:
         if self.game is None:
             return "The log cannot be read."
         cut = self.cut_at and not self.standing.finished
+        if cut and not self.faults:
+            return f"It is checked only as far as line {self.cut_at}."
         return f"The game is certain only up to line {self.cut_at}." if cut else self.standing.result
 
     @property

@@ -39,6 +39,14 @@ class Vocabulary:
 
     def _read(self, text: str) -> Phrases:
         """What `text` says: mostly one step, but none for an aside and several if commas were left out."""
+        phrases = self._read_words(text)
+        if self.lexicon.has_zones and "reveal" in self.verbs and any(one.verb == "show" for one in phrases):
+            # To people, these two are one verb.
+            revealed = (one._replace(verb="reveal") if one.verb == "show" else one for one in phrases)
+            return any_of(phrases, tuple(revealed))
+        return phrases
+
+    def _read_words(self, text: str) -> Phrases:
         text, bare = _tidy(text), _bare(text)
         if len(bare) > _LONGEST_STEP or len(BRACKETS.findall(text)) > _MOST_BRACKETS:
             return (Phrase("", Unknown(text[:_LONGEST_STEP])),)
