@@ -20,6 +20,7 @@ class ChickensAndWolves(Race):
         pictures_matter = self.variants & {WING_IT, GUESSES, PAIRS}
         self.deck = Pile(self.cards(), alike=None if pictures_matter else self.worth)
         self.chickens = tuple(card for card in self.deck.cards if not card.has("bust"))
+        self.wolves = tuple(card for card in self.deck.cards if card.has("bust"))
         for key in self.settings["points"] or ():
             if (card := self.game.find(key)) and card.has("bust"):
                 raise BadSetting("points", f"only chickens have points, and {card} is not one")
@@ -96,7 +97,7 @@ class ChickensAndWolves(Race):
         self.say(f"The wolf takes the count of {self.count}." if self.count else "The wolf ends the turn.")
         if taken := self.collected[self.player]:
             self.say(f"It also takes back the {taken} that {self.name} collected last turn.")
-        if not any(card.has("bust") for card in self.deck.cards):
+        if not any(wolf in self.deck for wolf in self.wolves):
             self.shuffle(self.deck)
             self.say("That was the last wolf, so all the cards are shuffled together.")
         return -taken
@@ -127,5 +128,5 @@ class ChickensAndWolves(Race):
 
     def show_position(self) -> Iterator[str]:
         yield from super().show_position()
-        wolves = sum(self.deck.count(card) for card in self.deck.cards if card.has("bust"))
+        wolves = sum(map(self.deck.count, self.wolves))
         yield f"Left in the deck: chickens {len(self.deck) - wolves}, wolves {wolves}."

@@ -183,3 +183,50 @@ def test_stop_at_plays_a_race_written_as_data_as_it_plays_one_in_python(copy_gam
     (folder / "rules.yaml").write_text(PIG_AS_DATA)
     options = "--bots", "stop-at-20,stop-at-2", "--set", "target=40", "--games", 40, "--jobs", 1
     assert answer("simulate", folder, *options)["wins"][0] >= 26
+
+
+RARE_RULES = """
+from cardwright.rules import *
+class G(Race):
+    effects = "points", "wing-it-points", "bust"
+    verbs = Verb("draw"), Verb("stop")
+    def setup(self):
+        self.chef, self.pirate = self.game.find("Chef"), self.game.find("Pirate")
+        cards = [self.chef, self.pirate, self.game.find("Tractor")] * 2 + [self.game.find("Wolf")]
+        self.deck = Pile(cards, alike={alike})
+    def run(self):
+        self.deck.refill()
+        while not (card := (yield self.draw(self.deck))).has("bust"):
+            self.count += 1 + 5 * ({rare})
+            if (yield self.may("stop")):
+                return self.count
+        return 0
+"""
+
+
+@pytest.mark.parametrize(
+    "rare",
+    [
+        "self.count == 4 and card is self.pirate",
+        "self.count == 2 and self.chef not in self.deck",
+        "self.count == 3 and len(self.deck.cards) == 2",
+        "self.count == 1 and self.deck.count(self.pirate) == 0",
+        "self.count == 1 and len(self.draw(self.deck).options) == 3",
+    ],
+)
+def test_a_rare_rule_about_cards_that_are_called_alike_is_solved_exactly(copy_game, rare):
+    folder = copy_game(WOLVES)
+
+    def value(alike, rare):
+        (folder / "rules.py").write_text(RARE_RULES.format(alike=alike, rare=rare))
+        return solve(folder, settings={"target": 8}).first_player_wins
+
+    true = value(None, rare)
+    assert value("lambda card: card.type", rare) == pytest.approx(true, abs=1e-9)
+    assert value("lambda card: card.type", False) != pytest.approx(true, abs=1e-6)
+
+
+def test_a_rare_rule_in_a_large_game_is_refused(copy_game, refused):
+    rare = 'self.count += (self.worth(card) or 0) + (self.count == 3 and card.name == "Pirate")'
+    game = copy_game(WOLVES, ("rules.py", "self.count += self.worth(card) or 0", rare))
+    assert "can tell apart cards" in refused("solve", game, "--set", "target=400")

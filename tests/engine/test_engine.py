@@ -122,15 +122,9 @@ def test_chance_has_weights(own):
     assert Counter(request.pick(random) for _ in range(2000))["heads"] == pytest.approx(1500, abs=80)
 
 
-def test_cards_that_play_alike_are_one_outcome_and_one_state():
+def test_cards_that_play_alike_are_one_outcome():
     match = started("chickens-and-wolves")
     assert [chance for _, chance in match.request.outcomes()] == [42 / 48, 6 / 48]
-    keys = []
-    for card in ("chef", "tractor", "wolf"):
-        twin = match.fork()
-        twin.answer(match.table.game.find(card))
-        keys.append(twin.table.key())
-    assert keys[0] == keys[1] != keys[2]
 
 
 def advance(match, steps, random):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from cardwright.bots.turn_graph import Cursor, Step
+from cardwright.bots.cursor import Cursor, Step
 from cardwright.core.problems import CardwrightError
 from cardwright.engine.match import Match
 from cardwright.engine.requests import Request
@@ -44,10 +44,13 @@ class Coach:
 
 
 def _review(solution: Solution, judge: Judge) -> Coaching:
-    cursor, vocabulary = Cursor(solution.graph, judge.match), vocabulary_of(judge.ruleset)
+    cursor, vocabulary = Cursor.watching(solution.graph, judge.match), vocabulary_of(judge.ruleset)
     faults = (fault.line for fault in judge.faults if fault.code != "wrong-score")
     cut, slips, decisions = min(faults, default=0), [], 0
-    for line, (node, played, request, answer, _, scores) in _with_lines(list(cursor.steps()), judge):
+    history = judge.match.history
+    for line, (node, answer, turn, place) in _with_lines(list(cursor.steps()), judge):
+        played, before = history[turn], history[turn - 1].scores or solution.graph.scores
+        request, scores = played.answers[place][0], (before[played.seat], before[1 - played.seat])
         if request.chance or len(node.edges) < 2 or 0 < cut <= line:
             continue
         decisions += 1
@@ -68,8 +71,9 @@ def _with_lines(steps: list[Step], judge: Judge) -> Iterator[tuple[int, Step]]:
         lines[request].append(line)
     line = 0
     for step in reversed(steps):
-        if step.answer is not None and lines[step.request]:
-            line = lines[step.request].pop()
+        request = judge.match.history[step.turn].answers[step.place][0]
+        if step.answer is not None and lines[request]:
+            line = lines[request].pop()
         if line:
             yield line, step
 
@@ -78,7 +82,7 @@ def hint(solution: Solution, match: Match, vocabulary: Vocabulary) -> str:
     """The chance of winning after each answer to the open choice, the best first."""
     if match.request is None or match.request.chance:
         return "There is nothing to decide just now."
-    if (node := Cursor(solution.graph, match).catch_up()) is None:
+    if (node := Cursor.watching(solution.graph, match).catch_up()) is None:
         return "There is no hint once a player has gone far past a count that wins."
     table = match.table
     scores = table.scores[table.player], table.scores[1 - table.player]

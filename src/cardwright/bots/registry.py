@@ -98,7 +98,7 @@ class BotRegistry:
     def _perfect(self) -> Bot:
         from cardwright.bots.perfect import Perfect
 
-        return Perfect(self.solution)
+        return Seated(Perfect(self.solution, self.ruleset.game))
 
     @cached_property
     def solution(self) -> Solution:

@@ -11,7 +11,7 @@ from cardwright.engine.match import Match
 from cardwright.engine.picks import Pick, card_of
 from cardwright.engine.race import Race
 from cardwright.engine.requests import Move, Request
-from cardwright.engine.views import View, view_of
+from cardwright.engine.views import View, answers_seen, view_of
 from cardwright.engine.worlds import imagine
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.engine.zones import PUBLIC, Zone
@@ -60,6 +60,10 @@ class Seat:
 
     def view(self) -> View:
         return view_of(self._match, self.request.seat)
+
+    def answers_in(self, turn: int, start: int) -> tuple[list[Any], bool]:
+        """What the seat saw answered in a turn, from the answer `start` on, and whether that turn is over."""
+        return answers_seen(self._match, self.request.seat, turn, start)
 
     def imagine(self, random: Random) -> Match:
         """A game of the bot's own that fits all that the seat has seen."""

@@ -5,21 +5,21 @@ from __future__ import annotations
 import math
 import sys
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import partial
 from random import Random, getstate
 from typing import Any, NamedTuple
 
+from cardwright.bots.alike import CardsDiffer, MergedPile, Merging
 from cardwright.bots.paused import paused_state
 from cardwright.bots.races import HIDDEN, SeatsDiffer, Turns, Unsolvable, turns_of
 from cardwright.engine.blame import watching
 from cardwright.engine.chance import Shuffle
 from cardwright.engine.choices import Offer, OneOf
 from cardwright.engine.copying import freeze
-from cardwright.engine.match import Match, Played
 from cardwright.engine.race import Race
-from cardwright.engine.requests import UNSEEN, Nameless, Request
+from cardwright.engine.requests import UNSEEN, Request
 from cardwright.engine.rules import GameOver, Rules, Terms
 from cardwright.engine.ruleset import Ruleset
 from cardwright.engine.zone_rules import ZoneRules
@@ -30,10 +30,9 @@ _MOST_STARTS = 1000
 _LONGEST_TURN = 1000
 _MOST_EDGES_WITH_ZONES = 12_000
 """Fewer, since each takes longer to find."""
-_CHECKED_ANSWERS = 10_000
-
 
 TOO_LARGE = "it has too many positions with these cards, settings and variants, or a count with no end"
+_NOT_ALIKE = "its rules can tell apart cards that its `Pile` calls alike, and it then has too many positions"
 
 
 class Exit(NamedTuple):
@@ -55,6 +54,10 @@ class Node:
     odds: tuple[float, ...] = ()
     """For each edge, where chance answers."""
 
+    def label(self, answer: Any) -> Hashable:
+        """Equal for answers that play alike."""
+        return self.request.pile.group(answer) if isinstance(self.request.pile, MergedPile) else answer
+
 
 @dataclass(frozen=True)
 class Graph:
@@ -66,31 +69,39 @@ class Graph:
     target: int
 
 
-def label(request: Request, answer: Any) -> Hashable:
-    """Equal for answers that play alike."""
-    card = answer.card if isinstance(answer, Nameless) else answer
-    return card if request.pile is None else request.pile.group(card)
-
-
 def explore(ruleset: Ruleset, terms: Terms, most_edges: int) -> Graph:
     outside = _outside_state(ruleset)
     with watching(ruleset.game.rules):
-        try:
-            graph = _explore(turns_of(ruleset, terms, seats_differ=False), terms, most_edges)
-        except SeatsDiffer:
-            graph = _explore(turns_of(ruleset, terms, seats_differ=True), terms, most_edges)
+        graph = _explore(ruleset, terms, most_edges)
         if _outside_state(ruleset) != outside:
             raise Unsolvable("its rules keep something outside `self`, or use `random`")
-        _check(graph, ruleset, terms)
     return graph
 
 
-def _explore(turns: Turns, terms: Terms, most_edges: int) -> Graph:
+def _explore(ruleset: Ruleset, terms: Terms, most_edges: int) -> Graph:
+    """Seats, and cards that are called alike, are taken for the same until the rules tell them apart."""
+    seats_differ = cards_differ = False
+    while True:
+        try:
+            turns = turns_of(ruleset, terms, seats_differ)
+            return _graph(turns, Merging(None if cards_differ else turns.opening), terms, most_edges)
+        except SeatsDiffer:
+            seats_differ = True
+        except CardsDiffer:
+            cards_differ = True
+        except Unsolvable as why:
+            if cards_differ and why.args == (TOO_LARGE,):
+                raise Unsolvable(_NOT_ALIKE) from None
+            raise
+
+
+def _graph(turns: Turns, merging: Merging, terms: Terms, most_edges: int) -> Graph:
     target = math.ceil(terms.settings["target"])
     if not all(0 <= score < target for score in turns.scores):
         raise Unsolvable("its scores do not start between 0 and the target")
     has_zones = isinstance(turns.opening, ZoneRules)
-    explorer = _Explorer(turns, target, min(most_edges, _MOST_EDGES_WITH_ZONES) if has_zones else most_edges)
+    room = min(most_edges, _MOST_EDGES_WITH_ZONES) if has_zones else most_edges
+    explorer = _Explorer(turns, merging, target, room)
     nodes = list(explorer.nodes.values())
     gains = {node: [e.gained for e in node.edges.values() if isinstance(e, Exit)] for node in nodes}
     turns.check_end(max((gain for own in gains.values() for gain in own), default=0))
@@ -115,22 +126,42 @@ def _is_data(value: Any) -> bool:
 class _Turn:
     """One turn, run by itself. `reached` is its open request, or the points that it gained."""
 
-    def __init__(self, turns: Turns, table: Rules, path: tuple[Any, ...] = ()) -> None:
-        self.table, self.steps = table, turns.run(table)
+    def __init__(self, turns: Turns, merging: Merging, origin: Rules, path: Sequence[Any]) -> None:
+        """The first answer of a path is None, which starts the turn."""
+        self._turns, self._merging, self.table = turns, merging, origin.copy()
+        self._steps = turns.run(self.table)
         self.reached: Request | int = 0
-        self.answer(None)
+        self.was_open = False
+        """After the last answer, the rules saw something that another card of a group could change."""
         for answer in path:
             self.answer(answer)
 
     def answer(self, answer: Any) -> None:
+        asked, merging = self.reached, self._merging
+        given: Any = asked.settle(answer) if isinstance(asked, Request) else None
+        merging.is_watching, merging.was_open = True, False
         try:
-            asked = self.reached
-            reached = self.steps.send(asked.settle(answer) if isinstance(asked, Request) else None)
+            if isinstance(asked, Request) and isinstance(asked.pile, MergedPile):
+                given = asked.pile.drawn(given)
+            reached = self._steps.send(given)
             while _is_silent(reached):
-                reached = self.steps.send(UNSEEN if reached.chance else None)
+                reached = self._steps.send(UNSEEN if reached.chance else None)
             self.reached = reached
         except StopIteration as stop:
             self.reached = stop.value
+        finally:
+            merging.is_watching, self.was_open = False, merging.was_open
+
+    def key(self) -> tuple[Hashable, Hashable]:
+        """The position but for the sizes of merged piles, and then those."""
+        self._merging.sizes = sizes = list[Hashable]()
+        request, table = self.reached, self._turns.key(self.table)
+        if not isinstance(request, Request):
+            return (table, request), tuple(sizes)
+        paused = paused_state(getattr(self._steps, "gi_yieldfrom", None))
+        asked = tuple(request.options) if request.pile is None else freeze(request.pile)
+        odds = request.weights and tuple(request.weights)
+        return (table, paused, asked, odds), tuple(sizes)
 
 
 def _is_silent(request: Request) -> bool:
@@ -138,22 +169,39 @@ def _is_silent(request: Request) -> bool:
     return isinstance(request, Shuffle) or (isinstance(request, Offer | OneOf) and not request.moves)
 
 
+class _Open(NamedTuple):
+    """A node whose edges are still to be found."""
+
+    node: Node
+    outcomes: _Outcomes
+    origin: Rules
+    path: tuple[Any, ...]
+    turn: _Turn
+    position: Hashable
+    """The first half of its key."""
+
+
 class _Explorer:
-    def __init__(self, turns: Turns, target: int, most_edges: int) -> None:
+    def __init__(self, turns: Turns, merging: Merging, target: int, most_edges: int) -> None:
         self.nodes: dict[Hashable, Node] = {}
         self.starts: dict[Node, Rules] = {}
-        self._turns, self._target, self._room = turns, target, most_edges
-        self._todo: deque[tuple[Node, _Outcomes, Rules, tuple[Any, ...], _Turn]] = deque()
+        self._merging, self._target, self._room = merging, target, most_edges
+        self._play = partial(_Turn, turns, merging)
+        self._todo: deque[_Open] = deque()
         try:
-            self._start(turns.opening.copy())
+            self._start(self._play(turns.opening, ()))
             while self._todo:
-                self._expand(*self._todo.popleft())
+                self._expand(self._todo.popleft())
         except GameOver:
             raise Unsolvable("a turn can end it before anyone reaches the target") from None
 
-    def _start(self, table: Rules) -> Node:
-        origin = table.copy()
-        node = self._node(_Turn(self._turns, table), origin, ())
+    def _start(self, before: _Turn) -> Node:
+        """Where the turn after this one begins."""
+        origin = before.table
+        turn = self._play(origin, (None,))
+        if turn.was_open:
+            self._prove(self._play(origin, ()).key()[0], origin, (None,), turn)
+        node = self._node(turn, origin, (None,))
         self.starts.setdefault(node, origin)
         return node
 
@@ -161,31 +209,27 @@ class _Explorer:
         request, table = turn.reached, turn.table
         if not isinstance(request, Request):
             raise Unsolvable("a turn can pass with no draw, roll or choice")
-        key = (
-            self._turns.key(table),
-            paused_state(getattr(turn.steps, "gi_yieldfrom", None)),
-            request.pile is None and tuple(request.options),
-        )
-        if (node := self.nodes.get(key)) is None:
+        if (node := self.nodes.get(key := turn.key())) is None:
             if request.secret or (request.seat != vars(table)["player"] and not request.chance):
                 raise Unsolvable(HIDDEN)
-            outcomes = request.outcomes()
+            outcomes = _outcomes(request)
             self._room -= len(outcomes)
             if self._room < 0 or len(path) > _LONGEST_TURN or len(self.starts) > _MOST_STARTS:
                 raise Unsolvable(TOO_LARGE)
             node = self.nodes[key] = Node(request, table.count if isinstance(table, Race) else 0)
-            self._todo.append((node, outcomes, origin, path, turn))
+            self._todo.append(_Open(node, outcomes, origin, path, turn, key[0]))
         return node
 
-    def _expand(
-        self, node: Node, outcomes: _Outcomes, origin: Rules, path: tuple[Any, ...], live: _Turn
-    ) -> None:
+    def _expand(self, opened: _Open) -> None:
+        node, outcomes, origin, path, live, position = opened
         request = node.request
         node.odds = tuple(chance for _, chance in outcomes) if request.chance else ()
         # A generator cannot be copied, so all answers but one need the turn played again.
-        turns = [live, *(_Turn(self._turns, origin.copy(), path) for _ in outcomes[1:])]
+        turns = [live, *(self._play(origin, path) for _ in outcomes[1:])]
         for turn, (answer, _) in zip(turns, outcomes, strict=True):
             turn.answer(answer)
+            if turn.was_open:
+                self._prove((position, node.label(answer)), origin, (*path, answer), turn)
         # A count may have no end, so play is followed only a little past a sure win.
         enough = max(self._target, 40) + 10
         won = not request.chance and any(isinstance(t.reached, int) and t.reached >= enough for t in turns)
@@ -196,84 +240,27 @@ class _Explorer:
                     raise Unsolvable(f"`run` returned {gained!r}, and points must be whole numbers")
                 if gained < 0:
                     raise Unsolvable("a turn can take points away")
-                node.edges[label(request, answer)] = Exit(gained, self._start(turn.table))
+                node.edges[node.label(answer)] = Exit(gained, self._start(turn))
             elif not won:
-                node.edges[label(request, answer)] = self._node(turn, origin, (*path, answer))
+                node.edges[node.label(answer)] = self._node(turn, origin, (*path, answer))
+
+    def _prove(self, start: Hashable, origin: Rules, path: tuple[Any, ...], played: _Turn) -> None:
+        """Check that the last answer of a path leads where it did, whichever alike cards there are."""
+
+        def prepare() -> Callable[[], Hashable]:
+            turn = self._play(origin, path[:-1])
+
+            def play() -> Hashable:
+                turn.answer(path[-1])
+                return turn.key()
+
+            return play
+
+        if not self._merging.is_proved(start):
+            self._merging.prove(start, prepare, played.key())
 
 
-class Step(NamedTuple):
-    """An answer that was given in a match, and where in the graph."""
-
-    node: Node
-    played: Played
-    request: Request
-    answer: Any
-    led_to: Node | Exit | None
-    scores: tuple[int, int]
-    """The player's, then the opponent's."""
-
-
-class Cursor:
-    """Follows one match through the graph. `node` is None where play has gone far past a sure win."""
-
-    def __init__(self, graph: Graph, match: Match) -> None:
-        self.graph, self.match = graph, match
-        self.node: Node | None = graph.nodes[0]
-        self._turn, self._answers = 1, 0
-
-    def steps(self) -> Iterator[Step]:
-        """Catch up with the match."""
-        history = self.match.history
-        while self._turn < len(history):
-            played, before = history[self._turn], history[self._turn - 1].scores or self.graph.scores
-            scores = before[played.seat], before[1 - played.seat]
-            for request, answer in islice(played.answers, self._answers, None):
-                self._answers += 1
-                if (node := self.node) is not None and not _is_silent(request):
-                    edge = _edge(node, request, answer)
-                    self.node = edge.next if isinstance(edge, Exit) else edge
-                    yield Step(node, played, request, answer, edge, scores)
-            if played.scores is None:
-                return
-            self._turn, self._answers = self._turn + 1, 0
-            if len(self.graph.starts) == 1:
-                self.node = self.graph.nodes[0]
-
-    def catch_up(self) -> Node | None:
-        deque(self.steps(), maxlen=0)
-        return self.node
-
-
-def _edge(node: Node, request: Request, answer: Any) -> Node | Exit | None:
-    edge = node.edges.get(label(request, answer))
-    if edge is None and isinstance(answer, Nameless):
-        # Earlier nameless cards may have been taken for this one; any other of its type plays the same.
-        others = (card for card in node.request.options if card.type == answer.card.type)
-        return next((node.edges[label(request, card)] for card in others), None)
-    return edge
-
-
-def _check(graph: Graph, ruleset: Ruleset, terms: Terms) -> None:
-    """Play real games beside the graph, in case cards that a `Pile` calls alike do not play alike."""
-    random, left = Random(0), 0 if ruleset.has_zones else _CHECKED_ANSWERS
-    while left > 0:
-        match, boldness = ruleset.start(terms, checkpoints=False), random.random()
-        cursor = Cursor(graph, match)
-        while (request := match.request) and (node := cursor.node) and (left := left - 1) > 0:
-            outcomes = {label(request, answer): chance for answer, chance in request.outcomes()}
-            same = request.chance == node.request.chance and node.edges.keys() <= outcomes.keys()
-            if same and request.chance:
-                same = all(math.isclose(outcomes[k], p) for k, p in zip(node.edges, node.odds, strict=True))
-            if same:
-                goes_on = request.optional and random.random() < boldness
-                match.answer(None if goes_on else request.pick(random))
-                same = all(map(_agrees, list(cursor.steps())))
-            if not same:
-                raise Unsolvable("cards that its `Pile` calls alike do not play alike")
-
-
-def _agrees(step: Step) -> bool:
-    after, edge = step.played.scores, step.led_to
-    if isinstance(edge, Exit):
-        return after is not None and after[step.played.seat] == step.scores[0] + edge.gained
-    return after is None if edge else not step.request.chance
+def _outcomes(request: Request) -> _Outcomes:
+    if (pile := request.pile) is None or isinstance(pile, MergedPile):
+        return request.outcomes()
+    return [(card, pile.count(card) / len(pile)) for card in pile.cards]

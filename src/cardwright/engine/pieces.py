@@ -122,16 +122,11 @@ class Pile:
         return groups
 
     def key(self) -> Hashable:
-        """Equal for piles that play alike."""
-        sizes: dict[Hashable, int] = {}
-        for card, copies in self._left.items():
-            if copies:
-                group = self._groups.get(card, card)
-                sizes[group] = sizes.get(group, 0) + copies
-        return frozenset(sizes.items()), frozenset(self._unnamed.items())
+        """Equal for piles that hold the same cards."""
+        return frozenset(held for held in self._left.items() if held[1]), frozenset(self._unnamed.items())
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Pile:
-        twin = Pile.__new__(Pile)
+        twin = Pile.__new__(type(self))
         twin._full, twin._groups, twin._size = self._full, self._groups, self._size
         twin._left, twin._unnamed = self._left.copy(), self._unnamed.copy()
         return twin

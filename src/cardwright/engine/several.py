@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 from typing import Any
 
-from cardwright.engine.hindsight import DeadEnd, parted
+from cardwright.engine.hindsight import DeadEnd, Postponed, parted
 from cardwright.engine.picks import Pick, card_of, passes
 from cardwright.engine.pieces import RulesError
 from cardwright.engine.requests import Steps
@@ -28,6 +28,9 @@ class Several:
         fits: Callable[[list[Copy]], Any] | None = None,
         why: str = "",
     ) -> None:
+        self._postponed = None
+        if fits and (hindsight := pick.table.hindsight):
+            fits = self._postponed = Postponed(hindsight, fits, lambda _: why, pick.rule)
         self._pick, self._fits, self._why = pick, fits, why
         self._most = min(most, len(pick.copies))
         self._least = min(least, self._most) if pick.choice.fallible and not fits else least
@@ -35,7 +38,8 @@ class Several:
         if fits and not parted(pick.copies)[0]:
             self._sets = self._all_sets(fits)
         # A log that shows no set is believed that the hidden cards held none.
-        unsure = bool(fits) and self._sets is None and pick.choice.fallible
+        is_hidden = self._sets is None or bool(self._postponed and self._postponed.waits)
+        unsure = bool(fits) and is_hidden and pick.choice.fallible
         self.offer = self._next([], pick.optional or least <= 0 or unsure)
         if unsure and not pick.optional and pick.table.hindsight:
             pick.table.hindsight.trusted_counts = True
@@ -62,6 +66,8 @@ class Several:
                     raise DeadEnd
                 raise RulesError(f"{pick.table.players[pick.seat]} has too few cards to {pick.verb}.")
             chosen.append(copy)
+        if self._postponed:
+            self._postponed.confirm([chosen])
         return chosen
 
     def _is_whole(self, chosen: list[Copy]) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardwright.engine.choices import Offer, OneOf
 from cardwright.engine.match import Match, Played
 from cardwright.engine.picks import Pick, card_of
 from cardwright.engine.pieces import Pile
-from cardwright.engine.requests import Move, Request
+from cardwright.engine.requests import UNSEEN, Move, Request
 from cardwright.engine.rules import BOOKKEEPING, Board, Ending, Rules
 from cardwright.engine.worlds import table_seen_by
 from cardwright.engine.zone_rules import ZoneRules
@@ -136,6 +137,22 @@ def view_of(match: Match, seat: int | None, since: int = 0) -> View:
         story=tuple((played.number, sentence) for played in turns for sentence in played.story or ()),
         ending=table.ending,
     )
+
+
+def answers_seen(match: Match, seat: int | None, turn: int, start: int) -> tuple[list[Any], bool]:
+    """A turn's answers from `start` on, and whether it is over. A choice that was declined is None.
+
+    `UNSEEN` stands for a secret or sealed answer of another's, and for a request with nothing to choose.
+    """
+    if turn >= len(match.history):
+        return [], False
+    played, seen = match.history[turn], []
+    for request, answer in played.answers[start:]:
+        is_own = request.seat == seat and not request.chance
+        is_hidden = (request.batch and request.batch.waiting) or request.hides(answer)
+        is_idle = answer is None and isinstance(request, Offer | OneOf) and not request.moves
+        seen.append(UNSEEN if is_idle or (is_hidden and not is_own) else answer)
+    return seen, played.scores is not None
 
 
 def _zones(table: Rules, seat: int | None, places: dict[Copy, Spot]) -> Iterator[ZoneView]:
