@@ -143,7 +143,7 @@ def parse_expression(source: str) -> ast.expr:
         return node
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         hint = "Compare with ==, not =." if re.search(r"(?<![=!<>])=(?!=)", text) else ""
-        hint = hint or 'Write it as in Python, such as cost >= 2 and type == "spell".'
+        hint = hint or 'Put words in quotes, and _ for a space in a name: max_cost >= 2 and type == "spell".'
         raise ExpressionError(f"{quote(source)} is not an expression. {hint}") from None
 
 

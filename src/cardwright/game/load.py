@@ -158,9 +158,11 @@ def _list_of(game: Game, spec: Map) -> Path:
     lack = (
         f"both {' and '.join(found)} could hold the cards" if found else "there is no cards.yaml or cards.csv"
     )
-    message = (
-        f"{lack}. Name the list of cards, as in `decks: {{cards: {{cards: {(found or ['my.csv'])[0]}}}}}`."
+    sheets = sorted(
+        p.name for p in game.folder.root.glob("*") if p.suffix.lower() in (".csv", ".xlsx", ".ods")
     )
+    example = [*found, *sheets, "my.csv"][0]
+    message = f"{lack}. Name the list of cards, as in `decks: {{cards: {{cards: {example}}}}}`."
     raise fault(game.spec.key_place("decks"), "missing-file", message)
 
 

@@ -1,4 +1,4 @@
-"""Words on a face that something drawn later hides."""
+"""Words on a face that something drawn later hides, or that are white on bare paper."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from cardwright.press.extents import box_around, corners_of, moved, run_boxes
 from cardwright.press.graphics.colors import BLACK
 from cardwright.press.graphics.outlines import rings
 from cardwright.press.graphics.paths import rectangle
-from cardwright.press.marks import Face, Group, Mark, Matrix, Picture, Run, Shape, multiply
+from cardwright.press.marks import Face, Group, Mark, Matrix, Picture, Run, Shape, multiply, walk
 from cardwright.press.text.arcs import frame_at
 from cardwright.press.text.shaper import placed_glyphs, shaper_of
 
@@ -19,6 +19,7 @@ _SOLID = 0.6
 """What is more opaque than this hides a letter. Text that is fainter is decoration."""
 _HEIGHTS = (0.15, 0.45)
 """In ems above the baseline, where a letter is looked at."""
+_WHITE = (1, 1, 1, 1)
 _DPI = 100
 _MOST_MASKS = 64
 
@@ -93,6 +94,18 @@ class CoveredWords:
             shows = (light.astype(int) - dark).max(axis=2)
             self._masks[on_white.key] = (shows < 255 * (1 - _SOLID)).tolist()
         return self._masks[on_white.key]
+
+
+def white_on_white(face: Face) -> str:
+    """The first words, if they are white and nothing has been drawn that they could stand out from."""
+    for mark, _ in walk(face.marks):
+        if isinstance(mark, Run):
+            return (
+                mark.text.strip() if mark.color == _WHITE and not (mark.outline or mark.style.colored) else ""
+            )
+        if not isinstance(mark, Shape) or mark.stroke or mark.fill not in (None, _WHITE):
+            break
+    return ""
 
 
 def _note(

@@ -44,6 +44,8 @@ def game(write):
         ("highest(rank, won) - lowest(rank, won)", 3),
         ("different(rank, won) * 10 + alike(rank, won)", 32),
         ("run(rank, won)", 2),
+        ("count(sets(won), total(rank, it) == 5) * 10 + count(sets(won, 2))", 36),
+        ("highest(count(it), sets(won), different(type, it) == 1)", 2),
         ("count(groups(type, won), it == 2)", 2),
         ("len(values(name, won))", 3),
         ("best(rank, won).rank + worst(rank, won, type == 'pet').rank", 7),
@@ -166,6 +168,77 @@ def test_whoever_chooses_a_player_pays_for_it(game):
     folder = game(rules)
     assert scores(judge(folder, TWO, "Ann: hit Bo")) == (1, 0)
     assert refused(judge(folder, TWO, "Ann: pass", "Bo: hit Ann"), "it costs 7 coins, and Bo has 0")
+
+
+def test_a_value_can_be_given_a_word_or_a_number_and_a_loop_its_own_name(game):
+    rules = """
+    values:
+      of(kind, least): count(won, type == kind and rank >= least)
+    turn:
+      - must take: 3 cards from supply to won
+      - set score to of("bug", 2) + 10 * of("pet", 1)
+      - for each: prize in won
+        where: prize.rank > 2
+        do: add 100 to score
+    ends: no
+    """
+    assert scores(judge(game(rules, OPEN), TWO, "Ann: take Ant, take Bee, take Dog"))[0] == 111
+
+
+def test_before_a_round_each_player_starts_with_whoever_goes_next(game):
+    rules = """
+    each-round:
+      - right goes next
+      - each player:
+          must bid: a number from 1 to 3
+    turn: may go
+    round-ends: no
+    ends: no
+    """
+    folder = game(rules)
+    assert not judge(folder, THREE, "Cy: bid 1", "Ann: bid 2", "Bo: bid 3", "Cy: go").faults
+    assert judge(folder, THREE, "Ann: bid 1", "Bo: bid 2", "Cy: bid 3").faults
+
+
+@pytest.mark.parametrize(
+    ("choice", "preference", "answer"),
+    [
+        ("a number from 0 to 9", "count(won) + 1", 3),
+        ("a number from 0 to 9", "count(supply) * 5", 9),
+        ("a number from 0 to 9", "it > 4", 5),
+        ("a rival", "right", "C"),
+        ("a card from won", "best(rank, won)", "Dog"),
+        ("one of every(type)", "best(rank, won).type", "pet"),
+    ],
+)
+def test_a_declared_bot_can_work_its_answer_out(game, choice, preference, answer):
+    rules = f"""
+    setup: [move 1 from supply.Ant to won, move 1 from supply.Dog to won]
+    turn:
+      must name: {choice}
+    ends: yes
+    bots:
+      b:
+        name: {preference}
+    """
+    ruleset = rules_of(game(rules, OPEN))
+    given = ruleset.bots["b"](ruleset.start(ruleset.terms("ABC")), Random(0))
+    assert getattr(given, "name", given) == answer
+
+
+def test_a_name_of_several_words_needs_no_quotes(game):
+    cards = "name,count,Yum points\nSee the Future,2,3\nApple Pie,2,5\n"
+    rules = """
+    turn:
+      must take: a card from supply to won
+      then:
+        if: card is See the Future and not any(my won, Apple Pie)
+        then: add total(yum points, won) to score
+    ends: no
+    """
+    assert scores(
+        judge(game(rules, OPEN, cards=cards), TWO, "Ann: take See the Future", "Bo: take Apple Pie")
+    ) == (3, 0)
 
 
 def test_a_set_must_be_whole_and_the_referee_says_why(game):

@@ -26,6 +26,17 @@ BADGE = "right: 4, bottom: 4, width: 32, height: 9"
 STEPS = " ".join(f"Step {number}: **the warden** moves one lantern." for number in range(1, 121))
 
 
+def test_white_words_on_bare_paper_are_a_warning():
+    title = "- {text: '{name}', color: white}\n"
+    assert '"Ogre" is white on white' in draw(title, OGRE).problem("white-text").message
+    assert not draw("- {fill: navy}\n" + title, OGRE).problems
+
+
+def test_a_column_that_is_read_under_another_name_is_offered():
+    drawn = draw("- {text: 'Pay {price}'}", [{"name": "Ogre", "Price": "2"}])
+    assert 'For the column "Price", write {cost}.' in drawn.problem("unknown-icon").message
+
+
 @pytest.mark.parametrize(
     "cover",
     ["fill: gold", "fill: [gold, red], shape: ellipse", "picture: solid.png", "text: Big words, size: 20"],

@@ -12,12 +12,14 @@ from cardwright.core.problems import quote, suggest
 from cardwright.engine.choices import Blind, Offer
 from cardwright.engine.data import patterns
 from cardwright.engine.data.code import Code, Context, Kind, Slip
+from cardwright.engine.data.runtime import equal
 from cardwright.engine.data.steps import StepCompiler
 from cardwright.engine.match import Bot, Match
 from cardwright.engine.picks import card_of
 from cardwright.engine.plain_picks import PlainPick
 from cardwright.engine.requests import Move
 from cardwright.engine.worlds import table_seen_by
+from cardwright.engine.zones import Copy
 from cardwright.expressions.functions import number_of
 
 _ANYTHING = ("", "any", "all", "always")
@@ -80,6 +82,17 @@ def extreme(offer: Offer, measure: Any, test: Any, pick: Callable[..., Any]) -> 
     return pick(labels, key=lambda label: number_of(_measured(offer, label, measure)), default=None)
 
 
+def nearest(offer: Offer, wanted: Any, test: Any) -> Any:
+    """The option that is this card, player or word; or the one closest to this number."""
+    labels = [label for label in offer.options if label is not None and _measured(offer, label, test)]
+    if type(wanted) in (int, float) and all(type(label) is int for label in labels):
+        return min(labels, key=lambda label: abs(label - wanted), default=None)
+    if isinstance(wanted, Copy):
+        labels.sort(key=lambda label: offer.values[label] is not wanted)
+        return next((label for label in labels if card_of(label) is wanted.card), None)
+    return next((label for label in labels if wanted is not None and equal(label, wanted)), None)
+
+
 def compile_bots(steps: StepCompiler, spec: Map) -> dict[str, tuple[dict[str, str], bool]]:
     """For each bot, the function for each verb, and whether it looks at hidden cards."""
     bots = {}
@@ -125,9 +138,10 @@ def _preferred(steps: StepCompiler, text: str, kind: Kind, names_no_card: bool =
     game, word = translator.declared.game, wanted.strip("\"'")
     if names_no_card and (game.find(word) or any(card.type == word for card in game.cards)):
         raise Slip(f"{quote(word)} is a card.")
+    answer = None if ranks or wanted in _ANYTHING or wanted.isdecimal() else _an_answer(steps, wanted, kind)
     if wanted == "a rival":
         tests.append("it in me.rivals")
-    elif not ranks and wanted not in _ANYTHING:
+    elif not (ranks or answer) and wanted not in _ANYTHING:
         is_word = kind not in (Kind.COPY, Kind.FLAG) and (wanted.isdecimal() or wanted[0] in "\"'")
         is_name = kind is Kind.COPY and game.find(wanted) and '"' not in wanted
         tests.append(
@@ -137,10 +151,27 @@ def _preferred(steps: StepCompiler, text: str, kind: Kind, names_no_card: bool =
         " and ".join(f"({part})" for part in tests) or "yes", kind, Context(), True, names
     )
     uses, call = test.uses, f"first_passing(offer, {test.text})"
-    if ranks:
+    if answer:
+        uses, call = uses | answer.uses, f"nearest(offer, {answer.text}, {test.text})"
+    elif ranks:
         measure = translator.per_item(measured or "it", kind, Context(), False, names)
         uses, call = (
             uses | measure.uses,
             f"extreme(offer, {measure.text}, {test.text}, {'max' if direction == 'highest' else 'min'})",
         )
     return Code(call, kind, uses)
+
+
+def _an_answer(steps: StepCompiler, source: str, kind: Kind) -> Code | None:
+    """A preference such as `left` or `count(hand)`, if it gives an answer itself and is no condition."""
+    try:
+        code = steps.translator.value(source, Context())
+    except Slip:
+        return None
+    fitting = {
+        Kind.COPY: (Kind.COPY,),
+        Kind.PLAYER: (Kind.PLAYER, Kind.ANY),
+        Kind.NUMBER: (Kind.NUMBER, Kind.ANY),
+        Kind.ANY: (Kind.NUMBER, Kind.TEXT, Kind.PLAYER, Kind.ANY),
+    }
+    return code if code.kind in fitting.get(kind, ()) else None

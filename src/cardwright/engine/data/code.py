@@ -41,6 +41,7 @@ class Kind(Enum):
     ZONES = "several zones"
     ZONE_LIST = "a list of zones"
     COPIES = "some cards"
+    SETS = "several sets of cards"
     PLAYERS = "some players"
     LIST = "a list"
     ANY = "a value"
@@ -77,6 +78,8 @@ class Context:
     """In a choice's condition, the designer's words for it."""
     paying: bool = False
     """In a choice's cost, whose counters are those of `me` even if a player is being chosen."""
+    before_turns: bool = False
+    """In `setup` or `each-round`, where it is nobody's turn yet."""
     in_loop: bool = False
     hoisting: str = ""
     """The variable that a condition is being tried on, for which all that does not use it is marked."""

@@ -42,7 +42,7 @@ _BUILT_IN = (any, bool, dict, int, isinstance, len, list, map, max, min, range, 
 _OURS = (
     *(Blind, Conditions, Offer, OneOf, Pick, pick_card, Several, together, laying_out.add_zone),
     *(Player, PlayOver, RoundOver, TurnOver),
-    *(bots.extreme, bots.first_passing, bounded, frozen, item, number_of, show, traced, truth),
+    *(bots.extreme, bots.first_passing, bots.nearest, bounded, frozen, item, number_of, show, traced, truth),
 )
 _HEADINGS = {
     "setup": "Setting up",
@@ -154,7 +154,8 @@ class _Compiler:
             self.program.line(f"t.scores[me] = {formula}(t, me)")
 
     def _block(self, name: str) -> None:
-        self.steps.block(self.spec.get(name), self.spec.place(name), Context(rule=_HEADINGS.get(name, "")))
+        context = Context(rule=_HEADINGS.get(name, ""), before_turns=name in ("setup", "each-round"))
+        self.steps.block(self.spec.get(name), self.spec.place(name), context)
 
     def _reset(self, when: str, players: str) -> None:
         for counter in self.declared.counters.values():

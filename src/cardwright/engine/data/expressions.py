@@ -23,6 +23,7 @@ from cardwright.expressions.templates import split_template
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"}
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _NUMERIC = (Kind.NUMBER, Kind.FLAG)
+_MOST_WORDS = 6
 _OPEN, _CLOSE = "\x01", "\x02"
 Source = str | ast.expr
 
@@ -48,17 +49,30 @@ class Translator:
         try:
             return parse_expression(source.strip())
         except ExpressionError as error:
+            if (joined_up := self._with_names_joined(source)) != source:
+                return self.parse(joined_up)
             # `my hand is empty` reads as `hand is empty`.
-            if found := re.search(r"(?i)\b(the|my|your) (?=\w)", patterns.masked(source)):
+            if found := re.search(r"(?i)\b(the|my|your) (?=\w)", patterns.masked(source, brackets=False)):
                 return self.parse(source[: found.start()] + source[found.end() :])
             raise Slip(str(error)) from None
+
+    def _with_names_joined(self, source: str) -> str:
+        """`card is Hungry Mouse` as `card is hungry_mouse`, for the first of the longest names in it."""
+        words, known = list(re.finditer(r"\w+", patterns.masked(source, brackets=False))), self.declared
+        names = {*known.known_names(), *known.cards}
+        for size in range(_MOST_WORDS, 1, -1):
+            for first, last in zip(words, words[size - 1 :], strict=False):
+                text = source[first.start() : last.end()]
+                if re.fullmatch(r"[^\W\d][\w ]*", text) and identifier(text) in names:
+                    return source[: first.start()] + identifier(text) + source[last.end() :]
+        return source
 
     def value(self, source: Source, context: Context) -> Code:
         code = self._value(self.parse(source), context)
         self.program.spend(10)
         focus = context.hoisting
         if focus and code.uses and not {focus, f"{focus}.card"} & code.uses:
-            if code.kind in (Kind.ZONE, Kind.ZONES, Kind.ZONE_LIST, Kind.COPIES):
+            if code.kind in (Kind.ZONE, Kind.ZONES, Kind.ZONE_LIST, Kind.COPIES, Kind.SETS):
                 return code._replace(text=_unmarked(code.text), uses=code.uses | {"zones"})
             loose = code.kind in (Kind.ANY, Kind.LIST, Kind.PLAYERS) and not code.text.startswith(_OPEN)
             text = f"frozen({code.text})" if loose else code.text

@@ -25,7 +25,13 @@ if TYPE_CHECKING:
 _Nodes = Sequence[ast.expr]
 _WHOLE_ZONE = re.compile(r"\(?(t\.zones\[\w+\]\[\w+\])\.copies\)?")
 _GIVE_NUMBERS = ("abs", "ceil", "floor", "int", "round", "sum", "len")
-_ITEMS = {Kind.COPIES: Kind.COPY, Kind.PLAYERS: Kind.PLAYER, Kind.ZONE_LIST: Kind.ZONE, Kind.LIST: Kind.ANY}
+_ITEMS = {
+    Kind.COPIES: Kind.COPY,
+    Kind.PLAYERS: Kind.PLAYER,
+    Kind.ZONE_LIST: Kind.ZONE,
+    Kind.SETS: Kind.COPIES,
+    Kind.LIST: Kind.ANY,
+}
 _MEASURES = {
     "total": ("sum({numbers})", Kind.NUMBER),
     "highest": ("max({numbers}, default=0)", Kind.NUMBER),
@@ -108,22 +114,29 @@ def item_kind(items: Code) -> Kind:
 
 
 def sifted(
-    translator: Translator, items: Code, conditions: Sequence[ast.expr | str], context: Context
+    translator: Translator,
+    items: Code,
+    conditions: Sequence[ast.expr | str],
+    context: Context,
+    also: Sequence[str] = (),
 ) -> Code:
+    """`also` has more names for the item that a condition is tried on."""
     for part in (part for condition in conditions for part in translator.conjuncts(condition)):
-        test = _test_for(translator, items, part, context)
+        test = _test_for(translator, items, part, context, also)
         zone = _WHOLE_ZONE.fullmatch(items.text)
         start = f"sift_in(t, {zone[1]}" if zone else f"sift(t, {items.text}"
         items = joined(f"{start}, {test.text})", items.kind, [items, test])
     return items
 
 
-def _test_for(translator: Translator, items: Code, condition: ast.expr, context: Context) -> Code:
+def _test_for(
+    translator: Translator, items: Code, condition: ast.expr, context: Context, also: Sequence[str] = ()
+) -> Code:
     """In a log, a condition that looks at the table is tried on each card that the items may be."""
-    test = translator.per_item(condition, item_kind(items), context, as_test=True)
+    test = translator.per_item(condition, item_kind(items), context, True, also)
     if items.kind is not Kind.COPIES or not test.text.startswith("(lambda") or context.hoisting:
         return test
-    name, inner = translator.focus(Kind.COPY, context)
+    name, inner = translator.focus(Kind.COPY, context, also)
     by_card = translator.condition(condition, inner)
     if name in by_card.uses:
         return test
@@ -153,6 +166,11 @@ def _zones(translator: Translator, name: str, nodes: _Nodes, context: Context) -
         for node, code in zip(nodes, given, strict=True)
     ]
     return joined(f"[{', '.join(parts)}]", Kind.ZONE_LIST, given)
+
+
+def _sets(translator: Translator, name: str, nodes: _Nodes, context: Context) -> Code:
+    copies, sizes = translator.copies(nodes[0], context), [translator.number(n, context) for n in nodes[1:]]
+    return codes.call("sets_of", Kind.SETS, [Code("t", Kind.ANY), copies, *sizes])
 
 
 def _count(translator: Translator, name: str, nodes: _Nodes, context: Context) -> Code:
@@ -255,6 +273,7 @@ _OWN: dict[str, tuple[int, int, str, _Maker]] = {
     "cards": (1, 2, "hand, cost > 2", _cards),
     "players": (0, 1, "score > 10", _players),
     "zones": (1, 100, "row1, row2", _zones),
+    "sets": (1, 2, "hand, 3", _sets),
     "count": (1, 2, 'hand, suit == "hearts"', _count),
     **dict.fromkeys(("any", "empty"), (1, 2, 'hand, suit == "hearts"', _any)),
     "all": (2, 2, "players, score > 10", _any),

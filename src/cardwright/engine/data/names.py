@@ -245,7 +245,9 @@ def own_function(translator: Translator, name: str, nodes: Sequence[ast.expr], c
         declared.order_read.add("*")
     given = [translator.value(node, context) for node in nodes]
     variables = [code._replace(text=translator.program.name("a")) for code in given]
-    inner = replace(context, names={**context.names, **dict(zip(parameters, variables, strict=True))})
+    # What depends on nothing is written out, since a look-up takes only what varies as its key.
+    meant = [variable if code.uses else code for variable, code in zip(variables, given, strict=True)]
+    inner = replace(context, names={**context.names, **dict(zip(parameters, meant, strict=True))})
     translator.expanding.append(name)
     try:
         code = translator.value(source, inner)

@@ -11,7 +11,7 @@ _LONGEST, _MOST_HOLES = 400, 4
 _HOLE = re.compile(r"\{([^{}]*)\}")
 
 
-def masked(text: str) -> str:
+def masked(text: str, brackets: bool = True) -> str:
     """The text with all that stands in quotes or brackets blanked, so that no word there divides it."""
     if len(text) > _LONGEST:
         raise Slip(
@@ -21,7 +21,7 @@ def masked(text: str) -> str:
         list(re.sub(r""""[^"]*"|(?<!\w)'[^']*'|`[^`]*`|“[^”]*”""", lambda m: "_" * len(m[0]), text)),
         0,
     )
-    for index, letter in enumerate(mask):
+    for index, letter in enumerate(mask) if brackets else ():
         depth += letter in "([{"
         mask[index] = "_" if depth > 0 else letter
         depth -= letter in ")]}"

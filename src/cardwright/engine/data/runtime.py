@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, combinations
+from math import comb
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,7 @@ from cardwright.game.model import Card
 if TYPE_CHECKING:
     from cardwright.engine.data.rules import DataRules
 
-_MOST_KEPT = 4096
+_MOST_KEPT, _MOST_SETS = 4096, 20_000
 _card = attrgetter("card")
 _same_words = lru_cache(_MOST_KEPT)(same)
 Measure = Mapping[Card, Any] | Callable[[Any], Any]
@@ -246,6 +247,13 @@ def best(table: DataRules, items: Sequence[Any], measure: Measure, pick: Callabl
         elif value == most:
             found.append(item)
     return found
+
+
+def sets_of(table: DataRules, copies: Sequence[Copy], size: float | None = None) -> list[list[Copy]]:
+    sizes = range(1, len(copies) + 1) if size is None else [max(int(size), 0)]
+    if sum(comb(len(copies), each) for each in sizes[:30]) > _MOST_SETS:
+        raise RulesError(f"there are over {_MOST_SETS:,} sets of cards to try. Give fewer cards, or a size.")
+    return [*table.spent_on([list(cards) for each in sizes for cards in combinations(copies, each)])]
 
 
 def groups(values: Iterable[Any]) -> list[int]:

@@ -258,7 +258,8 @@ def _for_each(steps: StepCompiler, spec: Map, key: str, context: Context) -> Non
         if " and " in patterns.masked(source)
         else functions.several(translator, source, context)
     )
-    items = functions.sifted(translator, items, [*where, *filter(None, [spec.get("where")])], context)
+    where += [source for _, source, _ in conditions(spec.get("where", []), spec.at)]
+    items = functions.sifted(translator, items, where, context, [identifier(name)] if name else [])
     kind = functions.item_kind(items)
     with steps.loop(f"for {item} in list({items.text})"):
         name = name or {Kind.COPY: "card", Kind.PLAYER: "player"}.get(kind, "item")
@@ -269,8 +270,10 @@ def _for_each(steps: StepCompiler, spec: Map, key: str, context: Context) -> Non
 def _for(steps: StepCompiler, spec: Map, key: str, context: Context) -> None:
     """The steps are taken by each of some players in turn, who is then `me`."""
     who, body = {"each player": ("players", key), "each rival": ("rivals", key)}.get(key) or (spec[key], "do")
-    me = steps.program.name("p")
-    with steps.loop(f"for {me} in {steps.translator.players(who, context)}"):
+    me, players = steps.program.name("p"), steps.translator.players(who, context)
+    if key == "each player" and context.before_turns and context.me == "me":
+        players = "t.in_turn(t.goes_next or me)"
+    with steps.loop(f"for {me} in {players}"):
         if key != "for":
             steps.program.line(f"if {me} in t.out: continue")
         steps.block(spec[body], spec.place(body), replace(context, me=me, in_loop=True))

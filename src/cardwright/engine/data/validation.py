@@ -56,10 +56,17 @@ def _play(ruleset: Ruleset, problems: Problems) -> None:
             break
     if endless and ruleset.files.data:
         none_ended = len(endless) == number + 1
-        which = "no" if none_ended else "not every"
-        message = (
-            f"the game never ends: {which} trial game between random players was over "
-            f"after {endless[0].table.turns:,} turns. Check that `ends` can come true."
-        )
-        at = ruleset.files.data.place("ends")
+        turns, spec = endless[0].table.turns, ruleset.files.data
+        advice = "Check that `ends` can come true" if "ends" in spec else "Check that some step ends it"
+        if none_ended:
+            message = (
+                f"the game never ends: no trial game between random players was over after {turns:,} turns. "
+                f"{advice}."
+            )
+        else:
+            message = (
+                f"some games may never end: one between random players was not over after {turns:,} turns. "
+                f"{advice} whatever the players do."
+            )
+        at = spec.place("ends" if "ends" in spec else "turn")
         (problems.error if none_ended else problems.warn)(at, "endless-game", message)

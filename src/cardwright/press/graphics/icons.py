@@ -11,6 +11,7 @@ from typing import Any
 
 from cardwright.core.files import SHIPPED_LAYOUTS
 from cardwright.core.problems import NOWHERE, CardwrightError, Place, fault, nearest, quote
+from cardwright.core.values import identifier
 from cardwright.game.model import Game
 from cardwright.press.graphics.art import SUFFIXES, Art
 from cardwright.press.graphics.art_files import ArtFiles
@@ -109,6 +110,9 @@ class Icons:
         close = self._nearest.get(name)
         own_one = f"Draw it as icons/{name}.svg, or say what it is under `icons` in game.yaml."
         hint = f'Did you mean "{close}"?' if close and len(name) > 1 else own_one
+        for field, header in (pair for deck in self.game.decks.values() for pair in deck.headers.items()):
+            if identifier(header) == identifier(name) and field != name:
+                hint = f"For the column {quote(header)}, write {{{identifier(field)}}}."
         message = f"there is no field or icon {quote(name)}. {hint} To print braces, write {{{{ and }}}}."
         raise fault(at, "unknown-icon", message)
 

@@ -10,6 +10,7 @@ from cardwright.core.problems import CardwrightError, Place, Problem, fault, quo
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
 from cardwright.game.model import Card
+from cardwright.press.covered_words import white_on_white
 from cardwright.press.graphics.art import unusable
 from cardwright.press.graphics.paths import rectangle
 from cardwright.press.graphics.svg.trial import tried
@@ -94,7 +95,14 @@ class Drawing:
         return marks + [Shape(rectangle(box), None, (1, 0, 0, 1), 1.5, (4, 3)) for box in self.overflowing]
 
     def check_covered(self, face: Face) -> None:
-        """Warn of the card's words that something on `face` hides."""
+        """Warn of the card's words that cannot be seen on `face`."""
+        if self.card and (unseen := white_on_white(face)):
+            message = (
+                f"{quote(unseen)} is white on white. Give the layout a `background`, or the text a `color`. "
+                "If the background comes from a column, check that this card has a value in it."
+            )
+            at = self.blame.place(unseen, self.card.at)
+            self.blame.report(CardwrightError([Problem(at, "warning", "white-text", message)]))
         if self.card and not self.overflowing and (words := self.resources.covered.on(face)):
             message = (
                 f"something is drawn over {quote(' '.join(words))}. Move one of them, or add "
