@@ -123,7 +123,7 @@ class Match:
         It is faster still if not `recorded`. Then `history` and `played` tell nothing, nor do the scores
         before the end.
         """
-        self._recorded = recorded
+        self._recorded = recorded = recorded or checkpoints or narrate
         if isinstance(table, ZoneRules):
             table.notes_scores = recorded
         self.table, self._checkpoints, self._narrate = table, checkpoints, narrate
