@@ -17,6 +17,10 @@ from cardwright.engine.requests import Refusal
 from cardwright.engine.zones import Copy, Unshown, Zone
 from cardwright.game.model import Card
 
+_EXACT_TOTAL = 2
+"""The total of more unshown cards than this can be made up in too many ways."""
+_MOST_TOTALS = 500
+
 
 class Guesser:
     """Gives the number of the way to take at each guess, and keeps those of this turn for a replay."""
@@ -78,7 +82,7 @@ class Hindsight:
         self.guessed_amounts = False
         """A total has rested on cards that the log does not show."""
         self.trusted_counts = False
-        """A hand has been taken to hold too few of some cards, and is not held to that."""
+        """A hand has been taken to lack a set or to make a total, and is not held to that."""
         self.denied: tuple[_Denied, ...] = ()
         """The last few since the log's last step."""
         self.effort = Effort()
@@ -195,6 +199,41 @@ class Hindsight:
             ways = (self._if_exactly(alike, allowed, hits) for hits in self._hits(alike, allowed))
             found.update(alike[: self._guess(alike, ways, allowed)])
         return [copy for copy in copies if copy in found]
+
+    def search(self, pile: Zone, allowed: frozenset[Card], count: int) -> list[Copy] | None:
+        """So many `allowed` copies, to be taken out of a shuffled pile. None if their places could matter."""
+        rest, known = parted(pile.copies)
+        if known or not self.deals.are_alike([copy.tag for copy in rest]):
+            return None
+        found: list[Copy] = []
+        while rest and len(found) < count:
+            ways = self.if_one(rest, self.clue(allowed)), self.if_all(rest, self.clue(self.cards - allowed))
+            if not self._guess(rest, ways, allowed):
+                break
+            found.append(rest.pop(0))
+        return found
+
+    def total_meets(
+        self, copies: Sequence[Copy], column: Mapping[Card, Any], meets: Callable[[int], bool]
+    ) -> bool | None:
+        """Whether a total meets a condition, on the log's word. None if it can be worked out exactly."""
+        unshown, known = parted(copies)
+        amounts = [column[card] for card in self.candidates(copies)]
+        if len(unshown) <= _EXACT_TOTAL or self.deals.is_closed(copy.tag for copy in unshown):
+            return None
+        if any(type(amount) is not int and amount is not None for amount in amounts):
+            return None
+        sure, amounts = sum(column[copy.card] or 0 for copy in known), [amount or 0 for amount in amounts]
+        totals = range(sure + min(amounts) * len(unshown), sure + max(amounts) * len(unshown) + 1)
+        ways = (
+            sorted({bool(meets(total)) for total in totals}) if len(totals) < _MOST_TOTALS else [False, True]
+        )
+        if len(ways) == 1:
+            return ways[0]
+        if self.only_trying:
+            raise _Unsure
+        self.trusted_counts = True
+        return ways[self.guesser.guess(2)]
 
     def values(self, copies: Sequence[Copy], column: Mapping[Card, Any], is_amount: bool = True) -> list[Any]:
         """The copies' values in some order."""

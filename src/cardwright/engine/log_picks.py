@@ -51,14 +51,21 @@ class LogPick(Pick):
     def _unshown(self) -> list[Copy]:
         return parted(self.copies)[0]
 
-    def _label_copies(self) -> dict[Any, Copy]:
-        labels = super()._label_copies()
-        if unshown := self._unshown:
-            known = set(map(card_of, labels))
-            for card in self.hindsight.candidates(unshown):
-                if card not in known:
-                    labels[card] = stand_in(card, unshown[0])
-        return labels
+    def _choosable(self) -> Sequence[Copy]:
+        """The known copies, and for each zone a stand-in for every card that its unshown ones may be."""
+        unshown, known = parted(self.copies)
+        zones: dict[Zone, list[Copy]] = {}
+        for copy in unshown:
+            zones.setdefault(copy.zone, []).append(copy)
+        for alike in zones.values():
+            known += [stand_in(card, alike[0]) for card in self.hindsight.candidates(alike)]
+        return known
+
+    def _unshown_like(self, copy: Copy) -> tuple[list[Copy], list[Copy]]:
+        """The unshown copies in this one's zone, and those elsewhere."""
+        unshown = self._unshown
+        near = [other for other in unshown if other.zone is copy.zone]
+        return near, [] if len(near) == len(unshown) else [other for other in unshown if other not in near]
 
     def resolve(self, answer: Any) -> Copy | None:
         return None if answer is None else self._chose(self._settle(answer))
@@ -86,7 +93,7 @@ class LogPick(Pick):
         # Once the others are named, the last of several cards is chosen whichever it is.
         is_needed = self.chosen and not (self.optional or self.written)
         is_last = is_needed and len(self.copies) == len(self._unshown) == 1
-        return (UNSEEN,) if (self.secret or is_last) and len(self.options) > self.optional else ()
+        return (UNSEEN,) if (self.secret or is_last) and self.options and self.options[-1] is not None else ()
 
     def accepts(self, answer: Any) -> bool:
         if self.stands_in(answer) or not self._unshown:
@@ -119,16 +126,18 @@ class LogPick(Pick):
         return self._supposed[2]
 
     def _work_out(self, label: Any) -> Outcome | Refusal:
-        unshown, copy = self._unshown, self.values[label]
+        near, far = self._unshown_like(copy := self.values[label])
+        unshown = near + far
         about = {"seat": self.seat, "verb": self.verb, "card": copy.card, "rule": self.rule}
         if copy in self.copies:
-            outcome: Outcome | None = Outcome(self.hindsight.deals.copy(), [copy.tag for copy in unshown])
+            outcome: Outcome | None = Outcome(self.hindsight.deals.copy(), [copy.tag for copy in near])
         else:
             outcome = self.hindsight.if_one(
-                unshown, self.hindsight.clue(frozenset([copy.card]), **about), shown=True
+                near, self.hindsight.clue(frozenset([copy.card]), **about), shown=True
             )
         if outcome is None:
             return self._absence(copy.card)
+        outcome.slots.extend(other.tag for other in far)
         for index, cards in self._unmet(copy):
             if refused := self._spurned(label, index, cards):
                 return refused
@@ -147,7 +156,8 @@ class LogPick(Pick):
             return self._resolve_unseen()
         if isinstance(answer, Excused):
             return self._resolve_excused(answer)
-        copy, unshown = self.values[answer], self._unshown
+        near, far = self._unshown_like(copy := self.values[answer])
+        unshown = near + far
         if unshown:
             outcome = self._suppose(answer)
             if not isinstance(outcome, Outcome):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -29,6 +28,8 @@ class Twin(NamedTuple):
     """Empty if no other player has one to choose."""
     ordinal: int
     """Among that player's, from 1; 0 if there is just one."""
+    zone: str = ""
+    """Empty unless it takes this to tell the player's copies apart, as in `Scout from hand`."""
 
     @property
     def prefix(self) -> str:
@@ -36,7 +37,7 @@ class Twin(NamedTuple):
         return f"{self.owner}'s " * bool(self.owner) + f"{self.ordinal}{ending} " * bool(self.ordinal)
 
     def __str__(self) -> str:
-        return self.prefix + self.card.name
+        return self.prefix + self.card.name + f" from {self.zone}" * bool(self.zone)
 
 
 def card_of(value: Any) -> Card | None:
@@ -107,31 +108,30 @@ class Pick(Offer):
         """Each copy in play gets a label, and others share one. To choose among cards is to see them."""
         if self.is_plain:
             return {copy.card: copy for copy in self.copies}
-        known = parted(self.copies)[1]
+        known = self._choosable()
         labels: dict[Any, Copy] = {}
         groups: dict[Card, dict[Hashable, Copy]] = {}
         for copy in self.copies if False not in self.conditions.tests else ():
             copy.seen |= 1 << self.seat
         for copy in known:
-            is_apart = copy.zone.in_play or copy.counters or copy.host
-            groups.setdefault(copy.card, {}).setdefault(copy if is_apart else copy.zone, copy)
+            groups.setdefault(copy.card, {}).setdefault(copy if _is_apart(copy) else copy.zone, copy)
         for card, unlike in groups.items():
             if len(unlike) == 1:
                 labels[card] = next(iter(unlike.values()))
-                continue
-            owners = Counter(copy.zone.owner for copy in unlike.values())
-            for copy in unlike.values():
-                twins = [c for c in known if c.card is card and c.zone.owner == copy.zone.owner]
-                named = len(owners) > 1 and copy.zone.owner is not None
-                ordinal = twins.index(copy) + 1 if owners[copy.zone.owner] > 1 else 0
-                labels[Twin(card, str(copy.zone.owner) if named else "", ordinal)] = copy
+            else:
+                labels.update(_twins([*unlike.values()], [copy for copy in known if copy.card is card]))
         return labels
+
+    def _choosable(self) -> Sequence[Copy]:
+        return self.copies
 
     def is_meant(self, label: Any, written: Twin) -> bool:
         """Whether a log's words, such as `Bo's 2nd Sentry`, fit the copy that has this label."""
         copy = self.values[label]
         owner = copy.zone.owner
         if written.owner and owner is not None and fold(written.owner) != fold(str(owner)):
+            return False
+        if written.zone and fold(written.zone) != fold(copy.zone.name):
             return False
         ordinal = label.ordinal if isinstance(label, Twin) else 0
         return not (written.ordinal and (ordinal or copy.zone.in_play)) or written.ordinal == (ordinal or 1)
@@ -261,6 +261,25 @@ class Pick(Offer):
             [self.source] if isinstance(self.source, Zone) else [c.zone for c in self.copies]
         )
         return " or ".join(map(str, zones)) or "reach"
+
+
+def _is_apart(copy: Copy) -> bool:
+    return bool(copy.zone.in_play or copy.counters or copy.host)
+
+
+def _twins(unlike: Sequence[Copy], every: Sequence[Copy]) -> Iterator[tuple[Twin, Copy]]:
+    """Labels for one card's copies. They are the same in a log, which may not know what a hand holds."""
+    has_owners = len({copy.zone.owner for copy in unlike}) > 1
+    for copy in unlike:
+        owner = copy.zone.owner
+        own = [other for other in unlike if other.zone.owner == owner]
+        by_zone = len({other.zone for other in own}) > 1 and not all(map(_is_apart, own))
+        row = [
+            other for other in every if (other.zone is copy.zone if by_zone else other.zone.owner == owner)
+        ]
+        ordinal = row.index(copy) + 1 if sum(other in row for other in own) > 1 else 0
+        named = str(owner) if has_owners and owner is not None else ""
+        yield Twin(copy.card, named, ordinal, copy.zone.name if by_zone else ""), copy
 
 
 def stand_in(card: Card, like: Copy) -> Copy:

@@ -8,10 +8,13 @@ from itertools import chain
 from traceback import walk_stack
 from typing import Any, NamedTuple
 
+from cardwright.engine.chance import Show
+from cardwright.engine.hindsight import parted
 from cardwright.engine.match import Mark, Match
 from cardwright.engine.requests import TABLE, Draw, Refusal, Request
 from cardwright.engine.rules import Objection
 from cardwright.engine.zone_rules import ZoneRules
+from cardwright.engine.zones import PUBLIC
 from cardwright.game.model import Card
 from cardwright.referee.matching import move_of, objection_to, readings, verb_of, verbs_of
 from cardwright.referee.phrases import Kind
@@ -35,6 +38,7 @@ class Point(NamedTuple):
     last: Step | None
     took_whole: bool
     reading: int
+    drawn_early: int
 
 
 class Cursor:
@@ -64,6 +68,8 @@ class Cursor:
         """The last step's words were one option, so the parts that were read in them say nothing."""
         self.reading = 0
         """How the last words with several readings were read."""
+        self.drawn_early = 0
+        """How many of the table's next draws have been made already, in the middle of the line before."""
         self.passed: list[Request] = []
         """The choices that were made or declined in silence since the last step."""
         self.held: Request | None = None
@@ -82,6 +88,8 @@ class Cursor:
         """How many of them were about hidden cards, or about which copy a step means."""
         self.forking_lines: Counter[int] | None = None
         """If it is set, how often each line of the rules has led to such a guess."""
+        self.written: set[tuple[int, int]] = set()
+        """The answers that steps gave, each by its turn and its place in that."""
         self.clue_lines: list[tuple[int, int]] = []
         """How many clues had been found before each step, and its line."""
         self.numbered = numbered_cards(items if self.has_zones else ())
@@ -89,9 +97,8 @@ class Cursor:
             match.guesser.choose, match.guesser.coming = self.guess_card, self._about_to_show
 
     def point(self) -> Point:
-        return Point(
-            self.match.mark(), tuple(self.passed), self.step_turn, self.last, self.took_whole, self.reading
-        )
+        words = self.took_whole, self.reading, self.drawn_early
+        return Point(self.match.mark(), tuple(self.passed), self.step_turn, self.last, *words)
 
     def go_back(self, point: Point) -> None:
         self.match.rewind(point.mark)
@@ -101,7 +108,7 @@ class Cursor:
         """Go on from a point, for which the match stands ready."""
         self.mark, self.passed, self.held = self.match.mark(), list(point.passed), None
         self.step_turn, self.last = point.step_turn, point.last
-        self.took_whole, self.reading = point.took_whole, point.reading
+        self.took_whole, self.reading, self.drawn_early = point.took_whole, point.reading, point.drawn_early
 
     def rewind(self) -> None:
         """Go back to just after the last step."""
@@ -160,6 +167,12 @@ class Cursor:
             return table.shuffled
         if step.value is None and step.verb == "pass" and not verb_of(table, "pass"):
             return step.seat not in (None, TABLE) and table.sits_out(step.seat or 0)
+        if step.verb == "show" and isinstance(table, ZoneRules) and not isinstance(self.match.request, Show):
+            # The rules ask for no card that everyone knows to be there.
+            hands = (zone for zone in table.all_zones() if zone.owner == step.seat and zone.viewers != PUBLIC)
+            known = (copy for zone in hands for copy in parted(zone.copies)[1] if copy.seen == PUBLIC)
+            if any(copy.card is step.value and not copy.zone.ordered for copy in known):
+                return True
         return any(request.forced and self.readings(request, step) for request in self.passed)
 
     def note_refusal(self, request: Request, step: Step) -> None:

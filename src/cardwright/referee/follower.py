@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import dropwhile, islice, takewhile
 from typing import Any
 
 from cardwright.engine.chance import Show
 from cardwright.engine.hindsight import DeadEnd
-from cardwright.engine.requests import Draw, Request
+from cardwright.engine.requests import TABLE, Draw, Request
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
 from cardwright.referee import unwritten
@@ -70,7 +71,9 @@ class Follower(Cursor):
         is_pass = (step.verb, step.value) == ("pass", None) and not verb_of(self.match.table, "pass")
         if self.has_zones and is_pass:
             return self._pass(step)
-        taken, step = 0, face_down(step) if self.has_zones and not self.dealer else step
+        step = face_down(step) if self.has_zones and not self.dealer else step
+        taken = min(self.drawn_early, step.times) if step.seat == TABLE else 0
+        self.drawn_early -= taken
         while taken < max(step.times, 1):
             request = unwritten.settle(self, step)
             if request is None:
@@ -83,6 +86,8 @@ class Follower(Cursor):
             found = self._answers(request, step)
             if not found and self.missed is None and self._turns_up(request, step):
                 step = step._replace(verb="")
+                continue
+            if not found and self._draws_early(request, step):
                 continue
             if len(found) != 1:
                 self.note_refusal(request, step)
@@ -119,6 +124,23 @@ class Follower(Cursor):
             self.go_back(point)
         return shows
 
+    def _draws_early(self, request: Request, step: Step) -> bool:
+        """Take a draw that the table makes in the middle of a player's line from the lines after it."""
+        is_due = isinstance(request, Show) and request.seat == TABLE != step.seat and self.missed is None
+        if not (is_due and self.goes_on_with(step) and self.match.table.turns == self.step_turn):
+            return False
+        later = dropwhile(lambda item: item.line == step.line, reversed(self.todo))
+        lines = takewhile(lambda item: isinstance(item, Step) and item.seat == TABLE, later)
+        draws = (one for one in lines if isinstance(one, Step) for _ in range(one.times))
+        draw = next(islice(draws, self.drawn_early, None), None)
+        if draw is None or len(found := self.readings(request, draw)) != 1:
+            return False
+        last = self.last
+        self._answer(request, found[0], draw)
+        self.last, self.mark, self.asked = last, self.match.mark(), None
+        self.drawn_early += 1
+        return True
+
     def _answer(self, request: Request, answer: Any, step: Step) -> None:
         table, self.waiting = self.match.table, None
         self.step_turn, self.passed, self.asked, self.refusal = table.turns, [], request, None
@@ -126,6 +148,7 @@ class Follower(Cursor):
         if isinstance(table, ZoneRules) and table.hindsight:
             self.clue_lines.append((table.hindsight.clues, step.line))
             table.hindsight.denied = ()
+        self.written.add((self.match.played.number, len(self.match.played.answers)))
         self.match.answer(answer)
 
     def _pass(self, step: Step) -> bool:

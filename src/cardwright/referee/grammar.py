@@ -14,6 +14,7 @@ declare. `parser` explains the notation, and `brackets` says what a bracket mean
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from cardwright.core.words import fold
@@ -188,6 +189,19 @@ rule("open-step", "step")(_same)
 def _repeated(_: Lexicon, verb: str, times: int) -> Phrases:
     """`draw x3`."""
     return (Phrase(verb, times=times),)
+
+
+@rule("open-step", "lead object _ <from> _ <my>? <the>? WORDS target*")
+def _from_zone(
+    lexicon: Lexicon, verb: str, one: Phrase, zone: Unknown, targets: Sequence[Phrases]
+) -> Phrases | None:
+    """`trash Scout from hand`. In `take Sword from Bo`, the last word is a target."""
+    if not (lexicon.has_zones and _are_cards((one,))):
+        return None
+    which = one.value if isinstance(one.value, Which) else Which(one.value)
+    placed = one._replace(verb=verb, value=replace(which, zone=zone.text))
+    aimed = one._replace(verb=verb), Phrase("", lexicon.noun(zone.text) or zone, target=True)
+    return any_of(sum(targets, aimed), sum(targets, (placed,)))
 
 
 @rule("open-step", "VERB _ objects _ <paying> _ several")

@@ -25,7 +25,7 @@ from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import Line
 from cardwright.referee.lookahead import Plan, look_ahead
 from cardwright.referee.matching import move_of
-from cardwright.referee.narration import Sources, turns_of
+from cardwright.referee.narration import Sources, skipped_turns, turns_of
 from cardwright.referee.phrases import named_card
 from cardwright.referee.reader import Claim, Item, Step, read_log
 from cardwright.referee.recovery import Recovery
@@ -35,6 +35,7 @@ from cardwright.referee.verdict import LOG_RULE, Fault, Standing, Verdict
 
 MOST_FAULTS = 100
 _MOST_SKIPPED = 2000
+_MOST_WARNINGS = 10
 _WORK_A_PLAN = 30_000
 _MOST_WORK = 1_000_000
 """How many answers may go on picking a log up, so that a log of nonsense is still answered soon."""
@@ -78,7 +79,7 @@ class Judge:
         self.match.check()
         self._doubt = Doubt(len(self.header.players), rules_known=not self.header.unsure)
         self._claims = Claims(self.follower, self.header, self._doubt)
-        self._sources = Sources()
+        self._sources = Sources(written=self.follower.written if ruleset.has_zones else None)
         if self.header.unsure:
             self._sources.doubt_from(1, self.faults[0].line)
         self._work = self._repairs = 0
@@ -99,6 +100,10 @@ class Judge:
             message = "the log has too many faults to follow past this line. Mend those before it first."
             warnings.append(Problem(Place(at.file, self.stopped_at), "warning", "too-many-faults", message))
         warnings += [Problem(Place(at.file, n), "warning", "unchecked", why) for n, why in self._unchecked()]
+        skipped = sorted(skipped_turns(self.match, self._sources, vocabulary_of(self.ruleset)))[
+            :_MOST_WARNINGS
+        ]
+        warnings += [Problem(Place(at.file, n), "warning", "missing-turn", why) for n, why in skipped]
         faults, provisional = [], False
         for fault in sorted(self.faults, key=lambda fault: fault.line):
             rule = self.ruleset.cite(fault.rule or "", LOG_RULE if fault in header.faults else "")
@@ -146,10 +151,12 @@ class Judge:
                 if self._watch:
                     self._watch(self, item)
             self.follower.settle()
-        except CardwrightError:
+        except CardwrightError as error:
             # Rules that fail on a game that the referee patched up may be blameless.
             if self.cut is None:
-                raise
+                where = f" This happened after line {self._claims.last_line} of the log."
+                told = (replace(p, message=p.message + where) for p in error.problems)
+                raise (CardwrightError(told) if self._claims.last_line else error) from None
             self.stopped_at = todo[-1].line if todo else None
             self._check_skipped(todo[::-1])
 
@@ -187,7 +194,7 @@ class Judge:
                     "the scores are not checked exactly: they may rest on cards that the log does not show.",
                 )
             if table.hindsight.trusted_counts:
-                yield 0, "it is not checked whether a hand held a set of cards that the log does not show."
+                yield 0, "it is not checked whether a hand held a set or a total that the log does not show."
             if table.hindsight.deals.unsure:
                 yield 0, "it is not checked that one deal fits the whole log, across all of its shuffles."
 

@@ -63,6 +63,8 @@ class _Search:
         self._twin.plan = follower.plan[:]
         self._forks: list[_Fork] = []
         self._visits = Counter[int]()
+        self._broke = False
+        """The rules failed at the last item."""
         self._tried: set[Hashable] = set()
         self._work, self._most_work = 0, most_work
         hindsight = getattr(follower.match.table, "hindsight", None)
@@ -71,7 +73,7 @@ class _Search:
 
     def run(self) -> Plan:
         twin, forks = self._twin, self._forks
-        best: tuple[tuple[int, bool, bool], list[int]] | None = None
+        best: tuple[tuple[int, bool, bool, bool], list[int]] | None = None
         while True:
             left, point, twin.guessed = len(twin.todo), twin.point(), []
             item = twin.todo.pop() if left else None
@@ -84,7 +86,12 @@ class _Search:
             # Of the ways that stop at one step, it is best explained by one in which it is its player's
             # turn, and then by one in which the rules say why they refuse it.
             in_turn = twin.missed or (request and request.seat == getattr(item, "seat", None))
-            rank = 0 if fits else max(left, 1), not in_turn, not (isinstance(item, Step) and twin.refusal)
+            rank = (
+                0 if fits else max(left, 1),
+                self._broke,
+                not in_turn,
+                not (isinstance(item, Step) and twin.refusal),
+            )
             if best is None or rank < best[0]:
                 best = rank, [way for fork in forks for way, _ in fork.guessed]
             if fits or self._work > self._most_work or not self._go_back():
@@ -99,6 +106,7 @@ class _Search:
         self._work += (self._visits[left] > 0) + self._was_again * (self._effort.ways - self._ways)
         self._was_again, self._ways = self._visits[left] > 0, self._effort.ways
         self._visits[left] += 1
+        self._broke = False
         try:
             if isinstance(item, Step):
                 return twin.take(item)
@@ -106,6 +114,7 @@ class _Search:
                 twin.settle(at_claim=item is not None and item.kind == "score")
         except CardwrightError:
             # The rules need not cope with a wrong guess. If it is the only one, following it says so.
+            self._broke = True
             return False
         ignored = not isinstance(item, Claim) or (item.kind == "score" and left <= self._scores_until)
         return ignored or not isinstance(item, Claim) or holds(item, twin)

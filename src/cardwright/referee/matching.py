@@ -103,7 +103,7 @@ def _other_readings(table: ZoneRules, request: Request, step: Step) -> list[Any]
 
 def _as_twin(table: Rules, seat: int, written: Which) -> Twin:
     owner = table.players[seat] if fold(written.owner or "") in _ONESELF else written.owner
-    return Twin(written.card, owner or "", written.ordinal or 0)
+    return Twin(written.card, owner or "", written.ordinal or 0, written.zone)
 
 
 def _plain_readings(request: Request, step: Step) -> list[Any]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from cardwright.engine.match import Match, Played, is_move
+from cardwright.engine.match import Event, Match, Played, is_move
+from cardwright.engine.requests import Move
 from cardwright.engine.rules import Board, Rules
 from cardwright.engine.views import view_of
 from cardwright.engine.zone_rules import ZoneRules
@@ -27,6 +28,8 @@ class Sources:
     """Each turn's first and last."""
     guesses: list[tuple[_Point, _Point]] = field(default_factory=list)
     """From where to where a guess gave the answers."""
+    written: set[_Point] | None = None
+    """The answers that the log gives, in a game where it may leave whole turns out."""
     first_doubt: tuple[int, int] | None = None
     """The first turn that rests on a guess, and the line that made the guess necessary."""
 
@@ -39,6 +42,9 @@ class Sources:
 
     def guessed_after(self, turn: int) -> int | None:
         return self.first_doubt[1] if self.first_doubt and turn >= self.first_doubt[0] else None
+
+    def is_filled_in(self, turn: int, answer: int) -> bool:
+        return self.written is not None and (turn, answer) not in self.written
 
     def is_guess(self, turn: int, answer: int) -> bool:
         return any(start <= (turn, answer) < end for start, end in self.guesses)
@@ -89,21 +95,41 @@ def _title(table: Rules, played: Played) -> str:
 
 
 def _deeds(table: Rules, played: Played, sources: Sources, vocabulary: Vocabulary) -> Iterator[Deed]:
+    def deed(place: int, event: Event) -> Deed:
+        request, filled_in = event.request, sources.is_filled_in(played.number, place)
+        guessed = sources.is_guess(played.number, place) and not request.forced
+        # A secret that the log does not give is only one that fits.
+        is_open = not (filled_in and request.hides(Move(event.verb, event.value)))
+        what, card = (vocabulary.name(event.value), event.card) if is_open else ("", None)
+        return Deed(who(table, event.seat), event.verb, what, card, 1, guessed, filled_in and not guessed)
+
     places = (index for index, answer in enumerate(played.answers) if is_move(*answer))
-    deeds = (
-        Deed(
-            who=who(table, event.seat),
-            verb=event.verb,
-            what=vocabulary.name(event.value),
-            card=event.card,
-            guessed=sources.is_guess(played.number, place) and not event.request.forced,
-        )
-        for place, event in zip(places, played.events, strict=True)
-        if not (event.request.secret and event.request.chance)
-    )
-    for _, same in groupby(deeds, lambda deed: (deed.who, deed.verb, deed.what, deed.guessed)):
-        first, *more = same
-        yield replace(first, times=1 + len(more)) if more else first
+    events = zip(places, played.events, strict=True)
+    deeds = (deed(at, event) for at, event in events if not (event.request.secret and event.request.chance))
+    for first, same in groupby(deeds):
+        yield replace(first, times=len(list(same)))
+
+
+def skipped_turns(match: Match, sources: Sources, vocabulary: Vocabulary) -> Iterator[tuple[int, str]]:
+    """Each turn that has no line, though its moves have verbs that the log writes elsewhere."""
+    if sources.written is None or match.table.in_rounds:
+        return
+    history = match.history
+    given = (history[turn].answers[at] for turn, at in sources.written if at < _answers_in(history, turn))
+    verbs = {request.move(answer).verb for request, answer in given if is_move(request, answer)}
+    line = 0
+    for played in reversed(history[1:]):
+        if lines := sources.lines.get(played.number):
+            line = lines[0]
+        elif line and not sources.guessed_after(played.number):
+            own = (e for e in played.events if e.seat == played.seat and e.verb in verbs and e.request.forced)
+            if moves := ", ".join(vocabulary.write(Move(event.verb, event.value)) for event in own):
+                name = match.table.players[played.seat]
+                yield line, f"a turn of {name}'s is missing before this line. It was taken to be `{moves}`."
+
+
+def _answers_in(history: Sequence[Played], turn: int) -> int:
+    return len(history[turn].answers) if turn < len(history) else 0
 
 
 def draw_board(board: Board) -> Iterator[str]:

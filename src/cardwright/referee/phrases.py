@@ -35,6 +35,7 @@ class Which:
     """A player's name as it was typed, or `my` for whoever takes the step."""
     ordinal: int | None = None
     """From 1."""
+    zone: str = ""
 
 
 class Phrase(NamedTuple):

@@ -21,6 +21,7 @@ SMALL_WORDS = {
     "card": "card cards 1card onecard deck",
     "colon": ":",
     "dash": "- : /",
+    "from": "from",
     "his": "his her their",
     "in-order": "to",
     "more": "more",

@@ -40,6 +40,7 @@ def settle(cursor: Cursor, step: Step | None, at_claim: bool = False) -> Request
             cursor.note_refusal(request, step)
         coming = _coming(cursor, request) if at_claim and request.optional else step
         waits = request is cursor.held or (cursor.open_ended and not cursor.todo)
+        waits = waits or bool(not step and unwritten and _is_still_to_come(cursor, request))
         if not step and waits and not request.forced:
             return request
         if cursor.has_zones and table.turns > last_turn:
@@ -111,6 +112,13 @@ def _give_up(cursor: Cursor, step: Step | None) -> Request | None:
     cursor.rewind()
     cursor.missed = missed
     return cursor.match.request
+
+
+def _is_still_to_come(cursor: Cursor, request: Request) -> bool:
+    """Whether the log writes a secret choice after the claims that stand here."""
+    step = next((item for item in reversed(cursor.todo) if isinstance(item, Step)), None)
+    asked = request.batch.waiting.values() if request.batch else [request]
+    return bool(step and step.verb and any(cursor.readings(other, step) for other in asked))
 
 
 def _coming(cursor: Cursor, request: Request) -> Step | None:

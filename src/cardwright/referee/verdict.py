@@ -43,10 +43,13 @@ class Deed:
     times: int = 1
     guessed: bool = False
     """The log does not say it: the referee put it in to get past a fault."""
+    filled_in: bool = False
+    """The log leaves it out, as a secret or as the only move."""
 
     @property
     def object(self) -> str:
-        return self.what + (f" ×{self.times}" if self.times > 1 else "")
+        said = self.what + (f" ×{self.times}" if self.times > 1 else "")
+        return f"{said} (not in the log)".strip() if self.filled_in else said
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Vocabulary:
         if self.lexicon.has_zones and "reveal" in self.verbs and any(one.verb == "show" for one in phrases):
             # To people, these two are one verb.
             revealed = (one._replace(verb="reveal") if one.verb == "show" else one for one in phrases)
-            return any_of(phrases, tuple(revealed))
+            return any_of(tuple(revealed), phrases)
         return phrases
 
     def _read_words(self, text: str) -> Phrases:
@@ -132,10 +132,11 @@ class Vocabulary:
         if isinstance(value, Excused):
             return self.name(value.card)
         if isinstance(value, Which):
-            value = Twin(value.card, value.owner or "", value.ordinal or 0)
+            value = Twin(value.card, value.owner or "", value.ordinal or 0, value.zone)
         if isinstance(value, Twin):
             owner = "my " if value.owner == "my" else f"{quoted(value.owner)}'s " * bool(value.owner)
-            return owner + value._replace(owner="").prefix + self.name(value.card)
+            zone = f" from {value.zone}" * bool(value.zone)
+            return owner + value._replace(owner="").prefix + self.name(value.card) + zone
         return "" if value is None or value is True else str(value.name if isinstance(value, Kind) else value)
 
     def write(self, move: Move) -> str:

@@ -129,6 +129,11 @@ def sifted(
     return items
 
 
+def in_a_log(sparing: str, plain: str) -> str:
+    """Code that guesses less about hidden cards, and gives None where it cannot stand in for `plain`."""
+    return f"(or_else({sparing}, lambda: {plain}) if t.hindsight else {plain})"
+
+
 def _test_for(
     translator: Translator, items: Code, condition: ast.expr, context: Context, also: Sequence[str] = ()
 ) -> Code:
@@ -211,6 +216,10 @@ def _measured(translator: Translator, name: str, nodes: _Nodes, context: Context
     if name in _EXTREMES:
         pick, alone = _EXTREMES[name]
         text = f"best(t, {items.text}, {measure.text}, {pick})"
+        if items.kind is Kind.COPIES and not context.hoisting:
+            every = several(translator, which[0], context)
+            test = translator.per_item(which[1], Kind.COPY, context, as_test=True).text if which[1:] else True
+            text = in_a_log(f"best_unshown(t, {every.text}, {test}, {measure.text}, {pick})", text)
         return joined(
             f"end_of({text}, 0)" if alone else text,
             item_kind(items) if alone else items.kind,

@@ -35,14 +35,15 @@ def comparison(translator: Translator, node: ast.Compare, plain: Code, context: 
                 test = translator.per_item(condition, Kind.COPY, context, as_test=True)
                 start, kind = f"count_meets(t, {items.text}, {test.text}", Kind.NUMBER
                 sides[index] = ast.Name(name)
-            case ast.Call(func=ast.Name(id="alike"), args=[measured, which]):
+            case ast.Call(func=ast.Name(id="alike" | "total" as function), args=[measured, which]):
                 items = functions.several(translator, which, context)
                 if items.kind is not Kind.COPIES or not _is_column(translator, measured):
                     continue
                 by_card = translator.per_item(measured, Kind.COPY, context, as_test=False)
                 if by_card.uses:
                     continue
-                start, kind = f"t.hindsight.alike_meets({items.text}, {by_card.text}", Kind.NUMBER
+                call = "t.hindsight.alike_meets(" if function == "alike" else "total_meets(t, "
+                start, kind = f"{call}{items.text}, {by_card.text}", Kind.NUMBER
                 sides[index] = ast.Name(name)
             case ast.Attribute(value=owner, attr=column) if identifier(column) in translator.declared.fields:
                 copy = translator.value(owner, context)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardwright.core.values import as_number, caseless, show
 from cardwright.engine.hindsight import Postponed as Postponed
+from cardwright.engine.hindsight import parted
 from cardwright.engine.pieces import RulesError
 from cardwright.engine.zones import Copy, Piles, Player, Unshown, Zone
 from cardwright.expressions.functions import items_of, number_of, same, truth
@@ -196,6 +197,37 @@ def count_meets(table: DataRules, items: Sequence[Any], test: Any, meets: Callab
     if type(test) is frozenset and table.hindsight:
         return table.hindsight.count_meets(items, test, meets)
     return meets(count_of(table, items, test))
+
+
+def total_meets(table: DataRules, items: Sequence[Any], column: Any, meets: Callable[[Any], bool]) -> bool:
+    found = table.hindsight.total_meets(items, column, meets) if table.hindsight else None
+    return meets(sum(numbers(amounts(table, items, column)))) if found is None else found
+
+
+def search(table: DataRules, pile: Zone, test: Any, count: int) -> list[Copy] | None:
+    """In a log, the cards that a step takes from a shuffled pile, with no guess at where they lay."""
+    is_plain = table.hindsight and pile.ordered and type(test) is frozenset
+    return table.hindsight.search(pile, test, count) if table.hindsight and is_plain else None
+
+
+def best_unshown(
+    table: DataRules, items: Sequence[Copy], test: Any, measure: Measure, pick: Callable[..., Any]
+) -> list[Any] | None:
+    """As `best` of the items that pass. A log is asked value by value, which shows no other card."""
+    if not table.hindsight or callable(measure) or callable(test) or not parted(items)[0]:
+        return None
+    kinds: dict[Any, set[Card]] = {}
+    for card in table.hindsight.candidates(items):
+        if card in test if type(test) is frozenset else test:
+            kinds.setdefault(numbers([measure[card]])[0], set()).add(card)
+    for value in sorted(kinds, reverse=pick is max):
+        if found := table.hindsight.matching(items, frozenset(kinds[value])):
+            return found
+    return []
+
+
+def or_else(found: Any, plain: Callable[[], Any]) -> Any:
+    return plain() if found is None else found
 
 
 def card_meets(table: DataRules, copy: Any, meets: Callable[[Any], bool]) -> bool:

@@ -13,6 +13,7 @@ from cardwright.core.problems import listed, quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.data import functions, patterns
 from cardwright.engine.data.code import Code, Context, Kind, Slip
+from cardwright.engine.data.functions import in_a_log
 from cardwright.engine.data.names import STATE, me_of
 
 SURELY_BOUNDED = 999_999_999
@@ -117,7 +118,7 @@ def _move_from(sentence: Sentence, amount: str, source: str, to: str) -> None:
         for part in sources:
             steps.moving(f"t.move_all({sentence.zone(part)}, {sentence.zone(to)}, {laying})")
     elif amount.casefold() == "all":
-        steps.moving(f"t.move({sentence.copies(source)}, {sentence.zone(to)}, {laying})")
+        steps.moving(f"t.move({_taken(sentence, source, None)}, {sentence.zone(to)}, {laying})")
     elif at_random:
         count = translator.whole(amount, context)
         steps.moving(f"t.move_at_random({sentence.copies(source)}, {count}, {sentence.zone(to)}, {laying})")
@@ -125,8 +126,18 @@ def _move_from(sentence: Sentence, amount: str, source: str, to: str) -> None:
         count = translator.whole(amount, context)
         steps.moving(f"t.move_top({sentence.zone(source)}, {count}, {sentence.zone(to)}, {laying})")
     else:
-        copies = f"top({sentence.copies(source)}, {translator.whole(amount, context)})"
+        copies = _taken(sentence, source, translator.whole(amount, context))
         steps.moving(f"t.move({copies}, {sentence.zone(to)}, {laying})")
+
+
+def _taken(sentence: Sentence, source: str, count: str | None) -> str:
+    """The cards of a source that meet the `where`: all of them, or so many from the top."""
+    translator, context, where = sentence.steps.translator, sentence.context, sentence.where
+    copies = sentence.copies(source) if count is None else f"top({sentence.copies(source)}, {count})"
+    if not where or " and " in source or translator.value(source, context).kind is not Kind.ZONE:
+        return copies
+    test, pile = translator.per_item(where, Kind.COPY, context, as_test=True), sentence.zone(source)
+    return in_a_log(f"search(t, {pile}, {test.text}, {count or f'len({pile})'})", copies)
 
 
 def _move(sentence: Sentence, what: str, to: str) -> None:
