@@ -111,3 +111,9 @@ def test_a_command_may_be_typed_as_a_phone_would(run):
 def test_only_a_log_that_was_there_is_said_to_be_resumed(run):
     command = ("play", "chicken-fight", "--log", "new.log")
     assert ["Resuming" in run(*command, input="quit\n").stdout for _ in range(2)] == [False, True]
+
+
+def test_a_target_is_written_in_the_step_that_it_belongs_to(run, here):
+    run("play", "duel", "--bot", "Ann", "--bot", "Bo", "--seed", "1", "--log", "duel.log")
+    text = (here / "duel.log").read_text()
+    assert " on " in text and "target" not in text

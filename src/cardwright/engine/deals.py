@@ -141,6 +141,10 @@ class Deals:
             return True
         if self._is_alone(self.source[slot]) or not self._can_reach(slot):
             return False
+        if self.unsure:
+            return self._relax(slot)
+        if not self.copy()._relax(slot):
+            return False
         try:
             deal = Tracing(self, slot).deal()
         except TooManyWays:

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 OPEN = -1
 """In place of the mix that a slot went into."""
-_MOST_TRIES = 200_000
+_TRIES_FOR_A_CARD, _TRIES_FOR_A_GUESS = 100_000, 4000
+"""A card that is shown gets more than the many ways that are worked out for each guess."""
 
 _Cards = frozenset[Card]
 _Wishes = dict[int, _Cards]
@@ -77,7 +78,7 @@ class Tracing:
         """`slot` is the one whose card in the witness is not allowed."""
         self._deals, self._slot = deals, slot
         self._mixes = self._linked(deals.source[slot])
-        self._tries = _MOST_TRIES
+        self._tries = _TRIES_FOR_A_CARD if len(deals.may_be[slot]) == 1 else _TRIES_FOR_A_GUESS
         self._spare: dict[int, Counter[Card]] = {}
         """For each mix, no deal passes more of a card on to later ones."""
         for number in reversed(self._mixes):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from cardwright.core.words import either
 from cardwright.engine.requests import TABLE
+from cardwright.referee.asking import IMPLIED_HINT, open_requests, unstopped, waiting
 from cardwright.referee.doubt import Doubt, TurnState
-from cardwright.referee.explain import IMPLIED_HINT, open_requests, unstopped, waiting
 from cardwright.referee.follower import Follower
 from cardwright.referee.header import Header
 from cardwright.referee.language import vocabulary_of

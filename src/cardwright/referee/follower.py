@@ -24,6 +24,17 @@ class Follower(Cursor):
     unsure_claims = False
     """There were too many guesses to find out whether some make a claim of the scores right."""
 
+    @property
+    def is_discreet(self) -> bool:
+        """Whether cardwright deals cards that not everyone may see."""
+        if self.dealer is None:
+            return False
+        from cardwright.engine.views import (
+            has_secrets,  # A written log needs no views, which are slow to load.
+        )
+
+        return has_secrets(self.match.table)
+
     def fork(self, items: Sequence[Item], open_ended: bool, point: Point | None = None) -> Follower:
         """A follower of its own for these items, from here or from an earlier point."""
         point = point or self.point()

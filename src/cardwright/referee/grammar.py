@@ -312,8 +312,11 @@ rule("target", "_ <again>")(lambda _: ())
 
 
 @rule("target", "_ <aimed> _ WORDS more-words*")
-def _target_words(_: Lexicon, first: Unknown, rest: Sequence[Unknown]) -> Phrases:
-    """`on Bo`, and `on Bo and Cy`."""
+def _target_words(lexicon: Lexicon, first: Unknown, rest: Sequence[Unknown]) -> Phrases | None:
+    """`on Bo`, and `on Bo and Cy`. But `to buy a Wall` is another step."""
+    verb, _, thing = first.text.partition(" ")
+    if lexicon.verb_names.get(verb) and lexicon.noun(thing):
+        return None
     return tuple(Phrase("", words, target=True) for words in (first, *rest))
 
 

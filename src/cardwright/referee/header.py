@@ -21,7 +21,6 @@ from cardwright.core.problems import (
 )
 from cardwright.core.values import as_flag, as_number
 from cardwright.core.words import NameIndex, either, fold, list_parts, named_numbers, number, without_asides
-from cardwright.engine.data.reading import copies_of
 from cardwright.engine.requests import TABLE
 from cardwright.engine.rules import BadSetting, Terms
 from cardwright.engine.ruleset import Ruleset
@@ -204,6 +203,7 @@ class Header:
             if folder.holds(path := folder.root / file.replace("\\", "/")) and is_file(path)
         ]
         # Few logs name a deck, and its readers are slow to load.
+        from cardwright.engine.data.reading import copies_of
         from cardwright.game.decklists.deck_file import read_player_deck
 
         problems = Problems()

@@ -23,7 +23,7 @@ from cardwright.engine.views import has_secrets, view_of
 from cardwright.expressions import markup
 from cardwright.game.model import Card
 from cardwright.game.scopes import Scopes
-from cardwright.referee.explain import waiting, who
+from cardwright.referee.asking import waiting, who
 from cardwright.referee.judge import Judge
 from cardwright.referee.language import vocabulary_of
 from cardwright.referee.lines import read_lines

@@ -9,10 +9,8 @@ from itertools import groupby
 from cardwright.engine.match import Event, Match, Played, is_move
 from cardwright.engine.requests import Move
 from cardwright.engine.rules import Board, Rules
-from cardwright.engine.views import view_of
 from cardwright.engine.zone_rules import ZoneRules
-from cardwright.referee.explain import who
-from cardwright.referee.position import open_lines
+from cardwright.referee.asking import who
 from cardwright.referee.verdict import Deed, Standing, Turn
 from cardwright.referee.vocabulary import Vocabulary
 
@@ -55,6 +53,10 @@ def standing_of(match: Match, waiting: str, people: Mapping[str, str], vocabular
     table, ending = match.table, match.table.ending
     zones: Iterable[str] = ()
     if isinstance(table, ZoneRules):
+        # These are slow to load, and only games with zones need them.
+        from cardwright.engine.views import view_of
+        from cardwright.referee.position import open_lines
+
         zones = open_lines(view_of(match, None, since=table.turns), vocabulary)
     return Standing(
         scores=dict(zip(table.players, table.scores, strict=True)),

@@ -103,7 +103,8 @@ def leaves_its_line(cursor: Cursor, step: Step) -> bool:
 def _stands_bare(cursor: Cursor, step: Step) -> bool:
     """A card alone on its line, with no verb, is what the table saw, and not a secret step."""
     beside = (cursor.last, cursor.todo[-1] if cursor.todo else None)
-    return not step.verb and not any(item and item.line == step.line for item in beside)
+    own = (item for item in beside if item and getattr(item, "seat", step.seat) == step.seat)
+    return not step.verb and not any(item.line == step.line for item in own)
 
 
 def _give_up(cursor: Cursor, step: Step | None) -> Request | None:

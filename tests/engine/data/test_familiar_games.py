@@ -221,3 +221,112 @@ def test_players_cannot_share_a_single_copy(game):
     rules = folder / "rules.yaml"
     rules.write_text(rules.read_text().replace("deck: {", "deck: {each: player, "))
     assert 'cannot share 1 copy of "AC"' in api.validate(folder).problems[0].message
+
+
+def test_no_card_is_made_up_to_complete_a_set(game):
+    rules = """
+    setup: [move 2 from deck to row]
+    turn:
+      - must sell: 1 or more cards from row to pile
+        such that: {sell two at once: count(chosen) == 2}
+      - move 2 from deck to row
+    ends: empty(deck)
+    """
+    folder, start = game(rules), (TWO, "table: draw 2C 3C")
+    assert not judge(folder, *start, "Ann: sell 2C 3C", "Ann: draw 4C 5C").faults
+    assert refused(judge(folder, *start, "Ann: sell 2C", "Ann: draw 4C 5C"), "sell two at once")
+
+
+@pytest.mark.parametrize(
+    ("setup", "start"),
+    [
+        ('move 3 from deck to row where rank == "K"', "table: draw KC KD KH"),
+        ('show worst(order, everyone.hand, suit == "spades")', "Bo: show 2S"),
+        ("{if: 'total(order, hand) < 20', then: left wins}", ""),
+    ],
+)
+def test_rules_that_search_hidden_cards_leave_the_open_ones_checked(game, setup, start):
+    rules = f"""
+    setup:
+      - deal 7
+      - {setup}
+    turn:
+      must play: a card from hand to pile
+      where: {{"play higher": 'order > highest(order, pile)'}}
+    ends: empty(hand)
+    """
+    verdict = judge(game(rules), TWO, start, "Ann: play 7C", "Bo: play 6C")
+    assert faults(verdict) == [(4, "not-allowed")] and "play higher" in verdict.faults[0].message
+
+
+def test_where_the_referee_gives_up_it_says_so_and_why(game):
+    rules = """
+    setup:
+      - deal 7
+      - each player: {for each: held in hand, do: add held.order to score}
+    turn:
+      must play: a card from hand to pile
+      where: {play higher: 'order > highest(order, pile)'}
+    ends: empty(hand)
+    """
+    verdict = judge(game(rules), TWO, "Ann: play 7C", "Bo: play 6C")
+    assert (verdict.verdict, verdict.summary) == ("legal", "It is checked only as far as line 3.")
+    assert (
+        "line 11 of rules.yaml" in verdict.problems[0].message
+        and "play higher" in verdict.problems[0].message
+    )
+
+
+def test_a_card_in_a_hand_and_its_like_in_the_open_are_told_apart(game):
+    rules = """
+    setup: [deal 2, move 1 from deck to row]
+    turn:
+      - must trash: a card from hand and row to pile
+      - set score to count(hand)
+    ends: turn == 1
+    """
+    folder, start = game(rules, "name,count\nScout,6\nViper,1\n"), (TWO, "table: draw Scout")
+    assert scores(judge(folder, *start, "Ann: trash Scout from hand")) == (1, 0)
+    assert scores(judge(folder, *start, "Ann: trash Scout from the row")) == (2, 0)
+    for held in (1, 2):
+        assert scores(judge(folder, *start, "Ann: trash Scout", f"score: Ann {held}")) == (held, 0)
+    api.simulate(folder, games=8, jobs=1, seed=1, logs="logs")
+    assert {v.verdict for v in api.referee(folder.parent.glob("logs/*.log"), folder)} == {"legal"}
+
+
+def test_a_secret_step_may_follow_a_claim(game):
+    rules = """
+    setup: deal 5
+    turn:
+      - must bury: a card from hand to deck, face down
+      - must play: a card from hand to pile
+      - add 1 to score
+    ends: empty(hand)
+    """
+    assert scores(judge(game(rules), TWO, "Ann: play 2C", "score: Ann 1", "Bo: bury 3C, play 4C")) == (1, 1)
+
+
+def test_a_turn_that_the_log_leaves_out_is_marked(game):
+    verdict = judge(
+        game("turn: {must draw: , then: draw 1}\nends: empty(deck)"), THREE, "Ann: draw", "Cy: draw"
+    )
+    assert [(problem.code, problem.at.line) for problem in verdict.problems] == [("missing-turn", 3)]
+    assert [turn.deeds[0].object for turn in verdict.turns[1:4]] == ["", "(not in the log)", ""]
+
+
+def test_the_tables_refill_may_follow_the_line_that_caused_it(game):
+    rules = """
+    turn:
+      - must buy:
+        then: move 1 from deck to row
+      - must take: a card from row to pile
+      - add 1 to score
+    ends: turn == 2
+    """
+    folder = game(rules)
+    (folder / "rules.yaml").write_text(
+        (folder / "rules.yaml").read_text().replace("all}", "all, drawn-by: table}")
+    )
+    lines = "Ann: buy, take 2C", "table: draw 2C", "Bo: buy, take 3C"
+    assert scores(judge(folder, TWO, *lines, "table: draw 3C")) == (1, 1)
+    assert faults(judge(folder, TWO, *lines, "table: draw 4C"))[0] == (4, "not-allowed")
