@@ -10,7 +10,7 @@ from random import Random
 from statistics import StatisticsError, correlation, fmean, linear_regression
 
 from cardwright.bots.seat import lead_of
-from cardwright.engine.match import Match
+from cardwright.engine.match import LONGEST_GAME, Match
 from cardwright.engine.rules import Ending, Terms
 from cardwright.engine.ruleset import Ruleset
 from cardwright.engine.zone_rules import ZoneRules
@@ -49,12 +49,16 @@ def worth(ending: Ending, seat: int, seats: int) -> float:
 
 
 def survey(ruleset: Ruleset, terms: Terms) -> Survey:
-    random, seats = Random(0), len(terms.players)
+    random, seats, stuck = Random(0), len(terms.players), 0
     lengths, turns, endings, changes = list[int](), list[int](), list[Ending](), list[bool]()
     during, at_end = list[tuple[float, float]](), list[tuple[float, float]]()
     while len(lengths) < _FEWEST_GAMES or (len(lengths) < _MOST_GAMES and sum(lengths) < _ENOUGH_ANSWERS):
         match = ruleset.start(terms, checkpoints=False)
-        match.play_out(random)
+        if not match.play_on(random):
+            # Sound rules too may leave random players stuck now and then.
+            if (stuck := stuck + 1) > 1 + len(lengths) / 4:
+                raise match.endless(len(match.played.answers) > LONGEST_GAME // 2)
+            continue
         ending = match.table.ending
         assert ending
         lengths.append(answers_in(match))

@@ -49,7 +49,7 @@ def ticks(low: float, high: float, most: int = _TICKS) -> list[float]:
 
 def histogram(counts: Mapping[int, int]) -> dict[str, int]:
     """Bars for how often each whole number came, or each range of them."""
-    edges = ticks(min(counts), max(counts), _BARS)
+    edges = ticks(min(counts), max(counts), min(max(sum(counts.values()), _TICKS), _BARS))
     step, binned = int(edges[1] - edges[0]), Counter[int]()
     for number, times in counts.items():
         binned[number // step * step] += times

@@ -103,13 +103,24 @@ def weigh_by_trying(study: Study, policy: Policy, par: float, key: str) -> Edge:
     return replace(best, flag=None) if best.flag == WEAK else best
 
 
-def _try(study: Study, policy: Policy, par: float, handicap: Handicap) -> tuple[Policy, Edge, Score]:
+def glance(study: Study, policy: Policy, par: float, key: str) -> Edge:
+    """A rough edge from a few games, which is enough to tell whether a card is still much too strong."""
+    card = next(card for card in study.terms.game.cards if key_of(card) == key)
+    handicap = study.handicap(tries=key, ceiling=numbers_of(card).get(study.price, 0))
+    return _try(study, policy, par, handicap, looks=1)[1]
+
+
+def _try(
+    study: Study, policy: Policy, par: float, handicap: Handicap, looks: int = _LOOKS
+) -> tuple[Policy, Edge, Score]:
     key = handicap.tries
     with study.opened() as opened:
         shunning = study.handicap(shuns=key)
         start = policy.open_to(key, study.routes.verbs)
         keen = opened.learn_again(start, _LEARN_TO_USE, handicap, Learnt(policy, shunning))
-        return keen, *_edge(opened, opened.bot(keen, handicap), opened.bot(policy, shunning), par, key, 1)
+        return keen, *_edge(
+            opened, opened.bot(keen, handicap), opened.bot(policy, shunning), par, key, 1, looks
+        )
 
 
 def _like_a_blank(
@@ -143,7 +154,9 @@ def learn_without(study: Study, key: str) -> Policy:
         return opened.learn_afresh()
 
 
-def _edge(opened: Games, bot: Bot, rival: Bot, par: float, key: str, sign: int) -> tuple[Edge, Score]:
+def _edge(
+    opened: Games, bot: Bot, rival: Bot, par: float, key: str, sign: int, looks: int = _LOOKS
+) -> tuple[Edge, Score]:
     """More games are played while it is in doubt on which side of a limit the edge lies.
 
     `sign` is 1 if the bot is made to take the card, and -1 if it may not.
@@ -151,7 +164,7 @@ def _edge(opened: Games, bot: Bot, rival: Bot, par: float, key: str, sign: int) 
     most, least = max(TOO_STRONG * par, 0.1), -max(TOO_WEAK * par, 0.04)
     random, games = opened.random(f"edge/{key}"), opened.study.games(_FIRST_LOOK)
     score = Score(0, Sums())
-    for look in range(_LOOKS):
+    for look in range(looks):
         opened.play(bot, rival, games, random, score)
         gain = Estimate(*(share - par for share in score.share))
         edge = gain if sign > 0 else -gain

@@ -10,7 +10,7 @@ from cardwright.bots.policy import Policy
 from cardwright.lab.balance import bought, copies
 from cardwright.lab.balance.ladders import Edit
 from cardwright.lab.balance.routes import Route
-from cardwright.lab.balance.study import STRONG, Edge, Study
+from cardwright.lab.balance.study import STRONG, Edge, Flag, Study
 from cardwright.lab.workers import Workers
 
 _QUICK_MARGIN, _MARGIN = 0.55, 0.85
@@ -66,12 +66,14 @@ class Mender:
 
     def _halve(self, ladders: Sequence[list[Edit]]) -> list[Trial]:
         best, left = dict[int, Trial](), dict(enumerate(ladders))
+        quick = partial(_quick_trial, policy=self.policy, par=self.par, flag=self.edge.flag)
         # A card cannot be much worse than useless, so for a weak one the first rung is often enough.
         from_the_foot = self.edge.flag != STRONG
         while left := {number: ladder for number, ladder in left.items() if ladder}:
             middles = {n: 0 if from_the_foot else (len(ladder) - 1) // 2 for n, ladder in left.items()}
             from_the_foot = False
-            trials = self._try(_quick_trial, [left[number][middle] for number, middle in middles.items()])
+            trials = self._try(quick, [left[number][middle] for number, middle in middles.items()])
+            self.tried += sum(map(bool, trials))
             for (number, middle), trial in zip(middles.items(), trials, strict=True):
                 if trial and self._goes_far_enough(trial, _QUICK_MARGIN):
                     best[number], left[number] = trial, left[number][:middle]
@@ -111,26 +113,26 @@ class Mender:
             return edge.estimate.value < margin * edge.most
         return edge.estimate.value > margin * edge.least
 
-    def _try(self, how: Callable[..., Trial], edits: Sequence[Edit]) -> list[Trial | None]:
+    def _try(self, how: Callable[[Study, Edit], Trial], edits: Sequence[Edit]) -> list[Trial | None]:
         studies = [self.with_edit(edit) for edit in edits]
         pairs = [(edit, study) for edit, study in zip(edits, studies, strict=True) if study]
-        self.tried += len(pairs) * (how is _quick_trial)
-        trials = iter(self.run([partial(how, study, edit, self.policy, self.par) for edit, study in pairs]))
+        trials = iter(self.run([partial(how, study, edit) for edit, study in pairs]))
         return [next(trials) if study else None for study in studies]
 
 
-def _quick_trial(study: Study, edit: Edit, policy: Policy, par: float) -> Trial:
+def _quick_trial(study: Study, edit: Edit, policy: Policy, par: float, flag: Flag | None) -> Trial:
     """The bots that know the game get used to the edit, and play a few games."""
     key = edit.key
     if study.routes.by_card.get(key, Route.BOUGHT) is Route.BOUGHT:
-        return Trial(edit, study, bought.weigh_by_trying(study, policy, par, key))
+        weigh = bought.glance if flag == STRONG else bought.weigh_by_trying
+        return Trial(edit, study, weigh(study, policy, par, key))
     with study.opened() as opened:
         policy = opened.learn_again(policy, _ADAPTING)
     parts = [copies.gather(study, policy, part) for part in range(copies.PARTS // 4)]
     return Trial(edit, study, copies.edges_from(study, parts).get(key))
 
 
-def _full_trial(study: Study, edit: Edit, _policy: Policy, _par: float) -> Trial:
+def _full_trial(study: Study, edit: Edit) -> Trial:
     """What `balance` would find for this card, if it were run with the edit."""
     key, study = edit.key, study.surveyed()
     with study.opened() as opened:
