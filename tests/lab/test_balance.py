@@ -112,7 +112,7 @@ def test_it_says_so_when_no_edit_works(write):
 @pytest.mark.parametrize(
     ("game", "routes"),
     [
-        ("market-town", {"Forge": Route.BOUGHT, "Echo": Route.BOUGHT}),
+        ("market-town", {"Forge": Route.BOUGHT, "Echo": Route.BOUGHT, "Croft": Route.BOUGHT}),
         ("picnic", {"Stilton": Route.PICKED}),
         ("duel", {"Wolf": Route.DEALT}),
         ("courtiers", {"Heir": Route.DEALT}),

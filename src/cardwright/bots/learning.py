@@ -108,7 +108,7 @@ class _Teacher:
             return
         figures = np.zeros((len(decisions), DONE))
         for index, decision in enumerate(decisions):
-            figures[index, : len(decision.figures)] = decision.figures[:DONE]
+            figures[index, : len(decision.figures)] = decision.figures
         if rescale:
             self._rescale(figures[:, 1:])
         figures[:, 1:] = np.clip((figures[:, 1:] - self.policy.centre) * self.policy.scale, -4, 4)

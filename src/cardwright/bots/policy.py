@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from math import copysign, exp, log1p
+from math import copysign, exp, inf, log1p
 from operator import mul
 from random import Random
 from typing import Any, NamedTuple
@@ -36,6 +36,8 @@ DONE = 1 + MOST_FIGURES
 PLAYING_TEMPERATURE = 0.3
 _EAGERNESS = 1.5
 """Before it has learnt anything, it would rather act than decline."""
+_FURTHEST = 2.5
+"""A figure counts as at most so many deviations from the usual: beyond that, the weights give nonsense."""
 _LONGEST_TURN = 1000
 _NEVER = -1e4
 
@@ -124,6 +126,7 @@ class Learnt:
         self.rows: list[Row] = []
         self._by_option: dict[Any, dict[Any, Row]] = {}
         self._by_kind: dict[Any, Row] = {}
+        self.refresh()
 
     def __call__(self, seat: Seat, random: Random) -> Any:
         request = seat.request
@@ -131,7 +134,9 @@ class Learnt:
         if seat.turn > self.policy.patience or seat.answers_this_turn > _LONGEST_TURN:
             return request.pick(random)
         rows = self._rows(seat, request)
-        figures, history, cards = [1, *seat.figures()], seat.done(), seat.laid_out()
+        figures, history, cards = [1.0], seat.done(), seat.laid_out()
+        for figure, (low, high) in zip(seat.figures(), self._bounds, strict=False):
+            figures.append(low if figure < low else high if figure > high else figure)
         scores, done, laid = [], [], []
         for row in rows:
             score, times, copies = sum(map(mul, row.figures, figures)), 0.0, 0
@@ -159,6 +164,9 @@ class Learnt:
 
     def refresh(self) -> None:
         """Take up the policy's new weights."""
+        usual = zip(self.policy.centre.tolist(), self.policy.scale.tolist(), strict=True)
+        reaches = ((centre, _FURTHEST / scale if scale else inf) for centre, scale in usual)
+        self._bounds = [(centre - reach, centre + reach) for centre, reach in reaches]
         for row in self.rows:
             self._weigh(row)
 

@@ -23,7 +23,7 @@ _IN_USE = 0.25
 _AS_BAD_AS_BLANK = 0.82
 """The share of what a blank card loses."""
 _SLIGHT = 0.08
-_RELEARN, _LEARN_TO_USE = 400, 300
+_RELEARN, _REPLY, _LEARN_TO_USE = 400, 200, 300
 _FIRST_LOOK, _LOOKS = 200, 3
 
 
@@ -62,6 +62,10 @@ def weigh(study: Study, policy: Policy, habits: Habits, key: str) -> Edge:
             # It may have lost only because its plan went with the card, so it gets to find another.
             without = opened.learn_again(policy, _RELEARN, handicap, good)
         edge, _ = _edge(opened, opened.bot(without, handicap), rival, habits.par, key, -1)
+        if not edge.flag and habits.par - score.share.value > edge.most and not study.survey.cooperative:
+            # Its new plan may work only because the rival has never met it.
+            rival = opened.bot(opened.learn_again(policy, _REPLY, rival=Learnt(without, handicap)))
+            edge, _ = _edge(opened, opened.bot(without, handicap), rival, habits.par, key, -1)
     if edge.estimate.value < _SLIGHT * habits.par:
         # A useless card may be taken idly, once it can do no more harm.
         tried = weigh_by_trying(study, policy, habits.par, key)

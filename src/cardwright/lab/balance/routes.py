@@ -15,7 +15,7 @@ from cardwright.engine.picks import Pick, card_of
 from cardwright.engine.requests import Request
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
-from cardwright.engine.zones import Copy
+from cardwright.engine.zones import Copy, Piles
 from cardwright.game.model import Card
 from cardwright.lab.balance.luck import Dealer
 from cardwright.lab.playing import cards_on_offer
@@ -110,9 +110,12 @@ class _Watcher:
             elif answer is not None and (card := card_of((move := request.move(answer)).value)):
                 came.update((seat, card) for seat, cards, _ in dealer.draws[counted:] for card in cards)
                 counted, seat = len(dealer.draws), request.seat
-                for option in cards_on_offer(request, move.verb):
+                for option, taking in cards_on_offer(request, move.verb).items():
                     if (move.verb, option) not in offered:
-                        offered[move.verb, option] = any((s, option) in came for s in match.table.seats)
+                        # A card of the starting decks is dealt, and may be on sale besides.
+                        on_sale = (own := _copy_of(request, taking)) and isinstance(own.zone, Piles)
+                        was_dealt = any((s, option) in came for s in match.table.seats)
+                        offered[move.verb, option] = was_dealt and not on_sale
                 if copy := _copy_of(request, answer):
                     self.chosen[move.verb] += 1
                     dealt_to = dealer.given.get(copy, copy.zone.owner)
