@@ -82,10 +82,11 @@ class Handicap:
     shuns: frozenset[str] = frozenset()
     """It takes these only if it has no other move."""
     tries: str = ""
-    """It takes one copy of this, as soon as nothing on offer costs more than `ceiling`."""
+    """It takes so many `copies` of this, as soon as nothing on offer costs more than `ceiling`."""
     price: str = ""
     """The number that says how dear a card is."""
     ceiling: float = 0
+    copies: int = 1
 
 
 class Row:
@@ -144,7 +145,7 @@ class Learnt:
                 if key in history:
                     times = log1p(history[key])
                     score += row.done * times
-                elif row.tried and all(other.price <= self.handicap.ceiling for other in rows):
+                if row.tried and self._must_take(history.get(key, 0), rows):
                     return options[rows.index(row)]
                 if key[1] in cards:
                     copies = min(cards.count(key[1]), 3)
@@ -169,6 +170,9 @@ class Learnt:
         self._bounds = [(centre - reach, centre + reach) for centre, reach in reaches]
         for row in self.rows:
             self._weigh(row)
+
+    def _must_take(self, taken: int, rows: list[Row]) -> bool:
+        return taken < self.handicap.copies and all(row.price <= self.handicap.ceiling for row in rows)
 
     def _rows(self, seat: Seat, request: Request) -> list[Row]:
         others, focus = seat.others_options(), self.policy.focus

@@ -24,7 +24,8 @@ _AS_BAD_AS_BLANK = 0.82
 """The share of what a blank card loses."""
 _SLIGHT = 0.08
 _RELEARN, _REPLY, _LEARN_TO_USE = 400, 200, 300
-_FIRST_LOOK, _LOOKS = 200, 3
+_FIRST_LOOK, _LOOKS, _PROBE = 200, 3, 80
+_HOARDS = 3, 6
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,12 @@ def weigh(study: Study, policy: Policy, habits: Habits, key: str) -> Edge:
             # Its new plan may work only because the rival has never met it.
             rival = opened.bot(opened.learn_again(policy, _REPLY, rival=Learnt(without, handicap)))
             edge, _ = _edge(opened, opened.bot(without, handicap), rival, habits.par, key, -1)
-    if edge.estimate.value < _SLIGHT * habits.par:
-        # A useless card may be taken idly, once it can do no more harm.
-        tried = weigh_by_trying(study, policy, habits.par, key)
-        return tried if tried.flag else edge
-    return edge
+    if edge.flag:
+        return edge
+    # The bot may take a broken card too seldom, or a useless one idly, once it can do no more harm.
+    tried = weigh_by_trying(study, policy, habits.par, key)
+    is_idle = tried.flag == WEAK and edge.estimate.value < _SLIGHT * habits.par
+    return tried if tried.flag == STRONG or is_idle else edge
 
 
 def weigh_by_trying(study: Study, policy: Policy, par: float, key: str) -> Edge:
@@ -117,14 +119,28 @@ def glance(study: Study, policy: Policy, par: float, key: str) -> Edge:
 def _try(
     study: Study, policy: Policy, par: float, handicap: Handicap, looks: int = _LOOKS
 ) -> tuple[Policy, Edge, Score]:
-    key = handicap.tries
+    """If one copy does no harm, more are tried: bots seldom find a card that shines only in numbers."""
+    key, shunning = handicap.tries, study.handicap(shuns=handicap.tries)
     with study.opened() as opened:
-        shunning = study.handicap(shuns=key)
-        start = policy.open_to(key, study.routes.verbs)
-        keen = opened.learn_again(start, _LEARN_TO_USE, handicap, Learnt(policy, shunning))
-        return keen, *_edge(
-            opened, opened.bot(keen, handicap), opened.bot(policy, shunning), par, key, 1, looks
-        )
+        rival, keen = opened.bot(policy, shunning), policy.open_to(key, study.routes.verbs)
+        keen = opened.learn_again(keen, _LEARN_TO_USE, handicap, Learnt(policy, shunning))
+        edge, score = _edge(opened, opened.bot(keen, handicap), rival, par, key, 1, looks)
+        if edge.flag:
+            return keen, edge, score
+        greedy, best = None, edge.estimate.value - _SLIGHT * par
+        for more in (replace(handicap, copies=copies) for copies in _HOARDS):
+            probe = opened.play(
+                opened.bot(keen, more), rival, study.games(_PROBE), opened.random(f"more/{key}")
+            )
+            if probe.share.value - par < best:
+                break
+            greedy, best = more, probe.share.value - par
+        if greedy:
+            keener = opened.learn_again(keen, _LEARN_TO_USE, greedy, Learnt(policy, shunning))
+            other, other_score = _edge(opened, opened.bot(keener, greedy), rival, par, key, 1, looks)
+            if other.estimate.low > edge.estimate.value:
+                return keener, other, other_score
+        return keen, edge, score
 
 
 def _like_a_blank(
