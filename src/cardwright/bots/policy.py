@@ -34,8 +34,8 @@ WIDTH = 1 + MOST_FIGURES + 4
 """A constant, the figures, how often it was done, and whether one, two or more copies are laid out."""
 DONE = 1 + MOST_FIGURES
 PLAYING_TEMPERATURE = 0.3
-_EAGERNESS = 1.5
-"""Before it has learnt anything, it would rather act than decline."""
+_EAGERNESS, _EAGERNESS_TO_USE = 1.5, 4
+"""At first it would rather act than decline. A card of its own that it never played would seem useless."""
 _FURTHEST = 2.5
 """A figure counts as at most so many deviations from the usual: beyond that, the weights give nonsense."""
 _LONGEST_TURN = 1000
@@ -92,12 +92,12 @@ class Handicap:
 class Row:
     """One kind of option, ready to be scored."""
 
-    __slots__ = ("done", "figures", "index", "key", "laid", "price", "shunned", "terms", "tried")
+    __slots__ = ("done", "eagerness", "figures", "index", "key", "laid", "price", "shunned", "terms", "tried")
 
     def __init__(self, index: int, terms: list[tuple[Name, float]], key: tuple[str, Card] | None) -> None:
         self.index, self.terms, self.key = index, terms, key
         self.shunned = self.tried = False
-        self.price = self.done = 0.0
+        self.price = self.done = self.eagerness = 0.0
         self.figures: list[float] = []
         self.laid: list[float] = []
 
@@ -222,6 +222,7 @@ class Learnt:
                 what = f"player {(seat.players.index(value) - seat.request.seat) % len(seat.players)}"
             else:
                 what = str(value)
+            row.eagerness = _EAGERNESS_TO_USE if card and seat.holds(option) else _EAGERNESS
             row.terms = [((*act, "is", what), 1)]
             row.terms += [((*act, f"seat {seat.request.seat}", "is", what), 1)] * self.policy.has_roles
             row.terms += [((*act, "beside", *gap), 1) for gap in gaps]
@@ -241,7 +242,7 @@ class Learnt:
             if name in policy.weights:
                 weights += share * policy.weights[name]
         slopes = weights[1:DONE] * policy.scale
-        constant = weights[0] - (slopes * policy.centre).sum() + _EAGERNESS * bool(row.terms)
+        constant = weights[0] - (slopes * policy.centre).sum() + row.eagerness
         heat = self.temperature
         row.figures = [float(constant + _NEVER * row.shunned) / heat, *(slopes / heat).tolist()]
         row.done, *row.laid = (weights[DONE:] / heat).tolist()

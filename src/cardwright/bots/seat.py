@@ -96,6 +96,13 @@ class Seat:
         copies = table.zones[name][0].copies if isinstance(table, ZoneRules) else ()
         return copies[-1].card if copies and copies[-1].seen == PUBLIC else None
 
+    def holds(self, option: Any) -> bool:
+        """Whether an option is a card in one of the seat's own zones."""
+        request = self.request
+        verb, label = request.move(option)
+        picks = (part for part in request.parts() if isinstance(part, Pick) and part.verb == verb)
+        return any(label in pick.values and pick.values[label].zone.owner == request.seat for pick in picks)
+
     def others_options(self) -> Collection[Any]:
         """The options that are cards in another player's zone."""
         request = self.request
