@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain
 from random import Random
 
@@ -13,7 +14,7 @@ from cardwright.bots.card_numbers import numbers_of
 from cardwright.bots.policy import DONE, MOST_FIGURES, WIDTH, Decision, Handicap, Learnt, Name, Policy, Vector
 from cardwright.bots.seat import Seated, lead_of
 from cardwright.bots.survey import Survey, worth
-from cardwright.engine.match import Match
+from cardwright.engine.match import Bot, Match
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset
 
@@ -21,6 +22,9 @@ Progress = Callable[[int, int], None]
 
 _MOST_GAMES, _FEWEST_GAMES, _MOST_ANSWERS = 2000, 1000, 1_600_000
 _GAMES_A_STEP = 20
+_LONG_GAME, _MORE_LESSONS, _LESSON = 200, 4, 0.4
+"""A game of more answers than this gets up to so many more lessons, each this share of the first."""
+_TEST_GAMES, _CLEARLY_BETTER = 100, 1.2
 _RATE = 0.12
 _PACE = np.array([1, *[0.4] * MOST_FIGURES, 0.6, 0.5, 0.5, 0.5])
 """Slopes move more slowly than constants, since there are many and most should stay near 0."""
@@ -52,12 +56,59 @@ def results_of(match: Match, found: Survey) -> list[float]:
     return [worth(ending, seat, seats) if ending else 1 / seats for seat in range(seats)]
 
 
+def learn_afresh(
+    ruleset: Ruleset,
+    terms: Terms,
+    found: Survey,
+    seed: int,
+    effort: float = 1,
+    *,
+    handicap: Handicap | None = None,
+    progress: Progress | None = None,
+) -> Policy:
+    """Learn from nothing. In a long game, go on for as long as each lesson clearly beats the last."""
+    games, seats = round(games_to_learn(found) * effort), len(terms.players)
+    lessons = _MORE_LESSONS if found.answers > _LONG_GAME and not found.cooperative else 0
+    more = round(games * _LESSON)
+    total, before = games + lessons * more, 0
+    tell = progress and (lambda done, _: progress(min(before + done, total - 1), total))
+    policy = learn(ruleset, terms, found, seed, games, handicap=handicap, progress=tell)
+    for lesson in range(lessons):
+        before, old, random, won = policy.games, policy, Random(f"test/{seed}/{lesson}"), 0.0
+        policy = learn(
+            ruleset, terms, found, f"{seed}/{lesson}", more, start=old, handicap=handicap, progress=tell
+        )
+        own, other = (Seated(Learnt(each, handicap)) for each in (policy, old))
+        for number in range(_TEST_GAMES):
+            match = play_against(ruleset, terms, found, random, own, other, number % seats)
+            won += results_of(match, found)[number % seats]
+        if won * seats < _CLEARLY_BETTER * _TEST_GAMES:
+            policy = (
+                policy if won * seats > _TEST_GAMES / _CLEARLY_BETTER else replace(old, games=policy.games)
+            )
+            break
+    if progress:
+        progress(total, total)
+    return policy
+
+
+def play_against(
+    ruleset: Ruleset, terms: Terms, found: Survey, random: Random, bot: Bot, rival: Bot, seat: int
+) -> Match:
+    """One game, with `bot` in that seat, or in every seat if the players co-operate."""
+    match = ruleset.start(terms, checkpoints=False)
+    bots = [bot if other == seat or found.cooperative else rival for other in range(len(terms.players))]
+    match.play_on(random, bots, found.too_many_answers)
+    match.put_away()
+    return match
+
+
 def learn(
     ruleset: Ruleset,
     terms: Terms,
     found: Survey,
     seed: int | str,
-    games: int | None = None,
+    games: int,
     *,
     start: Policy | None = None,
     handicap: Handicap | None = None,
@@ -68,17 +119,15 @@ def learn(
     policy = start.copy() if start else new_policy(ruleset, terms, found)
     pupil, seats = Learnt(policy, handicap, temperature=1), len(terms.players)
     own, random = Seated(pupil), Random(f"learn/{seed}")
-    other = Seated(rival) if rival and not found.cooperative else own
+    other = Seated(rival) if rival else own
     teacher = _Teacher(pupil, found)
-    steps = max((games_to_learn(found) if games is None else games) // _GAMES_A_STEP, 1)
+    steps = max(games // _GAMES_A_STEP, 1)
     for step in range(steps):
         played = []
         for number in range(_GAMES_A_STEP):
-            match, pupil.decisions = ruleset.start(terms, checkpoints=False), []
-            bots = [own if seat == number % seats else other for seat in range(seats)]
-            match.play_on(random, bots, found.too_many_answers)
+            pupil.decisions = []
+            match = play_against(ruleset, terms, found, random, own, other, number % seats)
             played.append((pupil.decisions, results_of(match, found), match.table.scores))
-            match.put_away()
         teacher.correct(
             played, _RATE * min(1, 2.2 - 2 * step / steps), rescale=not start and step < steps / 2
         )

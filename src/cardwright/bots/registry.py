@@ -83,11 +83,11 @@ class BotRegistry:
         return is_race and any(verb.word == "stop" for verb in rules.verbs)
 
     def policy(self, seed: int = 1, progress: Callable[[int, int], None] | None = None) -> Policy:
-        from cardwright.bots.learning import learn
+        from cardwright.bots.learning import learn_afresh
 
         if self._policy is None:
             found = survey(self.ruleset, self.terms)
-            self._policy = learn(self.ruleset, self.terms, found, seed, progress=progress)
+            self._policy = learn_afresh(self.ruleset, self.terms, found, seed, progress=progress)
         return self._policy
 
     def _learnt(self) -> Bot:

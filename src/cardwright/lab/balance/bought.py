@@ -17,8 +17,8 @@ from cardwright.lab.balance.study import STRONG, WEAK, Edge, Games, Score, Study
 from cardwright.lab.edits import blanked
 from cardwright.lab.intervals import Estimate, Sums
 
-TOO_STRONG, TOO_WEAK = 0.6, 0.2
-"""As shares of a player's fair part of the wins: with two players, 30 points gained and 10 lost."""
+TOO_STRONG, TOO_WEAK = 0.5, 0.2
+"""As shares of a player's fair part of the wins: with two players, 25 points gained and 10 lost."""
 _IN_USE = 0.25
 _AS_BAD_AS_BLANK = 0.82
 """The share of what a blank card loses."""

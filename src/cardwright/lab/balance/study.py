@@ -10,7 +10,7 @@ from random import Random
 from typing import Literal
 
 from cardwright.bots.card_numbers import key_of
-from cardwright.bots.learning import Progress, games_to_learn, learn, results_of
+from cardwright.bots.learning import Progress, learn, learn_afresh, play_against, results_of
 from cardwright.bots.policy import Handicap, Learnt, Policy
 from cardwright.bots.seat import Seated
 from cardwright.bots.survey import Survey, survey
@@ -151,13 +151,13 @@ class Games:
     def learn_afresh(self, progress: Progress | None = None) -> Policy:
         study = self.study
         # A card's edge rests on the bots' plans only if it is bought.
-        games = round(games_to_learn(study.survey) * study.effort / (1 if study.cards(Route.BOUGHT) else 2))
-        return learn(
+        effort = study.effort / (1 if study.cards(Route.BOUGHT) else 2)
+        return learn_afresh(
             self.ruleset,
             study.terms,
             study.survey,
             study.seed,
-            games,
+            effort,
             handicap=study.handicap(),
             progress=progress,
         )
@@ -180,17 +180,14 @@ class Games:
     def play(self, bot: Bot, rival: Bot, games: int, random: Random, score: Score | None = None) -> Score:
         """`bot` takes each seat in turn, or every seat if the players co-operate. It adds to `score`."""
         score, study = score or Score(0, Sums()), self.study
-        together, seats = study.survey.cooperative, range(study.seats)
         for number in range(games):
-            match, own = self.ruleset.start(study.terms, checkpoints=False), number % study.seats
-            bots = [bot if seat == own or together else rival for seat in seats]
-            match.play_on(random, bots, study.survey.too_many_answers)
+            own = number % study.seats
+            match = play_against(self.ruleset, study.terms, study.survey, random, bot, rival, own)
             scores = match.table.scores
             score.games += 1
             score.results.add(results_of(match, study.survey)[own])
-            score.leads += scores[own] - sum(scores) / len(scores) * (not together)
+            score.leads += scores[own] - sum(scores) / len(scores) * (not study.survey.cooperative)
             score.takers.update(map(key_of, _taken(match, own, study.routes.verbs)))
-            match.put_away()
         return score
 
 
