@@ -4,9 +4,10 @@ import re
 from random import Random
 
 import pytest
-from refereeing import faults, judge, scores
+from refereeing import faults, judge, rules_of, scores
 
 from cardwright import api
+from cardwright.referee.writing import write_log
 
 PLAYERS = "players: Ann, Bo"
 HEARTS = "players: Ann, Bo, Cy, Di", "passing: none"
@@ -154,10 +155,7 @@ def test_rules_that_cannot_discard_unseen_get_an_answer(shared):
 
 
 def test_a_card_bought_without_the_coins_may_be_played_later():
-    from cardwright.referee.log_files import open_rules
-    from cardwright.referee.writing import write_log
-
-    ruleset = open_rules("market-town")
+    ruleset = rules_of("market-town")
     match = ruleset.start(ruleset.terms(["Ann", "Bo"]), checkpoints=False)
     match.play_out(Random(1), [ruleset.bots["money"]] * 2)
     lines = write_log(ruleset, match).split("\n")
@@ -165,3 +163,15 @@ def test_a_card_bought_without_the_coins_may_be_played_later():
     lines[early] = re.sub(r"spend.*buy", "buy", lines[early])
     (verdict,) = api.referee([api.Log("\n".join(lines))], tell=False)
     assert faults(verdict) == [(early + 1, "not-allowed")]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_miswritten_lead_is_one_fault_though_its_trick_looks_right(seed):
+    ruleset = rules_of("hearts")
+    match = ruleset.start(ruleset.terms(["Ann", "Bo", "Cy", "Di"], {"target": 1}), checkpoints=False)
+    match.play_out(Random(seed))
+    lines = write_log(ruleset, match, secrets=False).splitlines()
+    lead = [at for at, line in enumerate(lines) if ": play" in line][8]
+    other = next(line for line in lines[-6:-2] if line[-1] not in (lines[lead][-1], "H"))
+    lines[lead] = f"{lines[lead].rpartition(' ')[0]} {other.split()[-1]}"
+    assert len(judge("hearts", *lines).faults) == 1

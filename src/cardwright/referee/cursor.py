@@ -173,7 +173,7 @@ class Cursor:
             known = (copy for zone in hands for copy in parted(zone.copies)[1] if copy.seen == PUBLIC)
             if any(copy.card is step.value and not copy.zone.ordered for copy in known):
                 return True
-        return any(request.forced and self.readings(request, step) for request in self.passed)
+        return bool(self.passed) and any(one.forced and self.readings(one, step) for one in self.passed)
 
     def note_refusal(self, request: Request, step: Step) -> None:
         if step.seat is None or (step.verb and step.verb not in verbs_of(request) and not request.chance):

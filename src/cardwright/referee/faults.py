@@ -55,8 +55,7 @@ class Faults:
         elif not follows_on:
             self.found.append(fault)
         self._follower.plan = []
-        if not self._excuse(step):
-            self._pick_up(step)
+        self._pick_up(step)
 
     def check_skipped(self, items: Iterable[Item]) -> None:
         """What is passed over is still reported if it could be right nowhere."""
@@ -101,30 +100,32 @@ class Faults:
         follower.todo[:] = claims
         doubt.went_past_end(with_steps=True)
 
-    def _excuse(self, step: Step) -> bool:
-        """Go on with a card that was really played, if that is what the refusal says."""
+    def _excuse(self, step: Step) -> Step | None:
+        """The step with its card played all the same, if the refusal says that it may have been there."""
         follower, request, refusal = self._follower, self._match.request, self._follower.refusal
         if not (request and refusal and refusal.excusable) or step.excused or follower.dealer:
-            return False
-        if card := card_of(move_of(self._match.table, request, step).value):
-            follower.rewind()
-            excused = follower.in_full(step)._replace(excused=Excused(card, refusal.clues), times=1)
-            follower.todo.append(excused._replace(verb=excused.verb or request.verb))
-        return card is not None
+            return None
+        card, step = card_of(move_of(self._match.table, request, step).value), follower.in_full(step)
+        excused = card and Excused(card, refusal.clues)
+        return step._replace(verb=step.verb or request.verb, excused=excused, times=1) if excused else None
 
     def _pick_up(self, step: Step) -> None:
         """Go on past a step that cannot be right, in the way that best fits the lines after it."""
-        follower, doubt, table = self._follower, self._doubt, self._match.table
+        follower, doubt, table, excused = self._follower, self._doubt, self._match.table, self._excuse(step)
         involved = {table.player, step.seat, self._match.request and self._match.request.seat}
-        self._sources.doubt_from(table.turns, step.line)
         follower.rewind()
         follower.todo.append(step)
         self._repairs += 1
         share = min(_THOROUGH_REPAIRS / self._repairs, 1) ** 2
         most_work = max(int(share * _WORK_A_FAULT), _LEAST_WORK)
         recovery = Recovery(follower, self._vocabulary, most_work, self.trail)
-        repair = recovery.best()
+        repair = recovery.better_than(excused) if excused else recovery.best()
         self.work += recovery.work
+        if repair is None:
+            # The card was really played, so nothing is guessed.
+            follower.todo[-1] = excused or step
+            return
+        self._sources.doubt_from(table.turns, step.line)
         turn = self._match.table.turns if recovery.breaks_turn else None
         items = [*self._take_back(repair), *recovery.items]
         self.check_skipped(item for item in items[repair.back + 1 : repair.drop] if not repair.keeps(item))

@@ -159,7 +159,8 @@ class Follower(Cursor):
         if isinstance(table, ZoneRules) and table.hindsight:
             self.clue_lines.append((table.hindsight.clues, step.line))
             table.hindsight.denied = ()
-        self.written.add((self.match.played.number, len(self.match.played.answers)))
+        if self.has_zones:
+            self.written.add((self.match.played.number, len(self.match.played.answers)))
         self.match.answer(answer)
 
     def _pass(self, step: Step) -> bool:

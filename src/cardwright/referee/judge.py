@@ -195,7 +195,7 @@ class Judge:
             return
         if point:
             ways = [way for way, _ in follower.guessed]
-            self._faults.trail.add(Taken(point, step, ways, follower.card_guesses > 0))
+            self._faults.trail.add(Taken(point, step, follower.asked, ways, follower.card_guesses > 0))
         self._doubt.step_taken(step.line)
         self._claims.note_step(step.line)
         self._sources.note_line(follower.step_turn, step.line)

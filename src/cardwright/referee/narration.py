@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from cardwright.engine.match import Event, Match, Played, is_move
+from cardwright.engine.match import Match, Played, is_move
+from cardwright.engine.picks import card_of
 from cardwright.engine.requests import Move
 from cardwright.engine.rules import Board, Rules
 from cardwright.engine.zone_rules import ZoneRules
+from cardwright.game.model import Card
 from cardwright.referee.asking import who
 from cardwright.referee.verdict import Deed, Standing, Turn
 from cardwright.referee.vocabulary import Vocabulary
@@ -97,19 +99,22 @@ def _title(table: Rules, played: Played) -> str:
 
 
 def _deeds(table: Rules, played: Played, sources: Sources, vocabulary: Vocabulary) -> Iterator[Deed]:
-    def deed(place: int, event: Event) -> Deed:
-        request, filled_in = event.request, sources.is_filled_in(played.number, place)
-        guessed = sources.is_guess(played.number, place) and not request.forced
-        # A secret that the log does not give is only one that fits.
-        is_open = not (filled_in and request.hides(Move(event.verb, event.value)))
-        what, card = (vocabulary.name(event.value), event.card) if is_open else ("", None)
-        return Deed(who(table, event.seat), event.verb, what, card, 1, guessed, filled_in and not guessed)
+    for (seat, verb, what, card, guessed, filled_in), same in groupby(_done(played, sources, vocabulary)):
+        yield Deed(who(table, seat), verb, what, card, len(list(same)), guessed, filled_in)
 
-    places = (index for index, answer in enumerate(played.answers) if is_move(*answer))
-    events = zip(places, played.events, strict=True)
-    deeds = (deed(at, event) for at, event in events if not (event.request.secret and event.request.chance))
-    for first, same in groupby(deeds):
-        yield replace(first, times=len(list(same)))
+
+def _done(
+    played: Played, sources: Sources, vocabulary: Vocabulary
+) -> Iterator[tuple[int, str, str, Card | None, bool, bool]]:
+    for place, (request, answer) in enumerate(played.answers):
+        if not is_move(request, answer) or (request.secret and request.chance):
+            continue
+        verb, value = move = request.move(answer)
+        guessed = bool(sources.guesses) and sources.is_guess(played.number, place) and not request.forced
+        filled_in = not guessed and sources.is_filled_in(played.number, place)
+        if filled_in and request.hides(move):
+            value = None  # A secret that the log does not give is only one that fits.
+        yield request.seat, verb, vocabulary.name(value), card_of(value), guessed, filled_in
 
 
 def skipped_turns(match: Match, sources: Sources, vocabulary: Vocabulary) -> Iterator[tuple[int, str]]:

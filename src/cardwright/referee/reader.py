@@ -208,9 +208,10 @@ class _Body:
     def _steps(self, at: int, seat: int | None, text: str) -> Iterator[Step]:
         for piece in pieces(text):
             # `Ann: 2C, Bo: 5C`, unless the name is also a verb.
-            _, name, rest = split(at, piece)
-            if rest and self.seats.get(name) is not None and not self.vocabulary.known(piece):
-                seat, piece = self.seats.get(name), rest
+            if ":" in piece and (own := split(at, piece)).value and not self.vocabulary.known(piece):
+                seat, piece = (
+                    (seat, piece) if (named := self.seats.get(own.key)) is None else (named, own.value)
+                )
             phrases = self.vocabulary.read(piece)
             if self.header.people and any(isinstance(phrase.value, Unknown) for phrase in phrases):
                 phrases = self._read_with_roles(piece) or phrases

@@ -18,7 +18,7 @@ from cardwright.referee.claims import holds
 from cardwright.referee.explain import missing_verb
 from cardwright.referee.follower import Follower
 from cardwright.referee.lookahead import look_ahead
-from cardwright.referee.reader import Claim, Step
+from cardwright.referee.reader import Claim, Item, Step
 from cardwright.referee.repairs import (
     CLAIM,
     LINE,
@@ -27,6 +27,7 @@ from cardwright.referee.repairs import (
     SLIP,
     Repair,
     as_step,
+    earlier_cards,
     edits,
     respellings,
     restarts,
@@ -99,6 +100,21 @@ class Recovery:
         best = min([*branched, *trials], key=lambda trial: trial.cost + trial.left, default=None)
         self.is_lost = best is None or best.left > 0
         return best.first if best else Repair(1)
+
+    def better_than(self, excused: Step) -> Repair | None:
+        """A wrong card in an earlier step, if that explains more than that this step broke the rules."""
+        as_played = self._try(Repair(1, (excused,)), 0, _NO_REPAIR, _NO_BOUND)
+        best, left = None, as_played.left if as_played else 0
+        for repair in earlier_cards(self._ahead, self._trail.suspects(self.step.line)):
+            if not left or self.work > self._most_work:
+                break
+            if (trial := self._try(repair, 0, repair, _NO_BOUND)) and trial.left < left:
+                best, left = repair, trial.left
+        return best
+
+    @property
+    def _ahead(self) -> list[Item]:
+        return self.follower.todo[: -_REACH - 1 : -1]
 
     def _with_other_guesses(self, trials: list[_Trial]) -> Iterator[_Trial]:
         """The guesses before the bad step had only to fit up to it. Others may take a good repair further."""
@@ -185,9 +201,7 @@ class Recovery:
         if not (requests := self._requests()):
             yield Repair(len(self.items), cost=RESTART)
             return
-        yield from edits(
-            table, self.follower.todo[: -_REACH - 1 : -1], requests, self._trail.suspects(step.line)
-        )
+        yield from edits(table, self._ahead, requests, self._trail.suspects(step.line))
         for seed in range(_PLANNED_INVENTIONS if self.follower.has_zones else _INVENTIONS):
             if self.work < self._most_work:
                 yield from self._invention(Random(seed), replacing=seed % 3 == 2)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
 from cardwright.core.words import likeness
 from cardwright.engine.log_picks import Conjured
@@ -17,6 +18,7 @@ from cardwright.referee.cursor import Cursor
 from cardwright.referee.matching import banking_verb
 from cardwright.referee.phrases import Kind, Unknown, named_card
 from cardwright.referee.reader import Item, Step, steps_of
+from cardwright.referee.trail import Taken
 from cardwright.referee.vocabulary import Vocabulary
 
 # What each kind of mistake costs, by how unlikely it is.
@@ -24,6 +26,7 @@ STOP, CLAIM, RESPELLING, SLIP, LINE, RESTART, _SKIPPED_LINE = 4, 4, 7, 10, 11, 1
 _MOST_OPTIONS = 60
 _MOST_COPIES = 5
 _MOST_WORDS = 3
+_MOST_MISWRITTEN = 5
 
 
 class Repair(NamedTuple):
@@ -70,7 +73,7 @@ def respellings(step: Step, vocabulary: Vocabulary) -> Iterator[Repair]:
 
 
 def edits(
-    table: Rules, items: Sequence[Item], requests: Sequence[Request], taken: Sequence[Step]
+    table: Rules, items: Sequence[Item], requests: Sequence[Request], taken: Sequence[Taken]
 ) -> Iterator[Repair]:
     """Changes for a first item that answers none of these requests. The likeliest come first."""
     step, line = items[0], _line_of(items)
@@ -78,7 +81,7 @@ def edits(
     has_zones = isinstance(table, ZoneRules)
     answers = [as_step(step, r, move) for r in requests if not r.forced for move in r.moves[:_MOST_OPTIONS]]
     # The sooner the log names a card, the less likely it is to be the missing one.
-    named = {item.value: at for at, item in reversed(list(enumerate(items))) if isinstance(item, Step)}
+    named = _first_named(items)
     answers.sort(key=lambda a: -named.get(a.value, len(items)) if isinstance(a.value, Card) else -len(items))
     banks = banking_verb(table)
     for answer in answers:
@@ -98,9 +101,10 @@ def edits(
     for seat in dict.fromkeys(request.seat for request in requests if request.seat != step.seat):
         yield Repair(len(line), tuple(item._replace(seat=seat) for item in line))
         yield Repair(1, (step._replace(seat=seat),))
-    yield from _earlier_slips(table, items, taken)
+    yield from _earlier_slips(table, items, [one.step for one in taken])
     if card:
         yield Repair(1, (step._replace(verb=verb, excused=Conjured(card, ())),))
+    yield from earlier_cards(items, taken)
     if isinstance(step.value, Card) and any(isinstance(request, Draw) for request in requests):
         yield Repair(1, (step._replace(value=Kind(step.value.type)),))
     yield from _reorderings(items)
@@ -124,6 +128,10 @@ def restarts(table: Rules, items: Sequence[Item]) -> Iterator[Repair]:
 
 def as_step(like: Step, request: Request, move: Move) -> Step:
     return Step(like.line, request.seat, move.verb, None if move.value is True else move.value, 1, like.text)
+
+
+def _first_named(items: Sequence[Item]) -> dict[Any, int]:
+    return {item.value: at for at, item in reversed(list(enumerate(items))) if isinstance(item, Step)}
 
 
 def _line_of(items: Sequence[Item]) -> list[Step]:
@@ -156,6 +164,19 @@ def _earlier_slips(table: Rules, items: Sequence[Item], taken: Sequence[Step]) -
             yield from [Repair(len(line), back=back)] * (len(line) > _parts(line))
             for seat in (seat for seat in table.seats if seat != step.seat):
                 yield Repair(len(line), tuple(one._replace(seat=seat) for one in line), back=back)
+
+
+def earlier_cards(items: Sequence[Item], taken: Sequence[Taken]) -> Iterator[Repair]:
+    """An earlier step names the wrong card. The right one is named nowhere soon, or else is used next."""
+    named = _first_named(items)
+    for back, (_, step, asked, _, _) in enumerate(reversed(taken[-_MOST_MISWRITTEN:]), 1):
+        if asked and isinstance(step.value, Card) and step.times == 1 and not step.others:
+            values = (move.value for move in asked.moves if step.verb in ("", move.verb))
+            since = [one.step.value for one in taken[-back:]]
+            cards = [value for value in values if isinstance(value, Card) and value not in since]
+            cards.sort(key=lambda card: named.get(card, inf))
+            for card in dict.fromkeys([*cards[:-3:-1], *cards[:1]]):
+                yield Repair(1, (step._replace(value=card),), back=back)
 
 
 def _reorderings(items: Sequence[Item]) -> Iterator[Repair]:

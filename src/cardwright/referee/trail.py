@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardwright.engine.requests import Request
 from cardwright.referee.cursor import Cursor, Point
 from cardwright.referee.reader import Step
 
 _LONGEST = 40
 _MOST_SUSPECTS = 20
-_LINES_BACK = 2
+_LINES_BACK, _STEPS_BACK = 2, 5
+"""A mistake is looked for as far back as the further of these."""
 
 
 class Taken(NamedTuple):
     before: Point
     step: Step
+    asked: Request | None
     ways: list[int]
     """What was guessed at it."""
     guessed_cards: bool
@@ -40,18 +43,19 @@ class Trail:
         del self._taken[len(self._taken) - count :]
         return again
 
-    def suspects(self, line: int) -> list[Step]:
+    def suspects(self, line: int) -> list[Taken]:
         """The steps in which the mistake may lie, if one on this line is refused."""
-        found: list[Step] = []
-        for _, step, _, _ in reversed(self._taken[-_MOST_SUSPECTS:]):
+        count, lines = 0, {line}
+        for taken in reversed(self._taken[-_MOST_SUSPECTS:]):
+            lines.add(taken.step.line)
             if (
-                step.guessed
-                or step.excused
-                or len({step.line, *(s.line for s in found)} - {line}) > _LINES_BACK
+                taken.step.guessed
+                or taken.step.excused
+                or (len(lines) > _LINES_BACK + 1 and count >= _STEPS_BACK)
             ):
                 break
-            found.append(step)
-        return found[::-1]
+            count += 1
+        return self.last(count)
 
     @property
     def since_guessing(self) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardwright.core.problems import Problem, plural
 from cardwright.core.words import fold
@@ -32,8 +32,7 @@ class Fault:
         return {**found, "text": self.text, **({"provisional": True} if self.provisional else {})}
 
 
-@dataclass(frozen=True)
-class Deed:
+class Deed(NamedTuple):
     """A step that was taken, or several that were the same."""
 
     who: str
