@@ -123,7 +123,7 @@ def test_how_a_card_reaches_a_player_is_seen_in_play(game, routes):
     assert {
         name: route
         for route in Route
-        for card in found.cards(route).values()
+        for card in found.cards(route, all_of_them=True).values()
         if (name := card.name) in routes
     } == routes
 
