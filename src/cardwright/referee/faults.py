@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from cardwright.engine.picks import card_of
 from cardwright.engine.requests import Excused
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.referee.claims import holds
 from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.explain import wrong_in_itself
 from cardwright.referee.follower import Follower
-from cardwright.referee.matching import move_of
 from cardwright.referee.narration import Sources
 from cardwright.referee.phrases import named_card
 from cardwright.referee.reader import Claim, Item, Step
 from cardwright.referee.recovery import Recovery
-from cardwright.referee.repairs import RESPELLING, Repair
+from cardwright.referee.repairs import AS_PLAYED, RESPELLING, Repair
 from cardwright.referee.trail import Trail, retake
 from cardwright.referee.verdict import Fault
 from cardwright.referee.vocabulary import Vocabulary
@@ -100,30 +98,19 @@ class Faults:
         follower.todo[:] = claims
         doubt.went_past_end(with_steps=True)
 
-    def _excuse(self, step: Step) -> Step | None:
-        """The step with its card played all the same, if the refusal says that it may have been there."""
-        follower, request, refusal = self._follower, self._match.request, self._follower.refusal
-        if not (request and refusal and refusal.excusable) or step.excused or follower.dealer:
-            return None
-        card, step = card_of(move_of(self._match.table, request, step).value), follower.in_full(step)
-        excused = card and Excused(card, refusal.clues)
-        return step._replace(verb=step.verb or request.verb, excused=excused, times=1) if excused else None
-
     def _pick_up(self, step: Step) -> None:
         """Go on past a step that cannot be right, in the way that best fits the lines after it."""
-        follower, doubt, table, excused = self._follower, self._doubt, self._match.table, self._excuse(step)
+        follower, doubt, table = self._follower, self._doubt, self._match.table
         involved = {table.player, step.seat, self._match.request and self._match.request.seat}
-        follower.rewind()
         follower.todo.append(step)
         self._repairs += 1
         share = min(_THOROUGH_REPAIRS / self._repairs, 1) ** 2
         most_work = max(int(share * _WORK_A_FAULT), _LEAST_WORK)
         recovery = Recovery(follower, self._vocabulary, most_work, self.trail)
-        repair = recovery.better_than(excused) if excused else recovery.best()
+        repair = recovery.best()
         self.work += recovery.work
-        if repair is None:
-            # The card was really played, so nothing is guessed.
-            follower.todo[-1] = excused or step
+        if repair.cost == AS_PLAYED and not repair.again:
+            repair.apply(follower)  # The card was really played, so nothing is guessed.
             return
         self._sources.doubt_from(table.turns, step.line)
         turn = self._match.table.turns if recovery.breaks_turn else None

@@ -26,8 +26,8 @@ from cardwright.referee.repairs import (
     RESTART,
     SLIP,
     Repair,
+    as_played,
     as_step,
-    earlier_cards,
     edits,
     respellings,
     restarts,
@@ -66,13 +66,15 @@ class _Trial:
 
 
 class Recovery:
-    """For a follower that is just after its last good step, with the bad one next."""
+    """For a follower that has just refused a step, its next item. It is taken back to before that."""
 
     def __init__(self, follower: Follower, vocabulary: Vocabulary, most_work: int, trail: Trail) -> None:
         self.follower, self.vocabulary, self._most_work, self._trail = follower, vocabulary, most_work, trail
         self.items = follower.todo[: -(_PLANNED_REACH if follower.plans else _REACH) - 1 : -1]
         assert isinstance(self.items[0], Step)
         self.step = self.items[0]
+        self._as_played = list(as_played(follower, self.step))
+        follower.rewind()
         self._pace = _HINDSIGHT if follower.plans else 1
         self.work = len(follower.match.played.answers)
         """How many answers it took to get back here, and to try the repairs."""
@@ -92,7 +94,6 @@ class Recovery:
         while trials and trials[0].left and len(branched) < _MOST_BRANCHES and self.work < self._most_work:
             if not _is_beaten(trial := trials.pop(0), branched):
                 branched.append(trial)
-                trial.follower.rewind()
                 further = Recovery(trial.follower, self.vocabulary, self._most_work, Trail())
                 bound = min((other.cost for other in trials if not other.left), default=_NO_BOUND)
                 trials = sorted([*trials, *further._trials(trial.cost, trial.first, bound)])
@@ -100,17 +101,6 @@ class Recovery:
         best = min([*branched, *trials], key=lambda trial: trial.cost + trial.left, default=None)
         self.is_lost = best is None or best.left > 0
         return best.first if best else Repair(1)
-
-    def better_than(self, excused: Step) -> Repair | None:
-        """A wrong card in an earlier step, if that explains more than that this step broke the rules."""
-        as_played = self._try(Repair(1, (excused,)), 0, _NO_REPAIR, _NO_BOUND)
-        best, left = None, as_played.left if as_played else 0
-        for repair in earlier_cards(self._ahead, self._trail.suspects(self.step.line)):
-            if not left or self.work > self._most_work:
-                break
-            if (trial := self._try(repair, 0, repair, _NO_BOUND)) and trial.left < left:
-                best, left = repair, trial.left
-        return best
 
     @property
     def _ahead(self) -> list[Item]:
@@ -195,6 +185,7 @@ class Recovery:
     def _repairs(self) -> Iterator[Repair]:
         """The likeliest come first."""
         step, table = self.step, self.follower.match.table
+        yield from self._as_played
         yield from respellings(step, self.vocabulary)
         if verb := missing_verb(self.follower, step, self.vocabulary):
             yield Repair(1, (step._replace(verb=verb),), cost=RESPELLING)

@@ -9,20 +9,20 @@ from typing import Any, NamedTuple
 
 from cardwright.core.words import likeness
 from cardwright.engine.log_picks import Conjured
-from cardwright.engine.picks import Pick
+from cardwright.engine.picks import Pick, card_of
 from cardwright.engine.requests import TABLE, Draw, Excused, Move, Request
 from cardwright.engine.rules import Rules
 from cardwright.engine.zone_rules import ZoneRules
 from cardwright.game.model import Card
 from cardwright.referee.cursor import Cursor
-from cardwright.referee.matching import banking_verb
+from cardwright.referee.matching import banking_verb, move_of
 from cardwright.referee.phrases import Kind, Unknown, named_card
 from cardwright.referee.reader import Item, Step, steps_of
 from cardwright.referee.trail import Taken
 from cardwright.referee.vocabulary import Vocabulary
 
 # What each kind of mistake costs, by how unlikely it is.
-STOP, CLAIM, RESPELLING, SLIP, LINE, RESTART, _SKIPPED_LINE = 4, 4, 7, 10, 11, 14, 6
+STOP, CLAIM, RESPELLING, AS_PLAYED, SLIP, LINE, RESTART, _SKIPPED_LINE = 4, 4, 7, 9, 10, 11, 14, 6
 _MOST_OPTIONS = 60
 _MOST_COPIES = 5
 _MOST_WORDS = 3
@@ -66,6 +66,16 @@ class Repair(NamedTuple):
             cursor.mark = cursor.match.mark()
 
 
+def as_played(cursor: Cursor, step: Step) -> Iterator[Repair]:
+    """The card broke a rule, but the refusal says that it may well have been there."""
+    request, refusal = cursor.match.request, cursor.refusal
+    if request and refusal and refusal.excusable and not (step.excused or cursor.dealer):
+        verb, card = cursor.in_full(step).verb, card_of(move_of(cursor.match.table, request, step).value)
+        if card:
+            excused = step._replace(verb=verb or request.verb, excused=Excused(card, refusal.clues), times=1)
+            yield Repair(1, (excused,), cost=AS_PLAYED)
+
+
 def respellings(step: Step, vocabulary: Vocabulary) -> Iterator[Repair]:
     """The step as it may have been meant, if it is a near miss."""
     for text in vocabulary.corrections(step.text)[:3] if isinstance(step.value, Unknown) else ():
@@ -104,7 +114,7 @@ def edits(
     yield from _earlier_slips(table, items, [one.step for one in taken])
     if card:
         yield Repair(1, (step._replace(verb=verb, excused=Conjured(card, ())),))
-    yield from earlier_cards(items, taken)
+    yield from _earlier_cards(items, taken)
     if isinstance(step.value, Card) and any(isinstance(request, Draw) for request in requests):
         yield Repair(1, (step._replace(value=Kind(step.value.type)),))
     yield from _reorderings(items)
@@ -166,7 +176,7 @@ def _earlier_slips(table: Rules, items: Sequence[Item], taken: Sequence[Step]) -
                 yield Repair(len(line), tuple(one._replace(seat=seat) for one in line), back=back)
 
 
-def earlier_cards(items: Sequence[Item], taken: Sequence[Taken]) -> Iterator[Repair]:
+def _earlier_cards(items: Sequence[Item], taken: Sequence[Taken]) -> Iterator[Repair]:
     """An earlier step names the wrong card. The right one is named nowhere soon, or else is used next."""
     named = _first_named(items)
     for back, (_, step, asked, _, _) in enumerate(reversed(taken[-_MOST_MISWRITTEN:]), 1):
