@@ -109,11 +109,21 @@ def weigh_by_trying(study: Study, policy: Policy, par: float, key: str) -> Edge:
     return replace(best, flag=None) if best.flag == WEAK else best
 
 
-def glance(study: Study, policy: Policy, par: float, key: str) -> Edge:
-    """A rough edge from a few games, which is enough to tell whether a card is still much too strong."""
+def glance(study: Study, policy: Policy, par: float, key: str, expert: Policy | None = None) -> Edge:
+    """A rough edge from a few games, which is enough to tell whether a card is still much too strong.
+
+    The card is tried by the bot that does without it, or by an `expert`, who knew it before its edit.
+    """
     card = next(card for card in study.terms.game.cards if key_of(card) == key)
     handicap = study.handicap(tries=key, ceiling=numbers_of(card).get(study.price, 0))
-    return _try(study, policy, par, handicap, looks=1)[1]
+    if expert is None:
+        return _try(study, policy, par, handicap, looks=1)[1]
+    with study.opened() as opened:
+        shunning = study.handicap(shuns=key)
+        expert = opened.learn_again(expert, _LEARN_TO_USE, handicap, Learnt(policy, shunning))
+        return _edge(
+            opened, opened.bot(expert, handicap), opened.bot(policy, shunning), par, key, 1, looks=1
+        )[0]
 
 
 def _try(

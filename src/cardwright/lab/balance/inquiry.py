@@ -152,7 +152,7 @@ class Inquiry:
             return None
 
         run = partial(self._each, f"Trying edits of {card.name}")
-        mender = Mender(key, edge, policy, self.habits.par, with_edit, run)
+        mender = Mender(key, edge, policy, self.policy, self.habits.par, with_edit, run)
         trials = mender.mend(ladders_for(ruleset, card, self.study.price, edge.flag == STRONG), in_full)
         self.results[key] = replace(self.results[key], edits_tried=mender.tried)
         for trial in trials:

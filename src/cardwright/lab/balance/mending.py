@@ -15,7 +15,7 @@ from cardwright.lab.workers import Workers
 
 _QUICK_MARGIN, _MARGIN = 0.55, 0.85
 """How far towards its limit an edge may lie, in a quick trial and in a full one, for an edit to count."""
-_FULL_TRIALS, _AT_ONCE = 4, 2
+_FULL_TRIALS, _AT_ONCE = 7, 2
 _ADAPTING = 300
 
 
@@ -48,6 +48,8 @@ class Mender:
     edge: Edge
     policy: Policy
     """For a bought card, one that plays well without it."""
+    expert: Policy
+    """The one with which its edge was found."""
     par: float
     with_edit: Callable[[Edit], Study | None]
     """None for an edit that the game does not allow."""
@@ -66,7 +68,9 @@ class Mender:
 
     def _halve(self, ladders: Sequence[list[Edit]]) -> list[Trial]:
         best, left = dict[int, Trial](), dict(enumerate(ladders))
-        quick = partial(_quick_trial, policy=self.policy, par=self.par, flag=self.edge.flag)
+        quick = partial(
+            _quick_trial, policy=self.policy, expert=self.expert, par=self.par, flag=self.edge.flag
+        )
         # A card cannot be much worse than useless, so for a weak one the first rung is often enough.
         from_the_foot = self.edge.flag != STRONG
         while left := {number: ladder for number, ladder in left.items() if ladder}:
@@ -85,7 +89,7 @@ class Mender:
         return list(best.values())
 
     def _confirm(self, edits: list[Edit], ladders: Sequence[list[Edit]]) -> list[Trial]:
-        """An edit that falls short gives way to the next on its ladder; one that overshoots, to the last."""
+        """An edit that falls short gives way to two further up; one that overshoots, to the one below."""
         done: list[Edit] = []
         while edits and len(done) < _FULL_TRIALS:
             # The smallest most often works, so it is first tried alone.
@@ -100,8 +104,10 @@ class Mender:
             for trial in trials:
                 ladder = next(ladder for ladder in ladders if trial.edit in ladder)
                 place = ladder.index(trial.edit)
-                near = ladder[:place][-1:] if trial in enough else ladder[place + 1 : place + 3]
-                edits += [edit for edit in near if edit not in done and edit not in edits]
+                further = place + 1, (place + 1 + len(ladder)) // 2
+                for rung in [place - 1] if trial in enough else further:
+                    if 0 <= rung < len(ladder) and ladder[rung] not in done + edits:
+                        edits.append(ladder[rung])
         return []
 
     def _goes_far_enough(self, trial: Trial, margin: float) -> bool:
@@ -120,12 +126,19 @@ class Mender:
         return [next(trials) if study else None for study in studies]
 
 
-def _quick_trial(study: Study, edit: Edit, policy: Policy, par: float, flag: Flag | None) -> Trial:
+def _quick_trial(
+    study: Study, edit: Edit, policy: Policy, expert: Policy, par: float, flag: Flag | None
+) -> Trial:
     """The bots that know the game get used to the edit, and play a few games."""
     key = edit.key
     if study.routes.by_card.get(key, Route.BOUGHT) is Route.BOUGHT:
-        weigh = bought.glance if flag == STRONG else bought.weigh_by_trying
-        return Trial(edit, study, weigh(study, policy, par, key))
+        if flag != STRONG:
+            return Trial(edit, study, bought.weigh_by_trying(study, policy, par, key))
+        # A card that needs skill shows its worth only to the expert, and any other may to the newcomer.
+        edge = bought.glance(study, policy, par, key, expert)
+        if edge.estimate.value < _QUICK_MARGIN * edge.most:
+            edge = max(edge, bought.glance(study, policy, par, key), key=lambda each: each.estimate)
+        return Trial(edit, study, edge)
     with study.opened() as opened:
         policy = opened.learn_again(policy, _ADAPTING)
     parts = [copies.gather(study, policy, part) for part in range(copies.PARTS // 4)]
