@@ -28,6 +28,7 @@ def test_the_report_flags_an_overpowered_card_and_not_an_idle_one(copy_game, her
     page = (here / "report.html").read_text("utf-8")
     assert page.index("Ray &lt;b&gt;Gun helps its taker") < page.index("<figure")
     assert 'Ray &lt;b&gt;Gun <span class="flag">strong' in page
+    assert "`" not in page
     assert "<td>Damp Squib</td>" in page
     addresses = set(re.findall(r'(?:src|href)="([^"]*)"', page))
     assert len(addresses) == len(cards)
@@ -36,6 +37,13 @@ def test_the_report_flags_an_overpowered_card_and_not_an_idle_one(copy_game, her
             Image.open(io.BytesIO(base64.b64decode(address.removeprefix("data:image/webp;base64,")))).width
             == 200
         )
+
+
+def test_players_who_lose_together_have_not_drawn(run):
+    said = run("simulate", "night-watch", "--games", 20, "--jobs", 1).stdout
+    assert "The players win" in said
+    assert "a loss by" in said
+    assert not re.search("(?i)draws|a draw|are drawn|seat", said)
 
 
 def test_the_size_of_an_effect_is_right(own_game):

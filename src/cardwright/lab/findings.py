@@ -68,15 +68,18 @@ AS_GIVEN = "as it is"
 
 
 def _rates(result: Result) -> str:
+    if result.cooperative:
+        return f"The players win {1 - result.draw_rate.value:.1%} and lose {result.draw_rate.value:.1%}"
     rates = [f"{name} {rate.value:.1%}" for name, rate in result.win_rates.items()]
     rates[0] = " wins ".join(rates[0].rsplit(" ", 1))
-    return ", ".join(rates) + f", and {result.draw_rate.value:.1%} are drawn" * bool(result.draws)
+    unwon = "have no winner" if result.losses else "are drawn"
+    return ", ".join(rates) + f", and {result.draw_rate.value:.1%} {unwon}" * bool(result.draws)
 
 
 def _fairness(result: Result) -> str:
     best = result.wins.index(max(result.wins))
     name = result.terms.players[best]
-    if len(result.wins) == 1:
+    if len(result.wins) == 1 or result.cooperative:
         return f"{_rates(result)}."
     if len(set(result.bots)) > 1:
         verdict = f"{name} ({result.bots[best]}) is ahead" if result.uneven else "No bot is clearly ahead"
@@ -107,8 +110,8 @@ def _sweep(given: Result, results: tuple[Result, ...]) -> Iterator[str]:
     best = min(results, key=lambda result: result.gap.value)
     if not any(change.excludes(0) for result in results for change in result.win_changes):
         yield "None of the values tried clearly changes who wins."
-    elif len(set(given.bots)) > 1:
-        return  # Unlike bots say nothing of fairness.
+    elif len(set(given.bots)) > 1 or given.cooperative:
+        return  # Unlike bots say nothing of fairness, nor do players who win together.
     elif best.gap.value >= given.gap.value > 0:
         yield "None of the values tried gives more even wins than the game as it is."
     elif len(best.wins) > 1:
@@ -142,8 +145,9 @@ def _cards(result: Result) -> Iterator[str]:
 def _card(card: CardResult) -> str:
     assert card.main
     effect, who = card.main.effect, card.main.player or "its taker"
+    does, way = ("helps", "more") if effect.value > 0 else ("hurts", "fewer")
     return (
-        f"{card.card.name} {'helps' if effect.value > 0 else 'hurts'} {who} by {abs(100 * effect.value):.0f} "
-        f"points of winning chance, beside the middling {card.main.ordinary.name}. "
+        f"{card.card.name} {does} {who}, who wins {abs(100 * effect.value):.0f} {way} games in 100 "
+        f"than with the middling {card.main.ordinary.name}. "
         f"It appears in {card.appears.value:.0%} of games."
     )

@@ -24,6 +24,7 @@ class Result:
     wins: tuple[int, ...]
     """For each seat. A shared win counts for each who shares it."""
     draws: int
+    """The games that nobody won, those in `losses` too."""
     lengths: Mapping[int, int]
     """How many games took each number of turns or rounds."""
     endings: Mapping[str, int]
@@ -32,6 +33,10 @@ class Result:
     win_changes: tuple[Estimate, ...] = ()
     """For each seat, what the edit or the swept value does to its win rate, seed by seed."""
     length_change: Estimate | None = None
+    losses: int = 0
+    """The games that all the players lost."""
+    cooperative: bool = False
+    """The players won or lost every game together."""
 
     @property
     def game(self) -> Game:
@@ -46,6 +51,15 @@ class Result:
     @property
     def draw_rate(self) -> Estimate:
         return share(self.draws, self.games)
+
+    @property
+    def outcomes(self) -> dict[str, Estimate]:
+        """The share of the games that went each way, by its label."""
+        if self.cooperative:
+            return {"The players win": share(self.wins[0], self.games), "The players lose": self.draw_rate}
+        found = {f"{name} wins": rate for name, rate in self.win_rates.items()}
+        found["Draws"] = share(self.draws - self.losses, self.games)
+        return found | ({"All lose": share(self.losses, self.games)} if self.losses else {})
 
     @property
     def ending_rates(self) -> dict[str, Estimate]:
@@ -80,6 +94,7 @@ class Result:
             "games": self.games,
             "wins": list(self.wins),
             "draws": self.draws,
+            "losses": self.losses,
             "label": self.label,
             "edition": self.game.edition,
             "players": list(self.terms.players),
@@ -106,7 +121,7 @@ def result_of(arm: Arm, tally: Tally, direction: int = 0) -> Result:
     games, seats = tally.lengths.total(), range(len(arm.bots))
     endings: Counter[str] = Counter()
     for ending, count in tally.endings.items():
-        kind = "a win" if ending.winners else "a draw"
+        kind = "a win" if ending.winners else "a loss" if ending.lost else "a draw"
         endings[f"{kind} by {ending.how}" if ending.how else kind] += count
     changes = [*(tally.changes[seat].mean(games) for seat in seats), tally.longer.mean(games)]
     changes = [-change if direction < 0 else change for change in changes]
@@ -125,4 +140,7 @@ def result_of(arm: Arm, tally: Tally, direction: int = 0) -> Result:
         cards=tuple(replace(result, chosen=result.card in chosen) for result in measured),
         win_changes=tuple(changes[:-1]) if direction else (),
         length_change=changes[-1] if direction else None,
+        losses=sum(count for ending, count in tally.endings.items() if ending.lost),
+        cooperative=all(ending.lost or len(ending.winners) == len(seats) for ending in tally.endings)
+        and any(ending.lost for ending in tally.endings),
     )

@@ -13,6 +13,7 @@ from itertools import islice
 from operator import call
 from typing import Any, Protocol, TypeVar
 
+from cardwright.core.installing import install_command
 from cardwright.core.problems import NOWHERE, quote, refusal, wrong_call
 from cardwright.core.processes import MOST_WORKERS, WorkerLost, cores, in_workers
 from cardwright.lab.batches import Batch, batches, play_batch
@@ -106,7 +107,7 @@ def _client(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        message = '--cluster needs Dask. In a clone of cardwright, run: pip install ".[cluster]"'
+        message = f"--cluster needs Dask. Run: {install_command('distributed')}"
         raise wrong_call(message) from None
     connect: Any = distributed.Client
     try:

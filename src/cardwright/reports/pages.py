@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from cardwright.core.problems import plural
 from cardwright.reports.palette import palette
@@ -24,6 +24,11 @@ def safe_color(value: object) -> str | None:
     return value if isinstance(value, str) and re.fullmatch(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]+", value) else None
 
 
+def with_code(text: str) -> Markup:
+    """A sentence for the terminal, in which commands stand between backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+
+
 def render_page(template: str, colors: Mapping[str, str], **values: Any) -> str:
     """Fill a template from the `templates` folder. It may extend `base.html` and use the charts."""
     environment = Environment(
@@ -34,7 +39,7 @@ def render_page(template: str, colors: Mapping[str, str], **values: Any) -> str:
         lstrip_blocks=True,
     )
     environment.globals.update(line_chart=line_chart, bar_chart=bar_chart, plural=plural, palette=palette)
-    environment.filters["color"] = safe_color
+    environment.filters.update(color=safe_color, code=with_code)
     return environment.get_template(template).render(colors=colors, **values)
 
 

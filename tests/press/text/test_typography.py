@@ -9,10 +9,10 @@ from faces import RED, draw, text_of
 from PIL import Image, ImageChops, ImageFilter
 from typefaces import machine, typed  # noqa: F401
 
+from cardwright.core.installing import install_command
 from cardwright.core.units import MM
 from cardwright.press.extents import text_boxes
 from cardwright.press.pdf.raster import picture
-from cardwright.press.text.installing import install_command
 
 pytestmark = pytest.mark.usefixtures("machine")
 

@@ -84,8 +84,10 @@ def _show(found: Simulation) -> None:
     for finding in found.findings:
         say(f"- {finding}")
     say()
-    rows = [(f"{name} wins", rate.percent) for name, rate in result.win_rates.items()]
-    rows += [("Draws", result.draw_rate.percent), (length, result.length.plain)]
+    rows = [
+        *((label, rate.percent) for label, rate in result.outcomes.items()),
+        (length, result.length.plain),
+    ]
     rows += [(f"Ends in {how}", rate.percent) for how, rate in result.ending_rates.items()]
     show_table(["Result", "Value (95% interval)"], rows)
 
@@ -98,7 +100,13 @@ def _show(found: Simulation) -> None:
             say()
             changes = [None, others[0]] if title == "Edition" else others
             show_table(
-                [title, *result.terms.players, "Draws", length, f"Change for {first}"],
+                [
+                    title,
+                    *result.terms.players,
+                    "No winner" if result.losses else "Draws",
+                    length,
+                    f"Change for {first}",
+                ],
                 (
                     [
                         other.label,

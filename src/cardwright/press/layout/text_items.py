@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 
+from cardwright.core.installing import install_command
 from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault
 from cardwright.core.values import show
 from cardwright.expressions import markup
@@ -19,7 +20,6 @@ from cardwright.press.layout.nodes import Node
 from cardwright.press.text.font import HAS_HARFBUZZ
 from cardwright.press.text.font_packages import color_emoji_file
 from cardwright.press.text.fonts import Fonts
-from cardwright.press.text.installing import install_command
 from cardwright.press.text.keywords import Keywords
 from cardwright.press.text.languages import language_code, why_no_hyphens, with_quotes
 from cardwright.press.text.lettering import SHORT_TEXT, FindIcon, Lettering, TextStyle

@@ -10,12 +10,12 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
+from cardwright.core.installing import install_command
 from cardwright.core.problems import CardwrightError, Place, Problem, fault, listed, nearest, quote, suggest
 from cardwright.core.values import show, slug
 from cardwright.game.model import Game
 from cardwright.press.text.font import HAS_HARFBUZZ, NO_HARFBUZZ, Font, FontFile, load_font, readable
 from cardwright.press.text.font_packages import color_emoji_file, packaged_font, spare_files
-from cardwright.press.text.installing import install_command
 from cardwright.press.text.languages import han_language
 from cardwright.press.text.machine_fonts import MachineFonts
 

@@ -9,9 +9,9 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
+from cardwright.core.installing import install_command
 from cardwright.core.problems import quote
 from cardwright.expressions.markup import Span
-from cardwright.press.text.installing import install_command
 
 _CODE = re.compile(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]{6,60}")
