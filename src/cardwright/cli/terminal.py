@@ -19,9 +19,13 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
-    """Print a line. Control characters in users' text never reach the terminal."""
+    click.echo(styled(text, **style), err=err)
+
+
+def styled(text: str, **style: Any) -> str:
+    """A line as it is printed. Control characters in users' text never reach the terminal."""
     text = _CONTROLS.sub("\ufffd", text)
-    click.echo(click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text, err=err)
+    return click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
 
 
 def say_json(value: object) -> None:

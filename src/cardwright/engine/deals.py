@@ -13,7 +13,7 @@ from collections import Counter, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cardwright.engine.tracing import OPEN, Mix, TooManyWays, Tracing
+from cardwright.engine.deal_search import OPEN, DealSearch, Mix, TooManyWays
 from cardwright.game.model import Card
 
 
@@ -146,7 +146,7 @@ class Deals:
         if not self.copy()._relax(slot):
             return False
         try:
-            deal = Tracing(self, slot).deal()
+            deal = DealSearch(self, slot).deal()
         except TooManyWays:
             return self._relax(slot)
         for other, card in (deal or {}).items():

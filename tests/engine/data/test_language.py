@@ -241,6 +241,31 @@ def test_a_name_of_several_words_needs_no_quotes(game):
     ) == (3, 0)
 
 
+@pytest.mark.parametrize(
+    ("line", "score"), [("goes alone", 1), ("orders it up", 2), ("shows Cat", 3), ("reveal Cat", 3)]
+)
+def test_a_verb_may_be_written_as_people_say_it(game, line, score):
+    rules = """
+    setup: deal 3
+    turn:
+      one of:
+        - must go alone:
+          then: add 1 to score
+        - must order up:
+          then: add 2 to score
+        - must reveal: a card from hand
+          then: add 3 to score
+    ends: no
+    """
+    assert scores(judge(game(rules), TWO, f"Ann: {line}")) == (score, 0)
+
+
+def test_a_failure_of_the_rules_names_the_line_of_the_log_too(game):
+    rules = "turn:\n- must bid: a number from 0 to 2\n- add 2 / chosen to score\nends: no"
+    with pytest.raises(api.CardwrightError, match="divides by zero.*after line 2 of the log"):
+        judge(game(rules), TWO, "Ann: bid 1", "Bo: bid 0")
+
+
 def test_a_set_must_be_whole_and_the_referee_says_why(game):
     rules = """
     setup: deal 4

@@ -9,7 +9,7 @@ import click
 
 from cardwright.cli.options import json_option
 from cardwright.cli.output_file import OutputFile
-from cardwright.cli.terminal import say, say_json, show_problems
+from cardwright.cli.terminal import say, say_json, show_problems, styled
 from cardwright.core.problems import Problem, plural
 
 if TYPE_CHECKING:
@@ -83,11 +83,11 @@ def _tell(verdict: Verdict, brief: bool) -> None:
     standing = verdict.standing
     if not brief:
         say(f"{verdict.game.title}: {verdict.log}", bold=True)
-    for part in verdict.faults if brief else verdict.telling:
-        if isinstance(part, Fault):
-            _tell_fault(verdict, part)
-        else:
-            _tell_turn(verdict, part)
+    parts = verdict.faults if brief else verdict.telling
+    told = (_fault_text(verdict, p) if isinstance(p, Fault) else _turn_text(verdict, p) for p in parts)
+    # Each write is flushed, so a log's lines go out together.
+    if text := "\n".join(told):
+        click.echo(text)
     if not brief:
         say()
     found = f"illegal, {plural(len(verdict.faults), 'fault')}" if verdict.faults else "legal"
@@ -103,20 +103,16 @@ def _tell(verdict: Verdict, brief: bool) -> None:
             say(f"  line {slip.line}: {slip}")
 
 
-def _tell_turn(verdict: Verdict, turn: Turn) -> None:
-    say(f"\n{turn.title}" + f" ({turn.caveat})" * bool(turn.caveat), bold=True)
+def _turn_text(verdict: Verdict, turn: Turn) -> str:
+    title = styled(f"\n{turn.title}" + f" ({turn.caveat})" * bool(turn.caveat), bold=True)
     name = verdict.standing.name
-    # Each write is flushed, so a turn's lines go out together.
     lines = [f"  {name(who)}: " + ", ".join(map(_deed_text, deeds)) for who, deeds in turn.by_player]
     lines += [f"    {sentence}" for sentence in turn.story]
-    for slip in verdict.slips_in(turn):
-        if lines:
-            say("\n".join(lines))
-            lines.clear()
-        say(f"    Coach: {slip}", fg="yellow")
+    slips = [styled(f"    Coach: {slip}", fg="yellow") for slip in verdict.slips_in(turn)]
     scores = zip(map(name, verdict.standing.scores), turn.scores, strict=True)
-    title = verdict.score_name + ", if the guess is right" * verdict.unsure(turn)
-    say("\n".join([*lines, f"  {title}: " + ", ".join(f"{who} {score}" for who, score in scores)]))
+    what = verdict.score_name + ", if the guess is right" * verdict.unsure(turn)
+    last = f"  {what}: " + ", ".join(f"{who} {score}" for who, score in scores)
+    return "\n".join([title, *map(styled, lines), *slips, styled(last)])
 
 
 def _deed_text(deed: Deed) -> str:
@@ -124,12 +120,10 @@ def _deed_text(deed: Deed) -> str:
     return f"[the referee's guess: {text}]" if deed.guessed else text
 
 
-def _tell_fault(verdict: Verdict, fault: Fault) -> None:
-    notes = [f'see "{fault.rule}"'] * bool(fault.rule) + ["provisional"] * fault.provisional
-    say(
-        f"{verdict.file}:{fault.line}:1: error: {fault.message} [{'; '.join([fault.code, *notes])}]", fg="red"
-    )
-    say(f"  {fault.line} | {fault.text}")
+def _fault_text(verdict: Verdict, fault: Fault) -> str:
+    notes = [fault.code, *[f'see "{fault.rule}"'] * bool(fault.rule), *["provisional"] * fault.provisional]
+    message = f"{verdict.file}:{fault.line}:1: error: {fault.message} [{'; '.join(notes)}]"
+    return styled(message, fg="red") + styled(f"\n  {fault.line} | {fault.text}")
 
 
 def scores_text(standing: Standing) -> str:

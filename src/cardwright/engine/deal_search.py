@@ -1,4 +1,4 @@
-"""Tracing cards back through the mixes of `deals`: a search that finds a deal, or proves that none is left.
+"""Following cards back through the mixes of `deals`: a search that finds a deal, or proves that none is left.
 
 It goes from the last mix to the first. Each output that must be certain cards takes a card that went in
 openly, or hands that wish on to an input, and so to an earlier mix. Outputs that may be anything take what is
@@ -73,7 +73,7 @@ class _Bundle:
         return ((output, cards, (found or next(rest))[0]) for output, cards, found in self._given)
 
 
-class Tracing:
+class DealSearch:
     def __init__(self, deals: Deals, slot: int) -> None:
         """`slot` is the one whose card in the witness is not allowed."""
         self._deals, self._slot = deals, slot
