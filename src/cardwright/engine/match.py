@@ -21,6 +21,7 @@ from cardwright.game.model import Card
 
 LONGEST_GAME = 100_000
 """How many answers bots give before the game is taken to be endless."""
+_ENDS = "Check that `ends` and any `round-ends` can come true, and that the bots make the moves for it."
 _IDLE_TURNS, _LONGEST_TURN = 1000, 10_000
 
 
@@ -256,7 +257,7 @@ class Match:
         return self.endless(not self.play_on(random, bots, _LONGEST_TURN) and self.table.turns == turns)
 
     def endless(self, in_one_turn: bool) -> CardwrightError:
-        way_out = "Call self.win(...)." if self.table.game.runs_code else "Check that `ends` can come true."
+        way_out = "Call self.win(...)." if self.table.game.runs_code else _ENDS
         turn = "this turn never ends. Give it a way to return."
         return self.blame(RulesError(turn if in_one_turn else f"the game never ends. {way_out}"))
 

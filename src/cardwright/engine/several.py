@@ -103,6 +103,6 @@ class Several:
         sets = list(islice((cards for size in sizes for cards in combinations(copies, size)), _MOST_SETS + 1))
         if len(sets) > _MOST_SETS:
             raise RulesError(
-                f"there are over {_MOST_SETS:,} sets of cards to try. Ask for fewer cards at once."
+                f"there are over {_MOST_SETS:,} sets of cards to try. Give a limit, as in `1 to 4 cards`."
             )
         return [set(cards) for cards in sets if fits(list(cards))]

@@ -342,6 +342,10 @@ class ZoneRules(Rules):
 
     # For the engine
 
+    def starts_round(self, number: int) -> bool:
+        """Whether a log may give this turn that number, as a round."""
+        return number == self.turns
+
     def copy(self) -> Self:
         memo: dict[int, Any] = {id(value): value for value in (self.everyone, self.backs, self.own_decks)}
         zones = list(self.all_zones())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cardwright.core.words import either
 from cardwright.engine.requests import TABLE
+from cardwright.engine.zone_rules import ZoneRules
 from cardwright.referee.asking import IMPLIED_HINT, open_requests, unstopped, waiting
 from cardwright.referee.doubt import Doubt, TurnState
 from cardwright.referee.follower import Follower
@@ -144,4 +145,6 @@ def holds(claim: Claim, follower: Follower) -> bool:
     if claim.kind == "winner":
         return table.ending is not None and tuple(sorted(table.ending.winners)) == claim.value
     starts = table.ending is None and follower.step_turn < table.turns
-    return starts and table.turns == claim.value
+    return starts and (
+        table.starts_round(claim.value) if isinstance(table, ZoneRules) else table.turns == claim.value
+    )

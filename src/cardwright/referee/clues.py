@@ -33,14 +33,12 @@ def refused(follower: Follower, step: Step, refusal: Refusal, vocabulary: Vocabu
         clue, held = chosen[0], vocabulary.name(step.value)
         line = _line_of(follower, clue, step.line)
         name = table.players[step.seat] if step.seat not in (None, TABLE) else "the player"
-        did = (
-            f"{table.players[clue.seat]} {past_of(clue.verb)} {vocabulary.name(clue.card)}"
-            if clue.card and clue.seat is not None
-            else ""
-        )
-        earlier = f"{did} on line {line}" if did else f"line {line} cannot be right"
         later = f"the {held} that {name} {present_of(step.verb or 'show')} on line {step.line}"
-        message = f"{earlier}, though the rule is: {clue.words}. But {name} then held {later}."
+        if clue.card and clue.seat is not None:
+            did = f"{table.players[clue.seat]} {past_of(clue.verb)} {vocabulary.name(clue.card)}"
+            message = f"{did} on line {line}, though the rule is: {clue.words}. But {name} then held {later}."
+        else:
+            message = f"the rule is: {clue.words}. It was broken by line {line}, as {name} then held {later}."
         return Fault(step.line, "proved-illegal", message, rule)
     if lines in ([], [step.line]):
         return Fault(step.line, "not-allowed", f"{quote(step.text)}: {refusal.reason}.", rule)

@@ -8,6 +8,7 @@ from typing import Any
 
 from cardwright.core.words import fold
 from cardwright.engine.chance import Show
+from cardwright.engine.choices import Blind
 from cardwright.engine.picks import Pick, Twin, card_of
 from cardwright.engine.requests import TABLE, UNSEEN, Draw, Move, Request
 from cardwright.engine.rules import Objection, Rules, Verb
@@ -89,9 +90,13 @@ def readings(table: Rules, request: Request, step: Step) -> list[Any]:
 def _other_readings(table: ZoneRules, request: Request, step: Step) -> list[Any]:
     picks = [part for part in request.parts() if isinstance(part, Pick)]
     twin = _as_twin(table, request.seat, step.value) if isinstance(step.value, Which) else None
+    # `flip 2S` is not about the second of some face-down cards.
+    blind = {part.verb for part in request.parts() if isinstance(part, Blind)}
     found = []
     for option in dict.fromkeys(request.options):
         if option is None or step.verb not in ("", (move := request.move(option)).verb):
+            continue
+        if move.verb in blind and type(move.value) is int:
             continue
         own = (pick for pick in picks if pick.verb == move.verb and move.value in pick.values)
         if _may_mean(table, request.seat, step, move.value) and (
@@ -136,10 +141,10 @@ def _may_mean(table: ZoneRules, seat: int, step: Step, option: Any) -> bool:
 def face_down(step: Step) -> Step:
     """`play 2 cards` as two cards that the log does not name."""
     written = step.value.text.casefold() if isinstance(step.value, Unknown) else ""
-    found = re.fullmatch(rf"(\d{{1,3}}|{'|'.join(_COUNTS)}) cards?( face[ -]down)?", written)
+    found = re.fullmatch(rf"(\d{{1,3}}|a|{'|'.join(_COUNTS)}) cards?( face[ -]down)?", written)
     if not (found and step.verb):
         return step
-    times = int(found[1]) if found[1].isdecimal() else _COUNTS.index(found[1]) + 1
+    times = int(found[1]) if found[1].isdecimal() else 1 if found[1] == "a" else _COUNTS.index(found[1]) + 1
     return step._replace(value=UNSEEN, times=times, whole="")
 
 

@@ -176,8 +176,16 @@ class _Body:
                 yield Fault(at, "late-header", f"`{known}` belongs in the header, before play starts.")
         elif (seat := self.seats.get(without_asides(key))) is not None:
             yield from self._steps(at, seat, value)
+        elif several := self._several(key):
+            yield from (step for seat in several for step in self._steps(at, seat, value))
         else:
             yield from self._stranger(line)
+
+    def _several(self, key: str) -> list[int]:
+        """The seats of `Ann and Bo: leave`, in a game whose players may act at the same time."""
+        names = list_parts(key) if self.header.ruleset.has_zones else []
+        seats = [seat for name in names if (seat := self.seats.get(name)) is not None]
+        return seats if len(set(seats)) == len(names) else []
 
     def _stranger(self, line: Line) -> Iterator[Item]:
         yield from self._unknown(line.number, line.key, [*self.seats, "score", "winner"])

@@ -262,8 +262,66 @@ def test_a_verb_may_be_written_as_people_say_it(game, line, score):
 
 def test_a_failure_of_the_rules_names_the_line_of_the_log_too(game):
     rules = "turn:\n- must bid: a number from 0 to 2\n- add 2 / chosen to score\nends: no"
-    with pytest.raises(api.CardwrightError, match="divides by zero.*after line 2 of the log"):
+    with pytest.raises(api.CardwrightError, match=r"divides by zero.*after line 2 of the log"):
         judge(game(rules), TWO, "Ann: bid 1", "Bo: bid 0")
+
+
+def test_all_may_choose_one_of_several_things_at_once_and_a_round_may_have_several_such_turns(game):
+    rules = """
+    turn-is-a-round: yes
+    counters: {gain: {each: player, each-turn: 1}}
+    each-round: nothing
+    turn:
+      - together:
+          one of:
+            - must stay:
+              then: add gain to score
+            - must take: 2 cards from supply to won
+      - set everyone.gain to 50
+    round-ends: turn_of_round == 2
+    ends: round == 2 and next player is not me
+    """
+    folder, first = game(rules, OPEN), ("Cy: take Ant, take Bee", "Ann and Bo: stay")
+    assert scores(judge(folder, THREE, "round 1", *first, "Ann, Bo, Cy: stay", "round 2", "Bo: stay")) == (
+        2,
+        2,
+        1,
+    )
+    assert judge(folder, THREE, "round 1", *first, "round 3").faults
+
+
+def test_a_plus_sign_tells_two_cards_apart(game):
+    rules = """
+    turn:
+      - must take: 2 cards from supply to won
+      - set score to count(won, name == "4") * 10 + different(name, won)
+    ends: yes
+    """
+    ruleset = rules_of(game(rules, OPEN, cards="id,name\na,4\nb,+4\n"))
+    match = ruleset.start(ruleset.terms("AB"))
+    match.play_on(Random(1), answers=1)
+    match.answer(match.request.options[0])
+    assert match.table.scores[0] == 12
+
+
+def test_a_face_down_card_is_named_by_its_place_or_just_as_a_card(game):
+    flipping = game(
+        "turn:\n- must flip: a hidden card from deck to row\nends: no", cards="name\n2S\n9S\n4D\n"
+    )
+    assert refused(judge(flipping, TWO, "Ann: flip 2S"), "must flip 1, 2 or 3")
+    assert not judge(flipping, TWO, "Ann: flip 2, draw 2S").faults
+
+
+def test_a_card_given_unseen_may_have_its_target_in_the_same_step(game):
+    rules = """
+    setup: deal 2
+    turn:
+      - must give: a card from hand to row, face down
+      - must target: a rival
+      - add 1 to target.score
+    ends: no
+    """
+    assert scores(judge(game(rules), THREE, "Ann: give a card to Cy")) == (0, 0, 1)
 
 
 def test_a_set_must_be_whole_and_the_referee_says_why(game):
@@ -457,6 +515,7 @@ def test_a_whole_game_in_python_wins_over_the_yaml_and_may_use_zones(game, write
         ("score: count(won)\nturn:\n- add 1 to score", 10, "line 8 says what the score is"),
         ("score: score + 1\nturn:\n- may go", 8, "Keep the points so far in a counter"),
         ("counters: {boss: none}\nturn:\n- set boss to me\n- add boss to score", 11, "got the player"),
+        ("turn:\n- add highest(count(row, type == it), every(type)) to score", 9, "the card itself"),
         ("turn:\n- add __import__('os') to score", 9, "no function"),
         ("turn:\n- add me.__class__ to score", 9, "has no"),
     ],

@@ -54,55 +54,66 @@ def compile_one_of(steps: StepCompiler, spec: Map, key: str, context: Context) -
     """The player takes one of several choices; with `may` before them all, or none."""
     program, at = steps.program, steps.program.place
     choosings = list(_choosings(steps, spec, key))
-    offers = []
+    for choosing, answer in _one_asked(steps, choosings, context, "else" in spec, "else" not in spec):
+        variable = program.name("v")
+        program.line(f"{variable} = {answer}")
+        choosing.carry_out(variable, context)
+    program.place = at
+    with program.block("else"):
+        if "else" in spec:
+            steps.block(spec["else"], spec.place("else"), context)
+        else:
+            _none_taken(steps, choosings, context)
+
+
+def _one_asked(
+    steps: StepCompiler, choosings: list[Choosing], context: Context, fallible: bool, postpones: bool
+) -> Iterator[tuple[Choosing, str]]:
+    """Write the request, and stop in the branch of each choice with the code for its answer."""
+    program, at, offers = steps.program, steps.program.place, []
     for choosing in choosings:
         program.place = choosing.words.spec.at
         if choosing.words.repeats or {"else", "by"} & {*choosing.words.spec}:
             raise Slip("put `else`, `by` and any repeating round the whole `one of`, and not on one choice.")
-        offers.append(choosing.offer(context, alone=False, postpones="else" not in spec))
+        offers.append(choosing.offer(context, alone=False, postpones=postpones))
     program.place = at
     optional, request, taken = all(c.words.optional for c in choosings), program.name("o"), program.name("v")
     firsts = ", ".join(
         f"{offer}.offer" if c.words.count else offer for c, offer in zip(choosings, offers, strict=True)
     )
-    choice = program.constant(Choice("", context.rule, optional, fallible="else" in spec))
+    choice = program.constant(Choice("", context.rule, optional, fallible=fallible))
     program.line(f"{request} = OneOf([{firsts}], {choice})")
     program.line(f"{taken} = {request}.resolve((yield {request}) if {request}.asked else None)")
     for index, (choosing, offer) in enumerate(zip(choosings, offers, strict=True)):
-        program.place, answer = choosing.words.spec.at, program.name("v")
+        program.place, first = choosing.words.spec.at, f"{taken}.value"
         with program.block(f"{'elif' if index else 'if'} {taken}.place == {index}"):
-            program.line(
-                f"{answer} = "
-                + (f"yield from {offer}.finish({taken}.value)" if choosing.words.count else f"{taken}.value")
-            )
-            choosing.carry_out(answer, context)
-    program.place = at
-    with program.block("else"):
-        if "else" in spec:
-            steps.block(spec["else"], spec.place("else"), context)
-        elif not optional:
-            program.line(
-                f"t.no_move({context.me}, {program.constant(' or '.join(c.words.verb for c in choosings))})"
-            )
+            yield choosing, f"yield from {offer}.finish({first})" if choosing.words.count else first
+
+
+def _none_taken(steps: StepCompiler, choosings: list[Choosing], context: Context) -> None:
+    if not all(choosing.words.optional for choosing in choosings):
+        verbs = steps.program.constant(" or ".join(choosing.words.verb for choosing in choosings))
+        steps.program.line(f"t.no_move({context.me}, {verbs})")
 
 
 def compile_together(steps: StepCompiler, spec: Map, key: str, context: Context) -> None:
     """Every player chooses before any choice takes effect. They then do so in turn."""
-    program, at = steps.program, steps.program.place
+    program, at, given = steps.program, steps.program.place, spec[key]
     players = steps.translator.players(spec.get("by", "players"), context)
-    choosings, me, ask = list(_choosings(steps, spec, key)), program.name("p"), program.name("ask")
-    inner, answers = replace(context, me=me, in_loop=False), [program.name("v") for _ in choosings]
+    given = given[0] if isinstance(given, Seq) and len(given) == 1 else given
+    just_one = isinstance(given, Map) and [*given] == ["one of"]
+    choosings = list(_choosings(steps, given, "one of") if just_one else _choosings(steps, spec, key))
+    me, ask, answers = program.name("p"), program.name("ask"), [program.name("v") for _ in choosings]
+    inner = replace(context, me=me, in_loop=False)
     with program.block(f"def {ask}({me})"):
-        for choosing, answer in zip(choosings, answers, strict=True):
-            program.place = choosing.words.spec.at
-            if choosing.words.repeats or "by" in choosing.words.spec:
-                raise Slip(
-                    "a choice made together cannot repeat, or have a `by` of its own. Ask for several cards."
-                )
-            program.line(f"{answer} = False")
-            with ExitStack() as guarded:
-                choosing.guard(guarded, inner)
-                program.line(f"{answer} = {choosing.asking(choosing.offer(inner, alone=True))}")
+        program.line(f"{' = '.join(answers)} = False")
+        if just_one:
+            for index, (_, code) in enumerate(_one_asked(steps, choosings, inner, False, False)):
+                program.line(f"{answers[index]} = {code}")
+            with program.block("else"):
+                _none_taken(steps, choosings, inner)
+        else:
+            _each_asked(steps, choosings, answers, inner)
         program.line(f"return {', '.join([me, *answers])}")
     program.place = at
     with program.block(f"for {', '.join([me, *answers])} in (yield from together(*map({ask}, {players})))"):
@@ -112,6 +123,18 @@ def compile_together(steps: StepCompiler, spec: Map, key: str, context: Context)
                 choosing.otherwise(inner)
             with program.block(f"elif {answer} is not False"):
                 choosing.carry_out(answer, inner)
+
+
+def _each_asked(steps: StepCompiler, choosings: list[Choosing], answers: list[str], context: Context) -> None:
+    for choosing, answer in zip(choosings, answers, strict=True):
+        steps.program.place = choosing.words.spec.at
+        if choosing.words.repeats or "by" in choosing.words.spec:
+            raise Slip(
+                "a choice made together cannot repeat, or have a `by` of its own. Ask for several cards."
+            )
+        with ExitStack() as guarded:
+            choosing.guard(guarded, context)
+            steps.program.line(f"{answer} = {choosing.asking(choosing.offer(context, alone=True))}")
 
 
 def as_choice(step: Any, at: Place) -> Map | None:

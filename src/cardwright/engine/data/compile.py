@@ -114,9 +114,10 @@ class _Compiler:
             self.program.place = spec.place("zones")
             steps.note("the zones are laid out")
         for name, event in (("setup", ""), ("each-round", "round starts"), ("turn", "turn starts")):
+            is_one_players = name == "turn" and not spec.get("turn-is-a-round")
             with self._part(name):
                 self._reset(
-                    "each-turn" if name == "turn" else name, "(me,)" if name == "turn" else "t.everyone"
+                    "each-turn" if name == "turn" else name, "(me,)" if is_one_players else "t.everyone"
                 )
                 if name == "turn":
                     steps.announce(event, "me", "None")

@@ -90,7 +90,7 @@ class Declared:
             kind = Kind.ANY
             if given and all(type(value) is bool for value in values.values()):
                 kind = Kind.FLAG
-            elif given and all(as_number(value) is not None for value in given):
+            elif given and all(as_number(value) is not None for value in given) and not _signs_matter(given):
                 values = {card: as_number(value) for card, value in values.items()}
                 kind = Kind.NUMBER if len(given) == len(values) else kind
             elif all(isinstance(value, str) for value in given):
@@ -111,6 +111,12 @@ class Declared:
                     why = f"is already {taken[key]}" if key in taken else "must start with a letter"
                     problems.error(entries.key_place(name), "rules-error", f"{quote(name)} {why}. Rename it.")
                 taken[key] = what
+
+
+def _signs_matter(values: list[Any]) -> bool:
+    """Whether a column has both `4` and `+4`, which are then names and not numbers."""
+    texts = {value for value in values if isinstance(value, str)}
+    return any(f"+{text}" in texts for text in texts)
 
 
 def _parameters(name: str) -> list[str]:

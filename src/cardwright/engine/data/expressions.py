@@ -59,7 +59,7 @@ class Translator:
     def _with_names_joined(self, source: str) -> str:
         """`card is Hungry Mouse` as `card is hungry_mouse`, for the first of the longest names in it."""
         words, known = list(re.finditer(r"\w+", patterns.masked(source, brackets=False))), self.declared
-        names = {*known.known_names(), *known.cards}
+        names = {*known.known_names(), *known.cards, "next_player", "previous_player"}
         for size in range(_MOST_WORDS, 1, -1):
             for first, last in zip(words, words[size - 1 :], strict=False):
                 text = source[first.start() : last.end()]
@@ -324,6 +324,7 @@ class Translator:
     def compare(self, op: ast.cmpop, one: ast.expr, other: ast.expr, context: Context) -> Code:
         sides = left, right = self.value(one, context), self.value(other, context)
         kinds, negation = {left.kind, right.kind}, "not " * isinstance(op, ast.NotEq | ast.NotIn)
+        self._check_it(one, other, context)
         if isinstance(op, ast.In | ast.NotIn):
             if right.kind in CARD_KINDS[1:] and left.kind in (Kind.CARD, Kind.TEXT) and not left.uses:
                 code = functions.call(self, "any", [other, one], context)
@@ -358,6 +359,17 @@ class Translator:
             known = dict.fromkeys(key for card in cards for key in (card.name, card.type) if key)
             raise Slip(f"no card or type is called {quote(called)}. {suggest(str(called), known)}")
         return names.from_column(self, copy, column, Kind.FLAG)
+
+    def _check_it(self, one: ast.expr, other: ast.expr, context: Context) -> None:
+        """In `count(hand, suit == it)`, `it` is each card of the hand, whatever it meant outside."""
+        words = {identifier(side.id) for side in (one, other) if isinstance(side, ast.Name)}
+        columns = words & self.declared.fields.keys() - context.names.keys()
+        if "it" in words and columns and context.card and context.names.get("it") == context.card:
+            column = columns.pop()
+            raise Slip(
+                f"`it` is here the card itself, and not a {column}. Under `values`, write something like "
+                f"`having(wanted): count(hand, {column} == wanted)`, and then use `having(it)`."
+            )
 
     def _check_word(self, one: ast.expr, other: ast.expr, context: Context) -> None:
         """`type == "actoin"` is sound, and can never hold."""

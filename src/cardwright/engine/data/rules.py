@@ -144,6 +144,9 @@ class DataRules(ZoneRules):
         yield from self.part("each-round")
         self._take_over()
 
+    def starts_round(self, number: int) -> bool:
+        return number == self.turns or (number == self.round and self.turn_of_round <= 1)
+
     def _take_over(self) -> None:
         """Whoever `goes next` before a round's first turn, starts."""
         if self.goes_next is not None:

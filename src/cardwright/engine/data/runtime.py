@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _MOST_KEPT, _MOST_SETS = 4096, 20_000
 _card = attrgetter("card")
-_same_words = lru_cache(_MOST_KEPT)(same)
 Measure = Mapping[Card, Any] | Callable[[Any], Any]
 
 
@@ -80,6 +79,12 @@ def as_items(value: Any) -> list[Any]:
 def is_called(card: Card, word: Any) -> bool:
     """Whether a word is a card's name, id, type or deck."""
     return card is word or caseless(show(word)) in map(caseless, (card.name, card.id, card.type, card.deck))
+
+
+@lru_cache(_MOST_KEPT)
+def _same_words(left: str, right: str) -> bool:
+    """The card `+4` is not the card `4`."""
+    return same(left, right) and left.startswith("+") == right.startswith("+")
 
 
 def equal(left: Any, right: Any) -> bool:
