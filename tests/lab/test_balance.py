@@ -99,7 +99,7 @@ def test_a_card_that_only_feeds_the_broken_one_is_not_flagged(write):
     game = toy(write, DRAFT_RULES, ALIKE + "Lens,3,times 1\n")
     found = balance(game, settings={"A.points": 40, "A.count": 7}, effort=0.4, jobs=1)
     assert flags(found, "too strong") == ["A"]
-    assert "Lens looked too strong only because it feeds A." in found.notes
+    assert "Lens looked too strong only because it feeds, or wards off, A." in found.notes
 
 
 def test_it_says_so_when_no_edit_works(write):

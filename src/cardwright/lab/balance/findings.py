@@ -214,7 +214,7 @@ class Balance:
     def _notes(self) -> Iterator[str]:
         for card in self.cards:
             if card.feeds:
-                yield f"{card.card.name} looked too strong only because it feeds {card.feeds}."
+                yield f"{card.card.name} looked too strong only because it feeds, or wards off, {card.feeds}."
         if names := [card.card.name for card in self.cards if card.edge and card.edge.situational]:
             yield (
                 f"Situational: the bots did better without {either(names, 'and')}. But such a card does more "

@@ -37,7 +37,6 @@ _Result = TypeVar("_Result")
 
 MOST_MENDED = 3
 """Of the cards with each flag."""
-_NECK_AND_NECK = 0.85
 
 
 @dataclass
@@ -82,9 +81,9 @@ class Inquiry:
             strong = [key for key, edge in edges.items() if edge.flag == STRONG]
             if not strong or len(self.results) >= MOST_MENDED:
                 break
-            worst = self._worst(strong, edges)
+            worst, policy = self._worst(strong, edges)
             suspects = dict.fromkeys(strong, self.cards[worst].name) | suspects
-            known = self._mend_strong(worst, edges)
+            known = self._mend_strong(worst, edges, policy)
         for key, edge in sorted(edges.items(), key=lambda pair: -pair[1].estimate):
             feeds = suspects.get(key, "") if edge.flag != STRONG else ""
             self.results[key] = self._weighed(key, edge, feeds=feeds)
@@ -109,25 +108,26 @@ class Inquiry:
             edges.update(zip(now, self._each(stage, tasks), strict=True))
         return edges
 
-    def _worst(self, keys: list[str], edges: Mapping[str, Edge]) -> str:
-        """Of two cards that win together, the one that still wins without the other."""
-        keys = sorted(keys, key=lambda key: edges[key].estimate.value / edges[key].most, reverse=True)
-        limit = _NECK_AND_NECK * edges[keys[0]].estimate.value
-        close = [
-            key for key in keys if edges[key].route is Route.BOUGHT and edges[key].estimate.value > limit
-        ]
-        if len(close) < 2 or keys[0] not in close:
-            return keys[0]
-        pair = sorted(close, key=lambda key: edges[key].lead, reverse=True)[:2]
-        tasks = [partial(_alone, self.study, *both) for both in (pair, pair[::-1])]
-        one, other = self._each("Telling a card from its helper", tasks)
-        return pair[other.estimate.low > one.estimate.value]
+    def _worst(self, keys: list[str], edges: Mapping[str, Edge]) -> tuple[str, Policy]:
+        """The card to mend first, with a bot that plays well without it if it is bought.
 
-    def _mend_strong(self, key: str, edges: Mapping[str, Edge]) -> dict[str, Edge]:
+        Of two bought cards, one may only feed the other or ward it off. The worse still wins alone.
+        """
+        worst = max(keys, key=lambda key: edges[key].estimate.value / edges[key].most)
+        if edges[worst].route is not Route.BOUGHT:
+            return worst, self.policy
+        on_sale = (key for key in keys if edges[key].route is Route.BOUGHT)
+        pair = sorted(on_sale, key=lambda key: edges[key].lead, reverse=True)[:2]
+        if len(pair) < 2:
+            return worst, bought.learn_without(self.study, worst)
+        tasks = [partial(_alone, self.study, *both) for both in (pair, pair[::-1])]
+        (one, without_other), (other, without_one) = self._each("Telling a card from its helper", tasks)
+        return (pair[1], without_other) if other.estimate.low > one.estimate.value else (pair[0], without_one)
+
+    def _mend_strong(self, key: str, edges: Mapping[str, Edge], policy: Policy) -> dict[str, Edge]:
         """Go on with the game in which the card is mended, or not taken. Give any edges known there."""
         edge, is_bought = edges[key], edges[key].route is Route.BOUGHT
         self.results[key] = self._weighed(key, edge)
-        policy = bought.learn_without(self.study, key) if is_bought else self.policy
         if (trial := self._mend(key, edge, policy, in_full=True)) and trial.policy:
             self.made |= trial.edit.settings
             self.study, self.policy = trial.study, trial.policy
@@ -211,6 +211,7 @@ def _strength(study: Study, policy: Policy, rival: str) -> Estimate:
         return opened.play(one, other, study.games(200), opened.random(f"against/{rival}")).share
 
 
-def _alone(study: Study, key: str, other: str) -> Edge:
+def _alone(study: Study, key: str, other: str) -> tuple[Edge, Policy]:
+    """A card's edge where nobody takes the other, and the bot that learnt that game."""
     policy, study = bought.learn_without(study, other), study.barring(other)
-    return bought.weigh(study, policy, bought.habits_of(study, policy), key)
+    return bought.weigh(study, policy, bought.habits_of(study, policy), key), policy
