@@ -68,7 +68,8 @@ def validate(game: GameLike, *, decklist: Path | None = None, strict: bool = Fal
     if loaded and decklist:
         with carrying_on(problems):
             in_decklist = sum(read_player_deck(loaded, decklist, problems).values())
-    found = tuple(problems)
+    # That a computer has no colour emoji is nothing wrong with the game. Printing says so.
+    found = tuple(problem for problem in problems if problem.code != "plain-emoji")
     encoding = as_source(game).reading.encoding
     lines = excerpts((problem.at for problem in found if problem.code != "limit"), encoding)
     if loaded is None:
