@@ -526,6 +526,13 @@ def test_validate_names_a_slip_at_its_line(game, rules, line, words):
     assert words in problem.message
 
 
+@pytest.mark.parametrize("name", ["row", "pot"])
+def test_a_zone_cannot_start_with_another_zone_or_a_counter(game, name):
+    zones = f"zones: {{deck: {{starts-with: {name}}}, row: {{}}}}\ncounters: {{pot: 1}}\n"
+    (problem,) = api.validate(game("turn: may go\nends: yes", zones)).problems
+    assert "can ask only what a card says" in problem.message
+
+
 def test_an_effect_that_does_nothing_is_reported(game):
     folder = game("turn: must go\nends: yes", more="effects: {sting: {phrase: Sting.}}")
     assert [(problem.at.file.name, problem.code) for problem in api.validate(folder).problems] == [

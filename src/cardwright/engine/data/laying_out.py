@@ -66,7 +66,7 @@ def _first_cards(steps: StepCompiler, key: str, zone: ZoneSpec) -> str:
         else wanted
     )
     test = steps.translator.per_item(wanted, Kind.COPY, Context(me="p"), as_test=True)
-    if test.text.startswith("(lambda"):
+    if test.text.startswith("(lambda") or test.uses & {"open", "hidden"} or "t.counters" in test.text:
         raise Slip("`starts-with` can ask only what a card says, as nothing lies on the table yet.")
     return f"lambda p: {test.text}"
 
