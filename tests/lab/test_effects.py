@@ -28,7 +28,7 @@ def test_the_report_flags_an_overpowered_card_and_not_an_idle_one(copy_game, her
     page = (here / "report.html").read_text("utf-8")
     assert page.index("Ray &lt;b&gt;Gun helps its taker") < page.index("<figure")
     assert 'Ray &lt;b&gt;Gun <span class="flag">strong' in page
-    assert "`" not in page
+    assert "<code>cardwright balance</code> to find out" in page
     assert "<td>Damp Squib</td>" in page
     addresses = set(re.findall(r'(?:src|href)="([^"]*)"', page))
     assert len(addresses) == len(cards)

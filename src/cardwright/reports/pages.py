@@ -26,7 +26,7 @@ def safe_color(value: object) -> str | None:
 
 def with_code(text: str) -> Markup:
     """A sentence for the terminal, in which commands stand between backticks."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def render_page(template: str, colors: Mapping[str, str], **values: Any) -> str:

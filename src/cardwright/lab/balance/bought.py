@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from statistics import median
 
 from cardwright.bots.card_numbers import key_of, numbers_of
 from cardwright.bots.policy import Handicap, Learnt, Policy
@@ -88,7 +87,7 @@ def weigh_by_trying(study: Study, policy: Policy, par: float, key: str) -> Edge:
     ceiling = next(
         (rung for rung in ladder if rung > max(own, ladder[(len(ladder) - 1) // 4])), max(own, *ladder)
     )
-    eager, is_dear = study.handicap(tries=key, ceiling=ceiling), own > median(ladder)
+    eager, is_dear = study.handicap(tries=key, ceiling=ceiling), own > ladder[3 * (len(ladder) - 1) // 4]
     keen, edge, score = _try(study, policy, par, eager)
     if is_dear and score.takers[key] < _IN_USE * score.games and edge.estimate.low <= 0:
         sign = (
@@ -104,7 +103,7 @@ def weigh_by_trying(study: Study, policy: Policy, par: float, key: str) -> Edge:
     # It may have lost only by taking the place of a dearer card.
     patient = _try(study, policy, par, replace(eager, ceiling=own))[1] if ceiling > own else edge
     if patient.flag == WEAK and is_dear:
-        return replace(patient, sign="It is one of the dearer cards, and so should pay for itself.")
+        return replace(patient, sign="It is one of the dearest cards, and so should pay for itself.")
     best = max(edge, patient, key=lambda each: each.estimate)
     return replace(best, flag=None) if best.flag == WEAK else best
 
