@@ -15,8 +15,8 @@ from cardwright.engine.requests import Request
 from cardwright.engine.rules import Rules, Terms
 from cardwright.engine.ruleset import Ruleset
 
-_PLAYOUTS, _PLAYOUTS_FOR_MORE = 48, 28
-"""For each choice. With more than two players each one takes longer."""
+_PLAYOUTS, _PLAYOUTS_FOR_MORE = 48, 64
+"""For each choice. With more than two players more is hidden, and each game tells less."""
 _LONGEST_PLAYOUT = 2000
 _SHORT_GAME = 80
 """A game with no more answers than this is imagined to its end."""

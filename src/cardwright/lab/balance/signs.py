@@ -37,7 +37,5 @@ def plain_excess(key: str, cards: Mapping[str, Card], price: str) -> str:
     for name, number in own.items():
         usual = [theirs[name] for theirs in peers if theirs.get(name, 0) > 0]
         if name != price and len(usual) > 1 and number >= max(_OUT_OF_LINE * max(usual), max(usual) + 2):
-            return (
-                f"Its {name} is at least twice that of any other card{' that costs no more' * bool(price)}."
-            )
+            return f"No other card{' so cheap' * bool(price)} has more than half its {name}."
     return ""
