@@ -215,6 +215,8 @@ class Balance:
         for card in self.cards:
             if card.feeds:
                 yield f"{card.card.name} looked too strong only because it feeds, or wards off, {card.feeds}."
+            elif card.after and card.edge and not card.flag and card.estimate.value >= card.edge.most:
+                yield f"{card.card.name} is past the limit only in the edited game. Keep an eye on it."
         if names := [card.card.name for card in self.cards if card.edge and card.edge.situational]:
             yield (
                 f"Situational: the bots did better without {either(names, 'and')}. But such a card does more "

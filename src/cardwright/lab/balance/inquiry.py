@@ -37,6 +37,8 @@ _Result = TypeVar("_Result")
 
 MOST_MENDED = 3
 """Of the cards with each flag."""
+_UNMASKED = 1.4
+"""Some card must take a mended one's place. If it was not too strong before, its limit is so much higher."""
 
 
 @dataclass
@@ -78,6 +80,13 @@ class Inquiry:
         suspects, known = dict[str, str](), dict[str, Edge]()
         while True:
             edges = self._weigh(known)
+            for key, edge in edges.items() if suspects else ():
+                if (
+                    edge.flag == STRONG
+                    and key not in suspects
+                    and edge.estimate.value < _UNMASKED * edge.most
+                ):
+                    edges[key] = replace(edge, flag=None)
             strong = [key for key, edge in edges.items() if edge.flag == STRONG]
             if not strong or len(self.results) >= MOST_MENDED:
                 break
