@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.analysis.changes import Change, Changes, Differences, changes
-from cardwright.core.problems import CardwrightError, Problem, Problems, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import CardwrightError, Problem, Problems
 from cardwright.core.saving import write_whole
 from cardwright.core.values import show
 from cardwright.game.earlier import titled_as

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from math import comb
 from typing import Any
 
-from cardwright.core.problems import Problem, plural, wrong_call
+from cardwright.core.messages import plural
+from cardwright.core.problems import Problem, wrong_call
 from cardwright.expressions.functions import ExpressionError
 from cardwright.game.model import Card, Game
 from cardwright.game.scopes import Scopes

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardwright.core.problems import Problem, Problems, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Problem, Problems, wrong_call
 from cardwright.core.progress import Report, between, ignore
 from cardwright.core.run_record import recorded_run
 from cardwright.core.saving import output_folder

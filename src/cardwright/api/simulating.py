@@ -11,7 +11,8 @@ from math import prod
 from pathlib import Path
 
 from cardwright.core.files import read_bytes
-from cardwright.core.problems import Problem, Problems, quote, wrong_call
+from cardwright.core.messages import quote
+from cardwright.core.problems import Problem, Problems, wrong_call
 from cardwright.core.saving import output_folder, write_whole
 from cardwright.core.values import slug
 from cardwright.engine.ruleset import Ruleset, load_rules

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 from cardwright.bots.search import Search
 from cardwright.bots.seat import Seat, Seated
 from cardwright.bots.survey import survey
-from cardwright.core.problems import CardwrightError, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import CardwrightError, wrong_call
 from cardwright.engine.match import Bot, Match
 from cardwright.engine.race import Race
 from cardwright.engine.rules import Terms

@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from cardwright.cli.terminal import say, show_problems
-from cardwright.core.problems import Problem, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Problem
 from cardwright.core.values import as_number
 
 _NARROWEST = 12

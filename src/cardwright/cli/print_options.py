@@ -12,7 +12,8 @@ import click
 
 from cardwright.cli.options import Command
 from cardwright.cli.terminal import say
-from cardwright.core.problems import Place, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Place
 
 if TYPE_CHECKING:
     from cardwright.press.imposition.options import Printout

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from cardwright.core.problems import Problem, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Problem
 
 _QUOTED = re.compile(r'"[^"]*"')
 _CARD = re.compile(r'^on the card ".*?", ')

@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardwright.core.files import read_bytes
-from cardwright.core.problems import Place, Problems, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problems, refusal
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardwright.core import limits
-from cardwright.core.problems import Place, fault, nearest, quote, refusal
+from cardwright.core.messages import nearest, quote
+from cardwright.core.problems import Place, fault, refusal
 from cardwright.core.run_record import current_record
 
 _PACKAGE = Path(__file__).resolve().parent.parent

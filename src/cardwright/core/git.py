@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 
 from cardwright.core import limits
 from cardwright.core.files import real_path
-from cardwright.core.problems import NOWHERE, Place, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, Place, refusal
 
 _GIT = "git.exe" if sys.platform == "win32" else "git"
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from cardwright.core.problems import NOWHERE, Place, Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, Place, Problems
 
 
 class Map(dict[str, Any]):

@@ -24,7 +24,8 @@ from cardwright.core.ledger import (
     ledger_text,
     read_ledger,
 )
-from cardwright.core.problems import Place, Problem, Problems, listed, plural, quote, refusal
+from cardwright.core.messages import listed, plural, quote
+from cardwright.core.problems import Place, Problem, Problems, refusal
 from cardwright.core.protected import Protected, is_log
 from cardwright.core.run_record import current_record
 from cardwright.core.staging import move_in, stage_in, write_failure

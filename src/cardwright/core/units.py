@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from cardwright.core.problems import quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import wrong_call
 
 INCH = 72.0
 MM = INCH / 25.4

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Generic, TypeVar
 
-from cardwright.core.problems import nearest
+from cardwright.core.messages import nearest
 
 _Value = TypeVar("_Value")
 

@@ -14,7 +14,8 @@ from types import FrameType
 from typing import Any
 
 from cardwright.core.files import read_bytes
-from cardwright.core.problems import CardwrightError, Place, refusal, suggest
+from cardwright.core.messages import suggest
+from cardwright.core.problems import CardwrightError, Place, refusal
 from cardwright.engine.pieces import RulesError
 from cardwright.expressions.compiler import parse_python
 from cardwright.expressions.functions import ExpressionError

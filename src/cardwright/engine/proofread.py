@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Iterator
 from functools import cache
 
-from cardwright.core.problems import nearest, suggest
+from cardwright.core.messages import nearest, suggest
 from cardwright.engine.race import Race
 from cardwright.engine.requests import Request
 from cardwright.engine.rules import BOOKKEEPING, Rules

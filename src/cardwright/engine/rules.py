@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import Any, ClassVar, NamedTuple, NoReturn, Self
 
-from cardwright.core.problems import suggest
+from cardwright.core.messages import suggest
 from cardwright.engine.copying import clone, freeze
 from cardwright.engine.pieces import Alike, Hand, Pile, RulesError
 from cardwright.engine.requests import Deal, Draw, Move, Request, Steps

@@ -8,7 +8,7 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, ClassVar, Literal, Self
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.engine import memory
 from cardwright.engine.chance import Show, Shuffle
 from cardwright.engine.choices import Choice, Conditions

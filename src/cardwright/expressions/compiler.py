@@ -17,7 +17,7 @@ from functools import lru_cache
 from keyword import iskeyword
 from typing import Any
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.core.values import as_number, identifier, show
 from cardwright.expressions.functions import (
     FUNCTIONS,

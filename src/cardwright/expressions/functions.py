@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from cardwright.core import limits
-from cardwright.core.problems import quote
+from cardwright.core.messages import quote
 from cardwright.core.values import as_flag, as_number, show, slug
 from cardwright.expressions import markup
 

@@ -12,7 +12,8 @@ from unicodedata import normalize
 
 from cardwright.core import limits
 from cardwright.core.located import Map
-from cardwright.core.problems import Place, Problems, listed, nearest, quote, suggest
+from cardwright.core.messages import listed, nearest, quote, suggest
+from cardwright.core.problems import Place, Problems
 from cardwright.core.values import caseless, show
 from cardwright.game.effect_cells import is_terse
 from cardwright.game.effects import EffectReader

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from cardwright.core.problems import Place, Problems, quote, refusal, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.core.values import caseless
 from cardwright.game.cards import CardList
 from cardwright.game.model import Card, Game

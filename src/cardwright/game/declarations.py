@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Problems, quote, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Problems
 from cardwright.game.model import Declaration, Game
 from cardwright.game.schema.checker import Checker
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from cardwright.core.files import Folder
 from cardwright.core.located import Map
-from cardwright.core.problems import NOWHERE, CardwrightError, Place, Problems, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, CardwrightError, Place, Problems, refusal
 from cardwright.core.saving import write_whole
 from cardwright.game.finding import find_game, is_game_file
 from cardwright.game.game_file import described_game

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from cardwright.core.files import shipped_games
 from cardwright.core.git import is_revision, unpack_revision
-from cardwright.core.problems import NOWHERE, CardwrightError, Problem, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, CardwrightError, Problem, refusal
 from cardwright.game.model import Game
 from cardwright.importers.links import is_link
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problems
 from cardwright.core.values import as_tick, show
 from cardwright.game.model import Declaration, Effect
 from cardwright.importers.headers import header_key

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Hints, Place, Problems, quote, suggest
+from cardwright.core.messages import Hints, quote, suggest
+from cardwright.core.problems import Place, Problems
 from cardwright.core.words import either
 from cardwright.expressions.functions import ExpressionError
 from cardwright.game.declarations import details_of, value_schema

@@ -8,13 +8,8 @@ from pathlib import Path
 
 from cardwright.core.encoding import read_text
 from cardwright.core.files import GAME_FILES, SHIPPED_GAMES, is_file, shipped_games
-from cardwright.core.problems import (
-    Place,
-    Problems,
-    quote,
-    refusal,
-    suggest,
-)
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.importers.folders import card_files, no_game
 
 

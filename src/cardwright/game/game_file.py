@@ -9,7 +9,8 @@ from typing import Any
 
 from cardwright.core.files import Folder, read_bytes
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, carrying_on, nearest, quote, refusal
+from cardwright.core.messages import nearest, quote
+from cardwright.core.problems import Place, Problems, carrying_on, refusal
 from cardwright.game.declarations import check_declarations, declare
 from cardwright.game.model import Game
 from cardwright.game.schema.checker import shipped_schema

@@ -11,15 +11,8 @@ from typing import Any
 from cardwright.core import limits
 from cardwright.core.files import Folder, is_file
 from cardwright.core.located import Map
-from cardwright.core.problems import (
-    CardwrightError,
-    Place,
-    Problems,
-    carrying_on,
-    fault,
-    quote,
-    wrong_call,
-)
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, Problems, carrying_on, fault, wrong_call
 from cardwright.core.units import parse_size
 from cardwright.core.values import slug
 from cardwright.expressions.functions import ExpressionError

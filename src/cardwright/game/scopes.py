@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, KeysView, Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.core.units import MM
 from cardwright.core.values import identifier, show
 from cardwright.expressions import markup

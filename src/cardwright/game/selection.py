@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardwright.core.problems import NOWHERE, Problems, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import NOWHERE, Problems, wrong_call
 from cardwright.core.values import caseless
 from cardwright.expressions.functions import ExpressionError, same
 from cardwright.game.model import Card, Game

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from cardwright.core.files import file_hint, is_file
 from cardwright.core.located import Map
-from cardwright.core.problems import NOWHERE, CardwrightError, Problem, Problems, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import NOWHERE, CardwrightError, Problem, Problems, wrong_call
 from cardwright.game.decklists.requirements import check_decklist, check_requirements
 from cardwright.game.load import load_game
 from cardwright.game.model import Game

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Place, Problems, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, wrong_call
 from cardwright.core.values import show
 from cardwright.game.model import Card, Declaration, Game
 from cardwright.game.schema.checker import shipped_schema

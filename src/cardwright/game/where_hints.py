@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Mapping
 
-from cardwright.core.problems import quote
+from cardwright.core.messages import quote
 from cardwright.core.values import as_number, caseless, identifier, show
 from cardwright.expressions.functions import ExpressionError
 from cardwright.game.model import Game

@@ -6,7 +6,8 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from cardwright.core.problems import CardwrightError, Place, column_letters, listed, quote, refusal
+from cardwright.core.messages import listed, quote
+from cardwright.core.problems import CardwrightError, Place, column_letters, refusal
 from cardwright.importers.headers import header_key
 
 STANDARD_FIELDS = (

@@ -6,7 +6,8 @@ import re
 from dataclasses import replace
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Problems
 from cardwright.core.values import show
 from cardwright.core.words import number
 from cardwright.importers.columns import Reading, column_option

@@ -7,7 +7,8 @@ from typing import Any
 
 from cardwright.core import limits
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.importers.column_set import ColumnSet
 from cardwright.importers.columns import no_names
 from cardwright.importers.guidance import Guidance

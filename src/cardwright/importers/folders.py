@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cardwright.core.files import Folder
-from cardwright.core.problems import CardwrightError, Place, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, refusal
 from cardwright.importers.opening import DATA_FILES, WORKBOOKS
 
 _NOT_CARDS = (

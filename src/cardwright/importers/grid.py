@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardwright.core import limits
-from cardwright.core.problems import Place, Problem, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problem, refusal
 
 _ERRORS = frozenset(
     (

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from cardwright.core.problems import Place, Problems, column_letters, plural, quote
+from cardwright.core.messages import plural, quote
+from cardwright.core.problems import Place, Problems, column_letters
 from cardwright.importers import header_rows
 from cardwright.importers.column_set import ColumnSet
 from cardwright.importers.columns import spare_column, spare_name

@@ -6,7 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Place, Problems, listed, quote, refusal, suggest
+from cardwright.core.messages import listed, quote, suggest
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.core.values import show
 from cardwright.importers.guidance import Guidance
 from cardwright.importers.headers import header_key, says, says_cards

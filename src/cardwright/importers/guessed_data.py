@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.importers import vocabulary
 from cardwright.importers.data_files import record_rows, whole_value
 from cardwright.importers.folder_groups import folder_groups

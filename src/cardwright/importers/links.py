@@ -8,7 +8,8 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from cardwright.core import limits
-from cardwright.core.problems import NOWHERE, CardwrightError, Place, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, CardwrightError, Place, refusal
 
 EXPORTS = (".xlsx", ".ods", ".csv", ".tsv")
 """The formats in which a sheet can be downloaded. The last two hold only the link's tab."""

@@ -8,7 +8,8 @@ from typing import Any
 
 from cardwright.core import limits
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, listed
+from cardwright.core.messages import listed
+from cardwright.core.problems import Place
 from cardwright.core.values import show
 from cardwright.importers.column_set import Roles
 from cardwright.importers.headers import has_word, is_only, meaning

@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.importers.columns import Reading
 from cardwright.importers.grid_tables import GridTable, check_unheaded, open_table
 from cardwright.importers.guidance import Guidance

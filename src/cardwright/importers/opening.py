@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 from cardwright.core import limits
 from cardwright.core.encoding import list_text
 from cardwright.core.files import read_bytes
-from cardwright.core.problems import Place, Problems, quote, refusal, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.importers.guidance import Guidance
 from cardwright.importers.headers import meaning
 

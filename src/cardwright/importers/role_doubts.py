@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from cardwright.core.problems import Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Problems
 from cardwright.core.values import identifier
 from cardwright.importers import evidence
 from cardwright.importers.column_set import Claim, ColumnSet, Roles

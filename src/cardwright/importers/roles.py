@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 
-from cardwright.core.problems import Place, Problems, quote, refusal, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, refusal
 from cardwright.importers import evidence
 from cardwright.importers.column_set import Claim, ColumnSet, Roles
 from cardwright.importers.columns import STANDARD_FIELDS, Reading, find_header, spare_column

@@ -10,7 +10,8 @@ from itertools import pairwise
 from statistics import median
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Problems
 from cardwright.core.values import as_number
 from cardwright.importers import vocabulary
 from cardwright.importers.grid import Row

@@ -7,15 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from cardwright.core.problems import (
-    CardwrightError,
-    Place,
-    Problems,
-    listed,
-    plural,
-    quote,
-    refusal,
-)
+from cardwright.core.messages import listed, plural, quote
+from cardwright.core.problems import CardwrightError, Place, Problems, refusal
 from cardwright.core.values import as_number
 from cardwright.importers import vocabulary
 from cardwright.importers.column_set import Roles

@@ -8,7 +8,8 @@ from typing import Any
 
 from cardwright.bots.card_numbers import numbers_of
 from cardwright.core import limits
-from cardwright.core.problems import NOWHERE, CardwrightError, Problems, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import NOWHERE, CardwrightError, Problems, wrong_call
 from cardwright.core.values import as_number
 from cardwright.core.words import NameIndex
 from cardwright.engine.ruleset import Ruleset

@@ -14,7 +14,8 @@ from operator import call
 from typing import Any, Protocol, TypeVar
 
 from cardwright.core.installing import install_command
-from cardwright.core.problems import NOWHERE, quote, refusal, wrong_call
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, refusal, wrong_call
 from cardwright.core.processes import MOST_WORKERS, WorkerLost, cores, in_workers
 from cardwright.lab.batches import Batch, batches, play_batch
 

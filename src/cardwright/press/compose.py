@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, fault
 from cardwright.core.units import Size
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from cardwright.core.problems import fault, quote, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import fault
 from cardwright.core.units import Size, parse_length
 from cardwright.game.model import Deck
 from cardwright.press.extents import box_around, moved

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.problems import CardwrightError, Place, Problem, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, Problem
 from cardwright.core.units import SAFE_MARGIN, Size
 from cardwright.expressions.compiler import Scope
 from cardwright.game.model import Card, Deck

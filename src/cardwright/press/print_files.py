@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardwright.core.problems import NOWHERE, Problems, plural, quote, wrong_call
+from cardwright.core.messages import plural, quote
+from cardwright.core.problems import NOWHERE, Problems, wrong_call
 from cardwright.core.progress import Report
 from cardwright.core.units import MM, Size, option_length
 from cardwright.game.model import Game

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cardwright.core.problems import quote
+from cardwright.core.messages import quote
 from cardwright.core.words import either
 from cardwright.engine.deals import Clue
 from cardwright.engine.picks import card_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cardwright.core.problems import plural, quote
+from cardwright.core.messages import plural, quote
 from cardwright.core.words import either, plural_of
 from cardwright.engine.chance import Show
 from cardwright.engine.match import Match

@@ -9,16 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.core.files import Folder, is_file
-from cardwright.core.problems import (
-    NOWHERE,
-    CardwrightError,
-    Problem,
-    Problems,
-    carrying_on,
-    plural,
-    quote,
-    suggest,
-)
+from cardwright.core.messages import plural, quote, suggest
+from cardwright.core.problems import NOWHERE, CardwrightError, Problem, Problems, carrying_on
 from cardwright.core.values import as_flag, as_number
 from cardwright.core.words import NameIndex, either, fold, list_parts, named_numbers, number, without_asides
 from cardwright.engine.requests import TABLE

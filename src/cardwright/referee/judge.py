@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.core.problems import CardwrightError, Place, Problem, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, Problem
 from cardwright.engine.match import Match, NoCheckpoints
 from cardwright.engine.requests import Request
 from cardwright.engine.rules import BadSetting

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from cardwright.core.encoding import decode
 from cardwright.core.files import read_bytes, shipped_games
-from cardwright.core.problems import CardwrightError, Place, Problem, Problems, quote, refusal, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, refusal
 from cardwright.core.words import NameIndex, without_asides
 from cardwright.engine.blame import watching
 from cardwright.engine.ruleset import Ruleset, load_rules

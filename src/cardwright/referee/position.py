@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from cardwright.core.problems import plural
+from cardwright.core.messages import plural
 from cardwright.core.values import show
 from cardwright.engine.views import CardView, View, ZoneView
 from cardwright.referee.vocabulary import Vocabulary

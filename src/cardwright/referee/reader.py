@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.core.words import either, fold, list_parts, named_numbers, number, pieces, without_asides
 from cardwright.engine.requests import TABLE, Excused
 from cardwright.engine.ruleset import Ruleset

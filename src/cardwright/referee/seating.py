@@ -9,7 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from cardwright.core.files import read_bytes
-from cardwright.core.problems import CardwrightError, Place, quote, refusal, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import CardwrightError, Place, refusal, wrong_call
 from cardwright.core.words import NameIndex, fold, list_parts
 from cardwright.engine.rules import Terms
 from cardwright.engine.ruleset import Ruleset

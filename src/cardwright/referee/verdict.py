@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from cardwright.core.problems import Problem, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Problem
 from cardwright.core.words import fold
 from cardwright.engine.rules import Board
 from cardwright.game.model import Card, Game

@@ -11,7 +11,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from cardwright.core.problems import plural
+from cardwright.core.messages import plural
 from cardwright.reports.palette import palette
 
 _SERIES = ("var(--primary)", "#1f6fb2", "#b7791f", "#7a4bb5", "#0f8b8d", "#c2446e", "#555b66")

@@ -9,15 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardwright.core.problems import (
-    CardwrightError,
-    Place,
-    Problem,
-    Problems,
-    listed,
-    refusal,
-    wrong_call,
-)
+from cardwright.core.messages import listed
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, refusal, wrong_call
 from cardwright.core.saving import write_whole
 from cardwright.core.values import slug
 from cardwright.game.finding import find_game, is_game_file

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.core.problems import CardwrightError, Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Problems
 from cardwright.core.values import show
 from cardwright.game.cards import CardList
 from cardwright.game.model import Game

@@ -10,7 +10,8 @@ from typing import Any
 
 from cardwright.core.encoding import read_text
 from cardwright.core.files import SHIPPED_GAMES, shipped_games
-from cardwright.core.problems import Place, Problem, Problems, listed, quote, suggest, wrong_call
+from cardwright.core.messages import listed, quote, suggest
+from cardwright.core.problems import Place, Problem, Problems, wrong_call
 from cardwright.core.values import identifier
 from cardwright.engine.data.compile import compile_rules
 from cardwright.engine.data.reading import read_rules

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from cardwright.analysis.playtests.games import Entry, Uncountable
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.core.values import as_number, as_tick
 from cardwright.core.words import fold, list_parts, number, plain, without_asides
 

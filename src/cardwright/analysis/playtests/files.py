@@ -13,7 +13,8 @@ from cardwright.analysis.playtests.games import Found
 from cardwright.analysis.playtests.logs import is_log, read_log
 from cardwright.analysis.playtests.sheets import read_sheet
 from cardwright.analysis.playtests.summary import Summary
-from cardwright.core.problems import NOWHERE, CardwrightError, Place, Problem, Problems, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, CardwrightError, Place, Problem, Problems, refusal
 from cardwright.core.words import fold
 from cardwright.importers.columns import Reading
 from cardwright.importers.opening import LIST_SUFFIXES

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from cardwright.analysis.playtests.summary import Summary
 from cardwright.analysis.playtests.tallies import Tally
-from cardwright.core.problems import Problem, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Problem
 from cardwright.core.words import either, fold
 from cardwright.game.model import Game
 from cardwright.lab.findings import Simulation

@@ -10,7 +10,8 @@ from cardwright.analysis.playtests.games import Entry, Found, Playtest, Seats, U
 from cardwright.analysis.playtests.seats import seated, unseated, who_started
 from cardwright.analysis.playtests.shapes import Facts, Plan, Shape
 from cardwright.core.located import Map
-from cardwright.core.problems import Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Problems
 from cardwright.core.words import either, fold
 
 _MOST_PLAYERS = 100

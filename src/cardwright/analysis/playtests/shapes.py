@@ -10,7 +10,8 @@ from statistics import median
 from cardwright.analysis.playtests import cells
 from cardwright.analysis.playtests.headers import PERSONAL, Column, column_for
 from cardwright.core.located import Map
-from cardwright.core.problems import quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import wrong_call
 from cardwright.core.words import either, fold
 
 Facts = dict[str, str]

@@ -13,7 +13,8 @@ from cardwright.analysis.playtests.headers import LOW_SCORES, column_for, words_
 from cardwright.analysis.playtests.rows import RowReader
 from cardwright.analysis.playtests.seats import without_false_seats
 from cardwright.analysis.playtests.shapes import CHOOSABLE, Plan, plan_for
-from cardwright.core.problems import Place, Problems, quote, refusal, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, refusal, wrong_call
 from cardwright.core.words import either, fold
 from cardwright.importers.columns import Reading
 from cardwright.importers.opening import DATA_FILES, read_data

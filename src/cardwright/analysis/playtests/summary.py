@@ -9,7 +9,7 @@ from functools import cached_property
 
 from cardwright.analysis.playtests.games import Playtest, Seats
 from cardwright.analysis.playtests.tallies import Spread, Tally, seat_tallies, tallies
-from cardwright.core.problems import plural
+from cardwright.core.messages import plural
 from cardwright.core.words import fold
 from cardwright.lab.intervals import Estimate, share
 

@@ -17,7 +17,7 @@ from cardwright.cli.print_options import (
     show_printouts,
 )
 from cardwright.cli.terminal import progress, say
-from cardwright.core.problems import plural
+from cardwright.core.messages import plural
 
 if TYPE_CHECKING:
     from cardwright.api import Card, Source

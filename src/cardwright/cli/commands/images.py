@@ -8,7 +8,8 @@ from cardwright.cli.columns import show_reading
 from cardwright.cli.options import game_argument, selection_options
 from cardwright.cli.print_options import jobs_option, look_options, out_option
 from cardwright.cli.terminal import progress, say
-from cardwright.core.problems import Place, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Place
 
 if TYPE_CHECKING:
     from cardwright.api import Source

@@ -9,7 +9,7 @@ import click
 from cardwright.cli.columns import cards_and_copies, show_reading
 from cardwright.cli.options import source_options
 from cardwright.cli.terminal import say
-from cardwright.core.problems import plural
+from cardwright.core.messages import plural
 
 if TYPE_CHECKING:
     from cardwright.game.source import Source

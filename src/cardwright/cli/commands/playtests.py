@@ -10,7 +10,7 @@ from cardwright.cli.columns import show_reading, show_table
 from cardwright.cli.lab_options import html_file, split_at_commas
 from cardwright.cli.options import complete_game, json_option, pairs
 from cardwright.cli.terminal import progress, say, say_json, show_problems
-from cardwright.core.problems import plural
+from cardwright.core.messages import plural
 
 if TYPE_CHECKING:
     from cardwright.analysis.playtests.findings import Playtests

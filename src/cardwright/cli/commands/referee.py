@@ -10,7 +10,8 @@ import click
 from cardwright.cli.options import json_option
 from cardwright.cli.output_file import OutputFile
 from cardwright.cli.terminal import say, say_json, show_problems, styled
-from cardwright.core.problems import Problem, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Problem
 
 if TYPE_CHECKING:
     from cardwright.referee.log_files import Log

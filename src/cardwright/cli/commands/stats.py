@@ -7,7 +7,7 @@ import click
 from cardwright.cli.columns import bar, cards_and_copies, show_reading, show_table
 from cardwright.cli.options import game_argument, json_option, selection_options
 from cardwright.cli.terminal import say, say_json
-from cardwright.core.problems import plural
+from cardwright.core.messages import plural
 from cardwright.core.values import show
 
 if TYPE_CHECKING:

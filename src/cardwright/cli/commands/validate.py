@@ -11,7 +11,8 @@ from cardwright.cli.columns import cards_and_copies, show_reading
 from cardwright.cli.options import game_argument, json_option
 from cardwright.cli.terminal import say, say_json, show_cause
 from cardwright.core.causes import by_cause
-from cardwright.core.problems import Problem, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Problem
 
 if TYPE_CHECKING:
     from cardwright.api.validating import Validation

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.engine.choices import Blind, Offer
 from cardwright.engine.data import patterns
 from cardwright.engine.data.code import Code, Context, Kind, Slip

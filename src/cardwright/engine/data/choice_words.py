@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cardwright.core.located import Map
-from cardwright.core.problems import listed, quote, suggest
+from cardwright.core.messages import listed, quote, suggest
 from cardwright.engine.data import patterns
 from cardwright.engine.data.code import Kind, Program, Slip
 

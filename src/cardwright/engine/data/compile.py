@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Problems
 from cardwright.core.values import show
 from cardwright.engine.choices import Blind, Conditions, Offer, OneOf
 from cardwright.engine.data import bots, laying_out, patterns, runtime

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Place, Problems, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problems
 from cardwright.core.values import as_flag, as_number, identifier
 from cardwright.engine.data.code import Kind
 from cardwright.engine.python_rules import Extensions

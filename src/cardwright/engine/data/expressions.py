@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.data import functions, hidden_conditions, names, patterns
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Program, Slip, call, joined, written

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.data import code as codes
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Slip, joined, written

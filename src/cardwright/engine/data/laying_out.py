@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from cardwright.core.located import Map
-from cardwright.core.problems import plural, quote, suggest
+from cardwright.core.messages import plural, quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.data.code import Context, Kind, Slip
 from cardwright.engine.data.declared import CounterSpec, ZoneSpec

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.core.values import as_flag, as_number, identifier
 from cardwright.engine.data.code import Code, Context, Kind, Slip, call
 from cardwright.engine.data.declared import CounterSpec, Declared

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from cardwright.core.problems import listed, quote, suggest
+from cardwright.core.messages import listed, quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.data import functions, patterns
 from cardwright.engine.data.code import Code, Context, Kind, Slip

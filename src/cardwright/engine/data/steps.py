@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, quote, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems
 from cardwright.core.values import identifier, slug
 from cardwright.engine.data import functions, hidden_conditions, patterns
 from cardwright.engine.data.choice_steps import as_choice, compile_choice, compile_one_of, compile_together

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Place, quote, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place
 from cardwright.core.values import identifier, slug
 from cardwright.engine.data.code import Code, Context, Kind, Slip
 from cardwright.engine.data.declared import Declared

@@ -7,7 +7,8 @@ from dataclasses import replace
 from random import Random
 
 from cardwright.core.files import read_bytes
-from cardwright.core.problems import CardwrightError, Problems, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import CardwrightError, Problems
 from cardwright.engine.data.compile import compile_rules
 from cardwright.engine.data.reading import read_rules, ready_decks
 from cardwright.engine.match import Match

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from cardwright.core import limits
 from cardwright.core.encoding import read_text
-from cardwright.core.problems import Hints, Place, Problems, plural, quote, suggest
+from cardwright.core.messages import Hints, plural, quote, suggest
+from cardwright.core.problems import Place, Problems
 from cardwright.core.values import caseless
 from cardwright.game.decklists import headings
 from cardwright.game.decklists.card_lines import CardLine, CardLines, name_in, without_comment

@@ -11,7 +11,8 @@ from functools import cached_property
 from typing import Any
 
 from cardwright.core.located import Map
-from cardwright.core.problems import Hints, Place, Problems, plural, quote, suggest
+from cardwright.core.messages import Hints, plural, quote, suggest
+from cardwright.core.problems import Place, Problems
 from cardwright.core.values import as_number, caseless, show
 from cardwright.expressions.compiler import Scope, evaluate, holds
 from cardwright.expressions.functions import ExpressionError, items_of

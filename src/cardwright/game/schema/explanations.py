@@ -9,7 +9,8 @@ from typing import Any
 from jsonschema import ValidationError
 
 from cardwright.core.located import Map, place_of
-from cardwright.core.problems import Place, nearest, quote, suggest
+from cardwright.core.messages import nearest, quote, suggest
+from cardwright.core.problems import Place
 from cardwright.game.schema.parts import Route, types_of, unknown_keys
 from cardwright.importers.headers import meaning
 

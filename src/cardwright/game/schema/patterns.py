@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any
 
 from cardwright.core.located import Map
-from cardwright.core.problems import NOWHERE, Place, fault, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, Place, fault
 
 _MAY_BLOW_UP = re.compile(r"\)[*+{]|\\[1-9]|\(\?[^:]")
 """A repeated group, a reference to a group, and all rarer syntax."""

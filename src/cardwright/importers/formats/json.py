@@ -9,7 +9,8 @@ from typing import Any
 
 from cardwright.core import limits
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problems, refusal
 
 # Comments and trailing commas are no JSON, but have one meaning, and people type them.
 _TOKEN = re.compile(r'((?:\s++|//[^\n]*+|/\*(?s:.*?)\*/)*+)("(?:[^"\\\n]++|\\.)*+"|[\w.+-]++|.|\Z)')

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from cardwright.bots.card_numbers import key_of, numbers_of
-from cardwright.core.problems import quote, refusal, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import refusal
 from cardwright.core.words import fold
 from cardwright.game.model import Card, Game
 from cardwright.lab.balance.routes import Route, Routes

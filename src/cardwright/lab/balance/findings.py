@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from cardwright.core.problems import Problem, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import Problem
 from cardwright.core.words import either
 from cardwright.engine.rules import Terms
 from cardwright.game.model import Card, Game

@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from cardwright.core.problems import CardwrightError, Place, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place
 from cardwright.core.units import INCH, MM, parse_length
 from cardwright.press.documents.context import Context
 from cardwright.press.documents.elements import Figure

@@ -13,7 +13,8 @@ from markdown_it.token import Token
 
 from cardwright.core import limits
 from cardwright.core.located import Map
-from cardwright.core.problems import CardwrightError, Place, quote, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import CardwrightError, Place
 from cardwright.expressions import markup
 from cardwright.game.translation import translated
 from cardwright.press.documents.context import Context

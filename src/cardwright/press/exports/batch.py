@@ -13,7 +13,8 @@ from pathlib import Path
 
 from cardwright.core import limits
 from cardwright.core.ledger import checksum
-from cardwright.core.problems import NOWHERE, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, refusal
 from cardwright.core.processes import WorkerLost, cores, in_workers
 from cardwright.core.progress import Report, ignore
 from cardwright.core.saving import Output

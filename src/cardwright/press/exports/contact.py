@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
-from cardwright.core.problems import NOWHERE, plural
+from cardwright.core.messages import plural
+from cardwright.core.problems import NOWHERE
 from cardwright.core.units import Size
 from cardwright.game.model import Game
 from cardwright.press.exports.batch import Shot

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from cardwright.core.files import is_file
-from cardwright.core.problems import Place, Problems, fault, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, fault, wrong_call
 from cardwright.core.units import MM, SAFE_MARGIN, Size, parse_length, parse_size, size_name
 from cardwright.game.model import Game
 from cardwright.game.schema.checker import shipped_schema

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from cardwright.core.problems import CardwrightError, Place, fault, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, fault
 from cardwright.core.units import INCH
 from cardwright.press.graphics.photos import check_photo, read_picture, stamp_of
 from cardwright.press.graphics.pixels import pixel_size, pixels_of

@@ -12,7 +12,8 @@ from unicodedata import normalize
 from urllib.parse import unquote
 
 from cardwright.core.files import is_file
-from cardwright.core.problems import CardwrightError, Place, fault, listed, nearest, quote
+from cardwright.core.messages import listed, nearest, quote
+from cardwright.core.problems import CardwrightError, Place, fault
 from cardwright.press.graphics.art import SUFFIXES, Art, open_art
 from cardwright.press.graphics.photos import stamp_of
 from cardwright.press.graphics.svg.surroundings import Surroundings

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from PIL import ImageColor
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.press.marks import Color
 
 BLACK: Color = (0, 0, 0, 1)

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.core.files import SHIPPED_LAYOUTS
-from cardwright.core.problems import NOWHERE, CardwrightError, Place, fault, nearest, quote
+from cardwright.core.messages import nearest, quote
+from cardwright.core.problems import NOWHERE, CardwrightError, Place, fault
 from cardwright.core.values import identifier
 from cardwright.game.model import Game
 from cardwright.press.graphics.art import SUFFIXES, Art

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
 
-from cardwright.core.problems import Problems, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Problems, wrong_call
 from cardwright.core.units import MM, PAPER_SIZES, option_length, parse_size, size_name
 from cardwright.press.imposition.pages import Backs, Setup
 from cardwright.press.marks import MAX_BLEED

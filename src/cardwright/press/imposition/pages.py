@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
-from cardwright.core.problems import NOWHERE, CardwrightError, Place, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, CardwrightError, Place, refusal
 from cardwright.core.units import INCH, MM, Size, size_name
 from cardwright.press.graphics.outlines import PLAIN_SHAPES
 from cardwright.press.imposition.honeycomb import honeycombs

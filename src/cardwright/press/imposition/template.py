@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from cardwright.core.files import is_file
 from cardwright.core.located import Map
-from cardwright.core.problems import Place, Problems, quote, suggest, wrong_call
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, wrong_call
 from cardwright.core.units import MM, PAPER_SIZES, Size, parse_length, parse_size
 from cardwright.game.schema.checker import shipped_schema
 from cardwright.importers.formats.yaml import read_yaml

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardwright.core.problems import NOWHERE, plural, refusal
+from cardwright.core.messages import plural
+from cardwright.core.problems import NOWHERE, refusal
 from cardwright.core.units import MM, Size
 from cardwright.press.imposition.footer import find_footer
 from cardwright.press.imposition.paper import FOLD_DASH, Line, Paper

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from cardwright.core.problems import CardwrightError, Place, Problem, fault, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, Problem, fault
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Scope
 from cardwright.game.model import Card

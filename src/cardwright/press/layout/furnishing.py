@@ -6,13 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
-from cardwright.core.problems import (
-    CardwrightError,
-    Place,
-    fault,
-    quote,
-    suggest,
-)
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import CardwrightError, Place, fault
 from cardwright.expressions import markup
 from cardwright.press.graphics.art import Art, has_transparency, unusable
 from cardwright.press.graphics.art_files import is_file_name

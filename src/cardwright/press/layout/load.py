@@ -10,7 +10,8 @@ from pathlib import Path
 from cardwright.core import limits
 from cardwright.core.files import SHIPPED_LAYOUTS, Folder, is_file
 from cardwright.core.located import Map, Seq
-from cardwright.core.problems import Place, Problems, fault, quote, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import Place, Problems, fault
 from cardwright.game.schema.checker import shipped_schema
 from cardwright.importers.formats.yaml import read_yaml
 

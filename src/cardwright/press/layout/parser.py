@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.core.units import MM, PIXEL, SAFE_MARGIN, UNITS
 from cardwright.core.values import as_number, show
 from cardwright.expressions.functions import truth

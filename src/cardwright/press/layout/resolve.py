@@ -9,7 +9,8 @@ from typing import Any
 
 from cardwright.core import limits
 from cardwright.core.located import Map
-from cardwright.core.problems import CardwrightError, Place, Problems, fault, quote, suggest
+from cardwright.core.messages import quote, suggest
+from cardwright.core.problems import CardwrightError, Place, Problems, fault
 from cardwright.expressions import markup
 from cardwright.expressions.compiler import Compiled, Scope, compile_expression, evaluate
 from cardwright.expressions.functions import ExpressionError, items_of, truth

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from cardwright.core.problems import CardwrightError, Place, Problem, Problems, forgiven, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, Problem, Problems, forgiven
 from cardwright.core.units import INCH, Size, parse_size
 from cardwright.game.model import Card, Game
 from cardwright.press.covered_words import CoveredWords

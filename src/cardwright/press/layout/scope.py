@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cardwright.core.problems import CardwrightError, Place, Problems, fault, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import CardwrightError, Place, Problems, fault
 from cardwright.core.units import MM, Size
 from cardwright.core.values import show, slug
 from cardwright.expressions.functions import ExpressionError, number_of

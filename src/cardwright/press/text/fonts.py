@@ -11,7 +11,8 @@ from itertools import chain
 from typing import Any
 
 from cardwright.core.installing import install_command
-from cardwright.core.problems import CardwrightError, Place, Problem, fault, listed, nearest, quote, suggest
+from cardwright.core.messages import listed, nearest, quote, suggest
+from cardwright.core.problems import CardwrightError, Place, Problem, fault
 from cardwright.core.values import show, slug
 from cardwright.game.model import Game
 from cardwright.press.text.font import HAS_HARFBUZZ, NO_HARFBUZZ, Font, FontFile, load_font, readable

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from cardwright.core.installing import install_command
-from cardwright.core.problems import quote
+from cardwright.core.messages import quote
 from cardwright.expressions.markup import Span
 
 _CODE = re.compile(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*", re.IGNORECASE)

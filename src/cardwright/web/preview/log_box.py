@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from cardwright.core.problems import NOWHERE, Place, Problem, Problems, quote, refusal
+from cardwright.core.messages import quote
+from cardwright.core.problems import NOWHERE, Place, Problem, Problems, refusal
 from cardwright.core.values import slug
 from cardwright.core.words import without_asides
 from cardwright.game.model import Game

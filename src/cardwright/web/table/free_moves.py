@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from cardwright.core.problems import plural
+from cardwright.core.messages import plural
 from cardwright.engine.zones import PUBLIC, Copy
 from cardwright.web.table.free_table import REVERSED, TURNED, FreeTable, FreeZone, mark
 from cardwright.web.table.play import Refused

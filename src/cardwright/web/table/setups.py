@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from cardwright.bots.registry import BotRegistry
-from cardwright.core.problems import Problems, quote, wrong_call
+from cardwright.core.messages import quote
+from cardwright.core.problems import Problems, wrong_call
 from cardwright.core.values import caseless, show
 from cardwright.engine.ruleset import Ruleset
 from cardwright.expressions import markup

@@ -10,7 +10,8 @@ from ipaddress import IPv4Address
 import ifaddr
 import segno
 
-from cardwright.core.problems import quote, wrong_call
+from cardwright.core.messages import quote
+from cardwright.core.problems import wrong_call
 from cardwright.web.server import LOOPBACK
 
 EVERY_NETWORK = "0.0.0.0"

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from cardwright.core.problems import Place, Problem, fault, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, Problem, fault
 from cardwright.press.graphics.svg.elements import tag
 from cardwright.press.text.font import Font
 from cardwright.press.text.fonts import Fonts

@@ -14,7 +14,8 @@ from xml.etree.ElementTree import Element
 
 from cardwright.core import limits
 from cardwright.core.files import Folder, file_hint, is_file
-from cardwright.core.problems import Place, fault, quote
+from cardwright.core.messages import quote
+from cardwright.core.problems import Place, fault
 from cardwright.press.graphics.photos import check_photo, in_srgb, open_pixels, read_picture, stamp_of
 from cardwright.press.graphics.svg.elements import link, link_keys, tag
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from xml.etree.ElementTree import Element, SubElement
 
-from cardwright.core.problems import quote, suggest
+from cardwright.core.messages import quote, suggest
 from cardwright.press.graphics.svg.elements import by_id, declared, references, style_sheets, tag
 
 _LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
