@@ -6,6 +6,7 @@ With an older `cardwright` program, the two main games are also judged and simul
 """
 
 import argparse
+import gc
 import os
 import subprocess
 import sys
@@ -101,6 +102,8 @@ if __name__ == "__main__":
     parser.add_argument("--logs", type=int, default=2000, help="how many to judge in one run")
     parser.add_argument("--older", metavar="CARDWRIGHT")
     given = parser.parse_args()
+    # As the command does. By default, Python would look through a long game's record again and again.
+    gc.set_threshold(300_000, 20, 20)
     opened = [open_rules(name) for name in GAMES]
     many_logs(opened, given.logs)
     long_logs("chickens-and-wolves", 2, 2000)

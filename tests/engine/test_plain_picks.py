@@ -14,8 +14,11 @@ def course(name, seats, watched):
     """Each request of some games, with where every copy lies and who knows it."""
     ruleset, seen = rules_of(name), []
     for seed in range(3):
-        match, random = ruleset.start(ruleset.terms("ABCD"[:seats]), checkpoints=watched), Random(seed)
-        while match.request and len(match.history) < 16:
+        match, random = (
+            ruleset.start(ruleset.terms("ABCD"[:seats]), checkpoints=watched, recorded=watched),
+            Random(seed),
+        )
+        while match.request and match.table.turns < 16:
             request = match.request
             places = [[(copy.card, copy.seen) for copy in zone.copies] for zone in match.table.all_zones()]
             fields = [
@@ -34,7 +37,7 @@ def test_a_game_is_the_same_without_plain_picks(name, seats, watched, monkeypatc
     quick = course(name, seats, watched)
     made = []
 
-    def general(table, choice, seat, source, conditions, reasons, even_unasked=False):
+    def general(table, choice, seat, source, conditions, reasons, even_unasked=False, pick=None):
         made.append(choice)
         return Pick(table, choice, seat, source, Conditions(conditions.tests, conditions.wishes), reasons)
 

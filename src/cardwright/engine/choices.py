@@ -38,10 +38,10 @@ class Choice:
 class Conditions:
     """An answer must pass every test. Each wish in turn then narrows the answers, if any of them meets it."""
 
-    __slots__ = ("ranks", "tests", "wishes")
+    __slots__ = ("are_none", "ranks", "tests", "wishes")
 
     def __init__(self, tests: Sequence[Test] = (), wishes: Sequence[Test] = ()) -> None:
-        self.tests, self.wishes = tests, wishes
+        self.tests, self.wishes, self.are_none = tests, wishes, not (tests or wishes)
         self.ranks: dict[Card, int] | None = None
         """The same for each card, where that is known: of the cards at hand, the highest may be chosen.
 

@@ -22,7 +22,7 @@ from cardwright.game.model import Card
 LONGEST_GAME = 100_000
 """How many answers bots give before the game is taken to be endless."""
 _ENDS = "Check that `ends` and any `round-ends` can come true, and that the bots make the moves for it."
-_IDLE_TURNS, _LONGEST_TURN = 1000, 10_000
+_IDLE_TURNS, _LONGEST_TURN = range(1000), 10_000
 
 
 class Event(NamedTuple):
@@ -126,7 +126,7 @@ class Match:
         """
         self._recorded = recorded = recorded or checkpoints or narrate
         if isinstance(table, ZoneRules):
-            table.notes_scores = recorded
+            table.is_recorded = recorded
         self.table, self._checkpoints, self._narrate = table, checkpoints, narrate
         self.history: list[Played] = []
         self.checkpoint: Rules | None = None
@@ -264,7 +264,7 @@ class Match:
     def _begin(self, after_turn: bool = False) -> None:
         table = self.table
         try:
-            for _ in range(_IDLE_TURNS):
+            for _ in _IDLE_TURNS:
                 if after_turn:
                     if self._recorded:
                         self.played.scores = table.scores[:]

@@ -43,13 +43,13 @@ class ZoneRules(Rules):
         "watched",
         "everyone",
         "shuffles",
-        "notes_scores",
+        "is_recorded",
         "backs",
     }
     """What `key` leaves aside."""
     shuffles = 0
-    notes_scores = True
-    """If not, nobody looks at the scores before the end, so a formula need not be worked out until then."""
+    is_recorded = True
+    """If not, nobody looks at a request once it is answered, nor at the scores before the end."""
 
     def __init__(self, terms: Terms) -> None:
         super().__init__(terms)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _WHIMS, _EARLY_GAMES = 0.5, 400
 _MOST_WHIMS = 40
 """In one trial. With more, a long game is no longer like those that the bots play."""
-_MOST_PICKS = 2_500
+_MOST_PICKS = 4_000
 _GAMES_FOR_CHOICES = 5
 """In each batch. That is enough to show which cards are chosen, and costs no time."""
 
@@ -182,9 +182,7 @@ class _Recorder(Lineup):
         if tally.lengths.total() <= _GAMES_FOR_CHOICES:
             offered = (pick[2] for pick in record.picks if pick[0] not in record.lucky)
             tally.choices.update(map(self.places.get, set(record.chosen).union(*offered), repeat(-1)))
-        seats = len(self.bots)
-        results = [worth(record.ending, seat, seats) - 1 / max(seats, 2) for seat in range(seats)]
-        self._games.append((record.picks, results))
+        self._games.append((record.picks, _results(record.ending, len(self.bots))))
         self._picks += len(record.picks)
         if self._picks > _MOST_PICKS:
             self.sum_up(tally)
@@ -195,6 +193,12 @@ class _Recorder(Lineup):
         for card, games in self._shown.items():
             tally.shown[self.places.get(card, -1)] += games
         self._games, self._picks, self._shown = [], 0, Counter()
+
+
+@lru_cache(maxsize=256)
+def _results(ending: Ending, seats: int) -> list[float]:
+    """Above 0 for the seats that did well."""
+    return [worth(ending, seat, seats) - 1 / max(seats, 2) for seat in range(seats)]
 
 
 @lru_cache(maxsize=1)

@@ -83,14 +83,14 @@ class Evidence:
         hit = keys.searchsorted(start + _looked_up(came, places))
 
         # For each key: how much more often its card came than was due, times a result.
-        results, cell = np.array([result for _, result in games]), keys % kinds
+        results, (its_game, cell) = np.array([result for _, result in games]), np.divmod(keys, kinds)
         due, own = np.bincount(row, chance), results[game, seat]
-        more = np.bincount(hit, minlength=len(keys)) - due
-        luck = {part: more * results[keys // kinds, part] for part in {0, *parts}}
-        luck[TAKER] = np.bincount(hit, own, len(keys)) - np.bincount(row, chance * own.repeat(sizes))
-        spread = due - np.bincount(row, chance * chance)
+        luck = {TAKER: np.bincount(hit, own, len(keys)) - np.bincount(row, chance * own.repeat(sizes))}
+        for part in parts or range(TABLE in seat):
+            luck[part] = (np.bincount(hit, minlength=len(keys)) - due) * results[its_game, part]
+        odds = [np.bincount(cell, column, kinds) for column in (due, due - np.bincount(row, chance * chance))]
         for whose, each in luck.items():
-            columns = [np.bincount(cell, column, kinds) for column in (due, spread, each, each * each)]
+            columns = [*odds, *(np.bincount(cell, column, kinds) for column in (each, each * each))]
             for act, cells in enumerate(np.array(columns, float).T.reshape(-1, width, 4)):
                 by_table = bool(act % 2)
                 if cells.any() and (not by_table if whose == TAKER else parts or by_table):

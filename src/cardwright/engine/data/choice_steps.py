@@ -30,7 +30,7 @@ def compile_choice(steps: StepCompiler, spec: Map, context: Context) -> Context:
             choosing.guard(guarded, context)
             may_lack = choosing.words.fallible and not choosing.words.optional
             offer = choosing.offer(
-                context, alone=True, postpones=not may_lack or choosing.kind is not Kind.COPY
+                context, alone=True, postpones=not may_lack or choosing.kind is not Kind.COPY, reuses=True
             )
             if may_lack and choosing.postponed:
                 # A log that has no answer here says that none was possible.

@@ -37,8 +37,11 @@ class Choosing:
         self.held: tuple[str, str] | None = None
         """The column and the cards of `one of values(rank, hand)`. A log is offered every rank."""
 
-    def offer(self, context: Context, alone: bool, postpones: bool = False) -> str:
-        """Write the line that makes the request, and give its variable."""
+    def offer(self, context: Context, alone: bool, postpones: bool = False, reuses: bool = False) -> str:
+        """Write the line that makes the request, and give its variable.
+
+        It `reuses` its last request only if that is sure to have been answered.
+        """
         self.postpones = postpones and not (
             self.words.secret or self.words.form or "if able" in self.words.spec
         )
@@ -61,7 +64,10 @@ class Choosing:
         if self.kind is Kind.COPY and self.words.form != "hidden":
             conditions = translator.conditions(tests, wishes, bool(self.postponed), self.from_a_zone)
             is_needed = bool(self.words.count or self.postponed) or not alone
-            made = f"pick_card({start}, {conditions}, {reasons}, {is_needed})"
+            last = variable if reuses and not is_needed else "None"
+            if last == variable:
+                program.start_with(f"{variable} = None")
+            made = f"pick_card({start}, {conditions}, {reasons}, {is_needed}, {last})"
         else:
             made = f"{'Blind' if self.words.form else 'Offer'}({start}, [{', '.join(tests)}], {reasons})"
         if self.words.count:

@@ -113,6 +113,10 @@ class Program:
         self.spend(len(text))
         self._lines.append((" " * self._depth + text, self.place))
 
+    def start_with(self, text: str) -> None:
+        """Put a line at the top of the function that is being written."""
+        self._lines.insert(1, (f" {text}", self.place))
+
     def spend(self, characters: int) -> None:
         self._size += characters
         if self._size > _MOST_CHARACTERS:

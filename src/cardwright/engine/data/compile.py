@@ -41,7 +41,7 @@ from cardwright.game.model import Card, Game
 
 _BUILT_IN = (any, bool, dict, int, isinstance, len, list, map, max, min, range, sum)
 _OURS = (
-    *(Blind, Conditions, Offer, OneOf, Pick, pick_card, Several, together, laying_out.add_zone),
+    *(Blind, Conditions, Offer, OneOf, Pick, pick_card, Several, together, laying_out.first_cards),
     *(Player, PlayOver, RoundOver, TurnOver),
     *(bots.extreme, bots.first_passing, bots.nearest, bounded, frozen, item, number_of, show, traced, truth),
 )

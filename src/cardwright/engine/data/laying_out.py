@@ -33,8 +33,16 @@ def compile_layout(steps: StepCompiler) -> None:
             )
             if zone.spec.get("piles") and zone.seen_by != "everyone":
                 raise Slip("a zone with `piles` is seen by everyone. Leave out one of the two.")
-            cards = _first_cards(steps, key, zone)
-            program.line(f"left = add_zone(t, {program.constant(zone)}, {ordered}, {cards}, left)")
+            cards = "()"
+            if "starts-with" in zone.spec or key == "box":
+                program.line(f"held, left = first_cards(t, {zone.each_player}, {_wanted(steps, zone)}, left)")
+                cards = "held"
+            name, seen_by = program.constant(zone.name), program.constant(zone.seen_by)
+            in_play, piles = (bool(zone.spec.get(flag)) for flag in ("in-play", "piles"))
+            program.line(
+                f"t.add_zone({name}, {cards}, each_player={zone.each_player}, seen_by={seen_by}, "
+                f"ordered={ordered}, in_play={in_play}, piles={piles})"
+            )
     for counter in declared.counters.values():
         with steps.reporting(counter.start[1]):
             if counter.each == "card":
@@ -50,8 +58,9 @@ def compile_layout(steps: StepCompiler) -> None:
             _link(steps, zone)
 
 
-def _first_cards(steps: StepCompiler, key: str, zone: ZoneSpec) -> str:
-    wanted = zone.spec.get("starts-with", "all" if key == "box" else "no")
+def _wanted(steps: StepCompiler, zone: ZoneSpec) -> str:
+    """The code that tells which cards each player's zone starts with."""
+    wanted = zone.spec.get("starts-with", "all")
     if wanted == OWN_DECK:
         if not zone.each_player:
             raise Slip("a zone that starts with a player's own deck needs `each: player`.")
@@ -119,29 +128,14 @@ def reset(steps: StepCompiler, counter: CounterSpec, source: Any, players: str) 
         program.line(f"t.counters[{name}][0] = {translate(source, context).text}")
 
 
-def add_zone(
-    table: DataRules,
-    zone: ZoneSpec,
-    ordered: bool | None,
-    test: Callable[[int], Any] | None,
-    left: tuple[Card, ...],
-) -> tuple[Card, ...]:
-    """Add a zone with its first cards, from those that are `left`, and give those that are left then."""
+def first_cards(
+    table: DataRules, each_player: bool, test: Callable[[int], Any] | None, left: tuple[Card, ...]
+) -> tuple[Callable[[int], Sequence[Card]], tuple[Card, ...]]:
+    """What gives a seat's first cards for a zone, from those that are `left`; and what is left then."""
     if test is None:
-        held: Sequence[Sequence[Card]] = [_own_deck(table, seat) for seat in table.seats]
-    else:
-        tests = tuple(map(test, table.everyone if zone.each_player else table.everyone[:1]))
-        held, left = _share_out(tests, left) if any(tests) else ((), left)
-    table.add_zone(
-        zone.name,
-        held.__getitem__ if held else (),
-        each_player=zone.each_player,
-        seen_by=zone.seen_by,  # type: ignore[arg-type]
-        ordered=ordered,
-        in_play=zone.spec.get("in-play", False),
-        piles=zone.spec.get("piles", False),
-    )
-    return left
+        return [_own_deck(table, seat) for seat in table.seats].__getitem__, left
+    held, left = _share_out(tuple(map(test, table.everyone if each_player else table.everyone[:1])), left)
+    return held.__getitem__, left
 
 
 @lru_cache(maxsize=64)

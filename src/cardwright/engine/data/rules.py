@@ -121,7 +121,7 @@ class DataRules(ZoneRules):
             me = self.everyone[self.player]
             if "after-turn" in parts:
                 yield from parts["after-turn"](self, me) or ()
-            if "score" in parts and (self.notes_scores or sections.needs_scores):
+            if "score" in parts and (self.is_recorded or sections.needs_scores):
                 parts["score"](self, me)
             nobody_left = self.out and len(self.out) == len(self.everyone)
             if not sections.has_rounds:
@@ -173,12 +173,15 @@ class DataRules(ZoneRules):
         except TurnOver:
             raise RulesError("the game is over already. Leave this step out.") from None
         self.part("score")
-        winners = list(self.part("winner"))
-        sides = {self.team_of(winner)[0] for winner in winners}
-        self.finish(winners if len(sides) == 1 or self.sections.shares_ties else [], how)
+        winners = self.part("winner")
+        is_draw = not self.sections.shares_ties and len({self.team_of(one)[0] for one in winners}) > 1
+        self._crown([] if is_draw else winners, how)
 
     def finish(self, winners: Iterable[int], how: str) -> NoReturn:
         self.part("score")
+        self._crown(winners, how)
+
+    def _crown(self, winners: Iterable[int], how: str) -> NoReturn:
         self.win(*sorted({seat for winner in winners for seat in self.team_of(winner)}), how=how)
 
     def lose(self, how: str) -> NoReturn:
@@ -238,8 +241,8 @@ class DataRules(ZoneRules):
 
     def all_copies(self) -> list[Copy]:
         copies: list[Copy] = []
-        for zone in self.all_zones():
-            if zone.name != "box":
+        for name, zones in self.zones.items():
+            for zone in zones if name != "box" else ():
                 copies += zone.copies
         return copies
 

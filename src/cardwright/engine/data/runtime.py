@@ -142,7 +142,7 @@ def counter_of(copy: Any, name: str, start: Any) -> Any:
 
 
 def part_of(copy: Any, name: str) -> Any:
-    return None if copy is None else getattr(as_copy(copy), name)
+    return None if copy is None else getattr(copy if type(copy) is Copy else as_copy(copy), name)
 
 
 def owned(values: Sequence[Any], player: Any, otherwise: Any) -> Any:
@@ -328,7 +328,7 @@ def top(copies: Sequence[Copy], count: int) -> list[Copy]:
 
 def position(value: Any, items: Any) -> int:
     """From 1, or 0 if it is not there."""
-    for index, item in enumerate(as_items(items), 1):
+    for index, item in enumerate(items if type(items) is list else as_items(items), 1):
         if equal(value, item):
             return index
     return 0
