@@ -21,7 +21,7 @@ Indices = NDArray[np.intp]
 _MOST_EDGES = 64_000
 _MOST_WORK = 400_000_000
 """Edges times pairs of scores."""
-_MOST_VALUES = 20_000_000
+_MOST_VALUES = 40_000_000
 _TOLERANCE = 1e-10
 _MEMORY, _LEAPS, _MOST_SWEEPS = 6, 60, 5000
 

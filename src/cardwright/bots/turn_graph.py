@@ -26,7 +26,7 @@ from cardwright.engine.zone_rules import ZoneRules
 
 _Outcomes = list[tuple[Any, float]]
 
-_MOST_STARTS = 1000
+_MOST_STARTS = 2000
 _LONGEST_TURN = 1000
 _MOST_EDGES_WITH_ZONES = 12_000
 """Fewer, since each takes longer to find."""
@@ -84,7 +84,9 @@ def _explore(ruleset: Ruleset, terms: Terms, most_edges: int) -> Graph:
     while True:
         try:
             turns = turns_of(ruleset, terms, seats_differ)
-            return _graph(turns, Merging(None if cards_differ else turns.opening), terms, most_edges)
+            merging = Merging(None if cards_differ else turns.opening)
+            # Where the rules can tell the seats apart, each has a graph of its own, and room for it.
+            return _graph(turns, merging, terms, most_edges, 2 if seats_differ else 1)
         except SeatsDiffer:
             seats_differ = True
         except CardsDiffer:
@@ -95,12 +97,12 @@ def _explore(ruleset: Ruleset, terms: Terms, most_edges: int) -> Graph:
             raise
 
 
-def _graph(turns: Turns, merging: Merging, terms: Terms, most_edges: int) -> Graph:
+def _graph(turns: Turns, merging: Merging, terms: Terms, most_edges: int, seats: int) -> Graph:
     target = math.ceil(terms.settings["target"])
     if not all(0 <= score < target for score in turns.scores):
         raise Unsolvable("its scores do not start between 0 and the target")
     has_zones = isinstance(turns.opening, ZoneRules)
-    room = min(most_edges, _MOST_EDGES_WITH_ZONES) if has_zones else most_edges
+    room = min(most_edges, _MOST_EDGES_WITH_ZONES) if has_zones else most_edges * seats
     explorer = _Explorer(turns, merging, target, room)
     nodes = list(explorer.nodes.values())
     gains = {node: [e.gained for e in node.edges.values() if isinstance(e, Exit)] for node in nodes}
