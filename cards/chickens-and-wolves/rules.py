@@ -95,7 +95,8 @@ class ChickensAndWolves(Race):
 
     def meet_wolf(self) -> int:
         self.say(f"The wolf takes the count of {self.count}." if self.count else "The wolf ends the turn.")
-        if taken := self.collected[self.player]:
+        # A turn that never asks whose it is can be solved once for both seats.
+        if taken := self.collected[self.player] if BLITZ in self.variants else 0:
             self.say(f"It also takes back the {taken} that {self.name} collected last turn.")
         if not any(wolf in self.deck for wolf in self.wolves):
             self.shuffle(self.deck)
