@@ -12,8 +12,8 @@ from collections.abc import Hashable
 from typing import Any, NoReturn, Protocol
 
 from cardwright.core.problems import NOWHERE, CardwrightError, refusal
+from cardwright.engine.data.changes import SURELY_BOUNDED
 from cardwright.engine.data.rules import DataRules, PlayOver, RoundOver, TurnOver
-from cardwright.engine.data.sentences import SURELY_BOUNDED
 from cardwright.engine.hindsight import Guesser, parted
 from cardwright.engine.race import Race
 from cardwright.engine.requests import UNSEEN, Steps

@@ -52,15 +52,16 @@ class Conditions:
         """For conditions of which none is a function."""
         ranks = {}
         for card in cards:
-            rank = int(all(_lets(test, card) for test in self.tests))
+            rank = int(all(lets(test, card) for test in self.tests))
             for wish in self.wishes if rank else ():
-                rank = rank * 2 + _lets(wish, card)
+                rank = rank * 2 + lets(wish, card)
             ranks[card] = rank
         self.ranks = ranks if any(ranks.values()) else {}
         return self
 
 
-def _lets(test: Test, card: Card) -> bool:
+def lets(test: Test, card: Card) -> bool:
+    """For a test that is no function."""
     return card in test if type(test) is frozenset else bool(test)
 
 

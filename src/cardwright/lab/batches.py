@@ -135,9 +135,7 @@ class Lineup:
         self.bots = [made[name] for name in arm.bots]
         looks = any(map(looks_at_table, self.bots))
         # Bots that rules.yaml declares go by the table alone, and not by how it came to be so.
-        recorded = (
-            trace or looks or arm.keeps_logs or not {*arm.bots} <= {*self.ruleset.declared_bots, "random"}
-        )
+        recorded = arm.keeps_logs or not {*arm.bots} <= {*self.ruleset.declared_bots, "random"}
         self.start = partial(
             self.ruleset.start, arm.terms, narrate=trace, checkpoints=looks, recorded=recorded
         )

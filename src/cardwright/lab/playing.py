@@ -83,6 +83,6 @@ def play(match: Match, bots: Sequence[Bot], random: Random, whims: float = 0) ->
 def cards_on_offer(request: Request, verb: str) -> dict[Card, Any]:
     """The cards that this verb may be done with, each with an answer that does it."""
     if request.verb:
-        return {card: one for one in request.options if (card := one if type(one) is Card else card_of(one))}
+        return {card: option for option in request.options if (card := card_of(option))}
     moves = ((request.move(option), option) for option in request.options if option is not None)
     return {card: option for move, option in moves if move.verb == verb and (card := card_of(move.value))}

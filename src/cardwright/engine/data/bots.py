@@ -77,14 +77,18 @@ def _measured(offer: Offer, label: Any, measure: Any) -> Any:
     return measure[card_of(label)] if isinstance(measure, dict) else measure
 
 
+def _passing(offer: Offer, test: Any) -> list[Any]:
+    return [label for label in offer.options if label is not None and _measured(offer, label, test)]
+
+
 def extreme(offer: Offer, measure: Any, test: Any, pick: Callable[..., Any]) -> Any:
-    labels = [label for label in offer.options if label is not None and _measured(offer, label, test)]
+    labels = _passing(offer, test)
     return pick(labels, key=lambda label: number_of(_measured(offer, label, measure)), default=None)
 
 
 def nearest(offer: Offer, wanted: Any, test: Any) -> Any:
     """The option that is this card, player or word; or the one closest to this number."""
-    labels = [label for label in offer.options if label is not None and _measured(offer, label, test)]
+    labels = _passing(offer, test)
     if type(wanted) in (int, float) and all(type(label) is int for label in labels):
         return min(labels, key=lambda label: abs(label - wanted), default=None)
     if isinstance(wanted, Copy):

@@ -12,9 +12,9 @@ from cardwright.core.problems import Place
 from cardwright.core.values import identifier
 from cardwright.engine.choices import Choice
 from cardwright.engine.data import functions, hidden_conditions
+from cardwright.engine.data.changes import change
 from cardwright.engine.data.choice_words import WrittenChoice
 from cardwright.engine.data.code import Code, Context, Kind, Slip, written
-from cardwright.engine.data.sentences import change
 
 if TYPE_CHECKING:
     from cardwright.engine.data.expressions import Source

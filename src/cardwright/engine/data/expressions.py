@@ -14,6 +14,7 @@ from cardwright.core.messages import quote, suggest
 from cardwright.core.values import identifier
 from cardwright.engine.data import functions, hidden_conditions, names, patterns
 from cardwright.engine.data.code import CARD_KINDS, Code, Context, Kind, Program, Slip, call, joined, written
+from cardwright.engine.data.comparisons import check_it, check_word
 from cardwright.engine.data.declared import Declared
 from cardwright.engine.data.look_ups import LookUp, per_card, per_choice
 from cardwright.expressions.compiler import OPERATORS, parse_expression, unescaped
@@ -324,7 +325,7 @@ class Translator:
     def compare(self, op: ast.cmpop, one: ast.expr, other: ast.expr, context: Context) -> Code:
         sides = left, right = self.value(one, context), self.value(other, context)
         kinds, negation = {left.kind, right.kind}, "not " * isinstance(op, ast.NotEq | ast.NotIn)
-        self._check_it(one, other, context)
+        check_it(self.declared, one, other, context)
         if isinstance(op, ast.In | ast.NotIn):
             if right.kind in CARD_KINDS[1:] and left.kind in (Kind.CARD, Kind.TEXT) and not left.uses:
                 code = functions.call(self, "any", [other, one], context)
@@ -348,7 +349,7 @@ class Translator:
         else:
             if kinds & set(CARD_KINDS[1:]) and kinds & set(_NUMERIC):
                 self.number(one if left.kind in CARD_KINDS else other, context)
-            self._check_word(one, other, context)
+            check_word(self.declared, self.program.place, one, other, context)
             code = call("equal", Kind.FLAG, sides)
         return Code(f"({negation}{code.text})", Kind.FLAG, code.uses)
 
@@ -359,37 +360,6 @@ class Translator:
             known = dict.fromkeys(key for card in cards for key in (card.name, card.type) if key)
             raise Slip(f"no card or type is called {quote(called)}. {suggest(str(called), known)}")
         return names.from_column(self, copy, column, Kind.FLAG)
-
-    def _check_it(self, one: ast.expr, other: ast.expr, context: Context) -> None:
-        """In `count(hand, suit == it)`, `it` is each card of the hand, whatever it meant outside."""
-        words = {identifier(side.id) for side in (one, other) if isinstance(side, ast.Name)}
-        columns = words & self.declared.fields.keys() - context.names.keys()
-        if "it" in words and columns and context.card and context.names.get("it") == context.card:
-            column = columns.pop()
-            raise Slip(
-                f"`it` is here the card itself, and not a {column}. Under `values`, write something like "
-                f"`having(wanted): count(hand, {column} == wanted)`, and then use `having(it)`."
-            )
-
-    def _check_word(self, one: ast.expr, other: ast.expr, context: Context) -> None:
-        """`type == "actoin"` is sound, and can never hold."""
-        field = identifier(getattr(one, "id", None) or getattr(one, "attr", ""))
-        declared, is_word = self.declared, isinstance(other, ast.Constant) and isinstance(other.value, str)
-        if not is_word or field in (*context.names, *declared.counters, *declared.values):
-            return
-        if field in declared.fields:
-            known = {str(value) for value in declared.column(field)[0].values() if value is not None}
-        else:
-            known = (
-                set(map(str, declared.settings[field].spec.get("choices", ())))
-                if field in declared.settings
-                else set()
-            )
-        word = str(getattr(other, "value", ""))
-        if word and known and word not in known:
-            declared.doubts.append(
-                (self.program.place, f"no {field} is {quote(word)}. {suggest(word, sorted(known))}")
-            )
 
 
 def _no_player(code: Code) -> Code:

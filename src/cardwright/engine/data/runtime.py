@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cardwright.core.values import as_number, caseless, show
+from cardwright.engine.choices import lets
 from cardwright.engine.hindsight import Postponed as Postponed
 from cardwright.engine.hindsight import parted
 from cardwright.engine.pieces import RulesError
@@ -223,7 +224,7 @@ def best_unshown(
         return None
     kinds: dict[Any, set[Card]] = {}
     for card in table.hindsight.candidates(items):
-        if card in test if type(test) is frozenset else test:
+        if lets(test, card):
             kinds.setdefault(numbers([measure[card]])[0], set()).add(card)
     for value in sorted(kinds, reverse=pick is max):
         if found := table.hindsight.matching(items, frozenset(kinds[value])):
